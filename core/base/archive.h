@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The container that models are saved in: named arrays and texts, versioned and checksummed.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <opencv2/core/mat.hpp>
+#include <string>
+#include <string_view>
+
+#include "core/base/files.h"
+
+namespace facesketch {
+
+// Arrays are two-dimensional, of 8U, 32S or 32F with up to four channels. Those read from a file
+// may point into its mapping, which they keep alive, and must not be written to.
+struct Archive {
+  std::map<std::string, cv::Mat> arrays;
+  std::map<std::string, std::string> texts;
+
+  // Throws Fault::kDamaged if the entry is missing, or has another type or size (-1 is any).
+  [[nodiscard]] const cv::Mat& array(const std::string& name, int type, int rows = -1,
+                                     int cols = -1) const;
+  [[nodiscard]] const std::string& text(const std::string& name) const;
+};
+
+// What a file is: eight bytes that open it, and the newest version that this build knows.
+struct FileKind {
+  std::string_view magic;
+  int version;
+};
+
+struct ArchiveFile {
+  Archive archive;
+  int version = 0;
+  std::string checksum;  // in hexadecimal; it identifies the contents
+};
+
+// The same archive always gives the same bytes, on any machine.
+void write_archive(const std::filesystem::path& path, const FileKind& kind, const Archive& archive,
+                   Readers readers);
+
+// Every float in the result is finite. Throws an Error that names the file and the cause.
+ArchiveFile read_archive(const std::filesystem::path& path, const FileKind& kind);
+
+}  // namespace facesketch

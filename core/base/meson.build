@@ -1,0 +1,1 @@
+core_sources += files('parallel.cc', 'text.cc')

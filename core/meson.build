@@ -1,0 +1,33 @@
+# opencv4.pc links every module, which costs each start of the plug-in 100 ms: name the three used.
+cpp = meson.get_compiler('cpp')
+opencv = [dependency('opencv4', include_type: 'system').partial_dependency(compile_args: true)]
+foreach module : ['core', 'imgproc', 'dnn']
+  opencv += cpp.find_library('opencv_' + module)
+endforeach
+
+core_dependencies = [
+  opencv,
+  dependency('eigen3', include_type: 'system'),
+  dependency('gio-2.0', include_type: 'system'),
+  dependency('gdk-pixbuf-2.0', include_type: 'system'),
+  dependency('libhwy', include_type: 'system'),
+  dependency('threads'),
+]
+
+# Each module may include only those listed before it.
+core_sources = []
+foreach module : ['base', 'image', 'face', 'model', 'synthesis', 'search', 'training']
+  subdir(module)
+endforeach
+
+core_includes = include_directories('..')
+core_dep = declare_dependency(
+  link_with: static_library(
+    'facesketch-core',
+    core_sources,
+    include_directories: core_includes,
+    dependencies: core_dependencies,
+  ),
+  include_directories: core_includes,
+  dependencies: core_dependencies,
+)

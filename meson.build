@@ -1,0 +1,19 @@
+project(
+  'facesketch',
+  'cpp',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2'],
+)
+
+add_project_arguments(
+  '-DGETTEXT_PACKAGE="facesketch"',
+  '-DFACESKETCH_VERSION="@0@"'.format(meson.project_version()),
+  # The core spreads work over threads itself, in a way that keeps results identical.
+  '-DEIGEN_DONT_PARALLELIZE',
+  language: 'cpp',
+)
+
+subdir('core')
+subdir('tests')
