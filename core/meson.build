@@ -10,6 +10,8 @@ core_dependencies = [
   dependency('eigen3', include_type: 'system'),
   dependency('gio-2.0', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
+  dependency('lcms2', include_type: 'system'),
+  dependency('libxxhash', include_type: 'system'),
   dependency('libhwy', include_type: 'system'),
   dependency('threads'),
 ]

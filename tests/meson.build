@@ -1,1 +1,2 @@
+subdir('support')
 subdir('core')

@@ -2,6 +2,7 @@
 // The container that models are saved in: named arrays and texts, versioned and checksummed.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <opencv2/core/mat.hpp>
@@ -28,6 +29,7 @@ struct Archive {
 struct FileKind {
   std::string_view magic;
   int version;
+  std::uint64_t max_bytes = std::uint64_t{4} << 30;
 };
 
 struct ArchiveFile {
@@ -42,5 +44,8 @@ void write_archive(const std::filesystem::path& path, const FileKind& kind, cons
 
 // Every float in the result is finite. Throws an Error that names the file and the cause.
 ArchiveFile read_archive(const std::filesystem::path& path, const FileKind& kind);
+
+// Sets the length and the checksum in an archive's header to suit the rest of its bytes.
+void seal_archive(std::string& bytes);
 
 }  // namespace facesketch

@@ -1,1 +1,8 @@
-core_sources += files('parallel.cc', 'text.cc')
+core_sources += files(
+  'archive.cc',
+  'files.cc',
+  'option.cc',
+  'option_table.cc',
+  'parallel.cc',
+  'text.cc',
+)

@@ -1,9 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/base/text.h"
 
+#include <array>
+#include <charconv>
 #include <cstdarg>
 
 namespace facesketch {
+namespace {
+
+bool reorders_text(gunichar c) {
+  return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+}
+
+}  // namespace
 
 std::string format(const char* pattern, ...) {
   va_list arguments;
@@ -11,6 +20,37 @@ std::string format(const char* pattern, ...) {
   g_autofree char* text = g_strdup_vprintf(pattern, arguments);
   va_end(arguments);
   return text;
+}
+
+std::string number_text(double number) {
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const gunichar c = g_utf8_get_char_validated(text.data(), static_cast<gssize>(text.size()));
+    const bool valid = g_unichar_validate(c) != FALSE;
+    const size_t length = valid ? g_unichar_to_utf8(c, nullptr) : 1;
+    if (!valid || g_ascii_iscntrl(text.front())) {
+      result += format("\\x%02x", static_cast<unsigned char>(text.front()));
+    } else if (g_unichar_iscntrl(c) != FALSE || reorders_text(c)) {
+      result += format("\\u%04x", c);
+    } else {
+      result += text.substr(0, length);
+    }
+    text.remove_prefix(length);
+  }
+  return result;
+}
+
+std::string display_name(const std::filesystem::path& path) { return printable(path.string()); }
+
+std::string folded(std::string_view name) {
+  g_autofree char* lower = g_utf8_casefold(printable(name).c_str(), -1);
+  g_autofree char* composed = g_utf8_normalize(lower, -1, G_NORMALIZE_NFC);
+  return composed;
 }
 
 }  // namespace facesketch

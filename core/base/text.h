@@ -4,11 +4,26 @@
 
 #include <glib/gi18n-lib.h>
 
+#include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace facesketch {
 
 // printf into a string. It follows the locale, so it is for messages and never for files.
 std::string format(const char* pattern, ...) G_GNUC_PRINTF(1, 2);
+
+// The shortest text that reads back as `number`, with a decimal point in every locale.
+std::string number_text(double number);
+
+// Valid UTF-8 on one line: control characters, which could command a terminal or reorder what it
+// shows, and bytes that are not UTF-8 are spelt out as \x1b or \u202e.
+std::string printable(std::string_view text);
+
+// A path as messages show it.
+std::string display_name(const std::filesystem::path& path);
+
+// A form of a name that is the same in any letter case and any Unicode composition.
+std::string folded(std::string_view name);
 
 }  // namespace facesketch

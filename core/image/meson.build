@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('colour.cc', 'folder.cc', 'picture_file.cc')

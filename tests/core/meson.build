@@ -5,7 +5,7 @@ test(
   executable(
     'core-tests',
     core_test_sources,
-    dependencies: [core_dep, dependency('gtest_main', include_type: 'system')],
+    dependencies: test_support_dep,
   ),
   protocol: 'gtest',
   timeout: 600,

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/image/colour.h"
+
+#include <lcms2.h>
+
+#include <memory>
+#include <opencv2/core.hpp>
+
+#include "core/base/parallel.h"
+
+namespace facesketch {
+namespace {
+
+using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
+using Transform = std::unique_ptr<void, decltype(&cmsDeleteTransform)>;
+
+// Most embedded profiles are sRGB under one of its many names, and not worth a pass.
+bool changes_colours(const Transform& transform, int type) {
+  cv::Mat samples(1, 256, type);
+  cv::RNG(1).fill(samples, cv::RNG::UNIFORM, 0, 256);
+  cv::Mat converted = samples.clone();
+  cmsDoTransform(transform.get(), converted.data, converted.data, converted.cols);
+  return cv::norm(samples, converted, cv::NORM_INF) > 1;
+}
+
+}  // namespace
+
+void convert_to_srgb(cv::Mat pixels, std::span<const unsigned char> icc_profile) {
+  const Profile source(cmsOpenProfileFromMem(icc_profile.data(), icc_profile.size()),
+                       cmsCloseProfile);
+  if (!source) return;
+  const Profile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+  const cmsUInt32Number rgb = pixels.channels() == 4 ? TYPE_RGBA_8 : TYPE_RGB_8;
+  const cmsUInt32Number first_channel = TYPE_GRAY_8 | EXTRA_SH(pixels.channels() - 1);
+  const bool grey = cmsGetColorSpace(source.get()) == cmsSigGrayData;
+  const Transform transform(
+      cmsCreateTransform(source.get(), grey ? first_channel : rgb, srgb.get(), rgb,
+                         INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION),
+      cmsDeleteTransform);
+  if (!transform || !changes_colours(transform, pixels.type())) return;
+  parallel_for(pixels.rows, [&](int y) {
+    cmsDoTransform(transform.get(), pixels.ptr(y), pixels.ptr(y), pixels.cols);
+  });
+}
+
+cv::Mat3b over_white(const cv::Mat4b& picture) {
+  cv::Mat3b result(picture.size());
+  parallel_for(picture.rows, [&](int y) {
+    const cv::Vec4b* from = picture[y];
+    cv::Vec3b* to = result[y];
+    for (int x = 0; x < picture.cols; ++x) {
+      for (int c = 0; c < 3; ++c) to[x][c] = 255 - ((255 - from[x][c]) * from[x][3] + 127) / 255;
+    }
+  });
+  return result;
+}
+
+}  // namespace facesketch

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/image/folder.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/text.h"
+#include "core/image/picture_file.h"
+
+namespace facesketch {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What systems, archivers and network drives leave among people's pictures.
+bool is_clutter(const fs::path& name) {
+  return name.string().starts_with('.') || name == "__MACOSX" || name == "@eaDir" ||
+         name == "$RECYCLE.BIN" || name == "System Volume Information" || name == "lost+found";
+}
+
+class Walker {
+ public:
+  explicit Walker(const fs::path& except) {
+    std::error_code missing;
+    except_ = fs::canonical(except, missing);
+  }
+
+  void add_input(const fs::path& input) {
+    std::error_code error;
+    const fs::path real = fs::canonical(input, error);
+    if (error) return leave_out(input, error);
+    if (fs::is_directory(real, error)) return add_folder(input, real, {}, 0);
+    // Not `real`: two links to one picture are two inputs, each with a name of its own.
+    const fs::path folder = fs::canonical(fs::absolute(input, error).parent_path(), error);
+    add_file(input, folder / input.filename(), input.filename());
+  }
+
+  FoundPictures result() && { return std::move(found_); }
+
+ private:
+  void leave_out(const fs::path& path, const std::error_code& error) {
+    found_.left_out.push_back({path, format(_("Cannot read “%s”: %s."), display_name(path).c_str(),
+                                            error.message().c_str())});
+  }
+
+  void add_file(const fs::path& path, const fs::path& real, const fs::path& relative) {
+    if (seen_.insert(real).second) found_.pictures.push_back({path, relative});
+  }
+
+  void add_folder(const fs::path& folder, const fs::path& real, const fs::path& relative,
+                  int depth) {
+    if (!seen_.insert(real).second) return;
+    if (depth > kMaxFolderDepth) {
+      found_.left_out.push_back(
+          {folder, format(_("“%s” is nested too deep: the limit is %d folders."),
+                          display_name(folder).c_str(), kMaxFolderDepth)});
+      return;
+    }
+    std::error_code error;
+    std::vector<fs::directory_entry> entries;
+    for (fs::directory_iterator next(folder, error), end; next != end; next.increment(error)) {
+      if (!is_clutter(next->path().filename())) entries.push_back(*next);
+    }
+    if (error) leave_out(folder, error);
+    std::sort(entries.begin(), entries.end());
+
+    for (const fs::directory_entry& entry : entries) {
+      const fs::path name = entry.path().filename();
+      if (entry.is_directory(error)) {
+        const fs::path target = fs::canonical(entry.path(), error);
+        if (target == except_ || holds(target, real)) continue;
+        add_folder(entry.path(), target, relative / name, depth + 1);
+      } else if (has_picture_extension(name) && error != std::errc::too_many_symbolic_link_levels) {
+        add_file(entry.path(), real / name, relative / name);
+      }
+    }
+  }
+
+  // A link to a folder above is a loop, and would bring in everything beside the folder as well.
+  static bool holds(const fs::path& outer, const fs::path& inner) {
+    return std::mismatch(outer.begin(), outer.end(), inner.begin(), inner.end()).first ==
+           outer.end();
+  }
+
+  fs::path except_;
+  std::set<fs::path> seen_;
+  FoundPictures found_;
+};
+
+}  // namespace
+
+FoundPictures find_pictures(const std::vector<fs::path>& inputs, const fs::path& except) {
+  Walker walker(except);
+  for (const fs::path& input : inputs) walker.add_input(input);
+  return std::move(walker).result();
+}
+
+}  // namespace facesketch

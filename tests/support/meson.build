@@ -1,0 +1,10 @@
+gtest_dep = dependency('gtest_main', include_type: 'system')
+test_support_dep = declare_dependency(
+  link_with: static_library(
+    'test-support',
+    'support.cc',
+    cpp_args: '-DFACESKETCH_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    dependencies: [core_dep, gtest_dep],
+  ),
+  dependencies: [core_dep, gtest_dep],
+)

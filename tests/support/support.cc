@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/support.h"
+
+#include <glib.h>
+
+#include <cmath>
+#include <fstream>
+#include <iterator>
+#include <opencv2/core.hpp>
+
+namespace facesketch {
+
+namespace fs = std::filesystem;
+
+ScratchFolder::ScratchFolder() {
+  g_autofree char* made = g_dir_make_tmp("facesketch-test-XXXXXX", nullptr);
+  if (made == nullptr) throw std::runtime_error("cannot make a scratch folder");
+  path_ = fs::canonical(made);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+fs::path ScratchFolder::operator/(const fs::path& relative) const {
+  fs::path result = path_ / relative;
+  fs::create_directories(result.parent_path());
+  return result;
+}
+
+fs::path source_file(const fs::path& relative) { return FACESKETCH_SOURCE_ROOT / relative; }
+
+fs::path shared_data(const fs::path& relative) {
+  return source_file("../shared/data" / relative).lexically_normal();
+}
+
+fs::path astronaut_file() { return source_file("samples/astronaut.png"); }
+
+fs::path hopper_file() { return source_file("samples/grace_hopper.jpg"); }
+
+std::string file_bytes(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path.string());
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+double mean_difference(const cv::Mat& first, const cv::Mat& second) {
+  if (first.size() != second.size() || first.type() != second.type()) return INFINITY;
+  return cv::norm(first, second, cv::NORM_L1) / static_cast<double>(first.total()) /
+         first.channels();
+}
+
+testing::AssertionResult fails_with(const std::function<void()>& call, Fault fault,
+                                    std::initializer_list<std::string> words) {
+  try {
+    call();
+  } catch (const Error& error) {
+    const std::string message = error.what();
+    if (error.fault() != fault) return testing::AssertionFailure() << "another fault: " << message;
+    for (const std::string& word : words) {
+      if (message.find(word) == std::string::npos) {
+        return testing::AssertionFailure() << "no “" << word << "” in: " << message;
+      }
+    }
+    return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure() << "nothing was thrown";
+}
+
+}  // namespace facesketch
