@@ -15,5 +15,6 @@ add_project_arguments(
   language: 'cpp',
 )
 
+subdir('models')
 subdir('core')
 subdir('tests')

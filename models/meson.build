@@ -1,0 +1,24 @@
+network_names = ['face-detector.onnx', 'face-mesh.onnx', 'person-mask.onnx']
+networks = []
+if get_option('networks') == ''
+  # Distributions package onnx for their own Python, which need not be the first on the PATH.
+  python = find_program('/usr/bin/python3', 'python3')
+  networks += custom_target(
+    'face networks',
+    input: 'networks.py',
+    output: network_names,
+    command: [python, '-B', '@INPUT@', '@OUTDIR@'],
+    depend_files: ['tflite.py', 'package-lock.json'],
+    install: true,
+    install_dir: get_option('datadir') / 'facesketch',
+  )
+else
+  foreach name : network_names
+    networks += configure_file(
+      input: get_option('networks') / name,
+      output: name,
+      copy: true,
+      install_dir: get_option('datadir') / 'facesketch',
+    )
+  endforeach
+endif
