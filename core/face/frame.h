@@ -19,6 +19,7 @@ double eye_distance(const Eyes& eyes);
 // The rotation, scaling and shift that takes the eyes `from` to the eyes `to`.
 cv::Matx23d transform_between(const Eyes& from, const Eyes& to);
 
+cv::Point2f transformed(const cv::Matx23d& to_from, cv::Point2f point);
 Eyes transformed(const cv::Matx23d& to_from, const Eyes& eyes);
 
 // Resamples `source` (any type) to `size` without aliasing, reading only the part that is needed.

@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('detector.cc', 'faces.cc', 'frame.cc', 'network.cc', 'segmentation.cc')

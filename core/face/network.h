@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Running one of the networks that are installed with the program.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <opencv2/core/mat.hpp>
+#include <string>
+#include <vector>
+
+namespace facesketch {
+
+// Loads its file when first run. Any threads may run it at once: each borrows a copy of its own.
+class Network {
+ public:
+  // The network sees black as `black` and white as 1.
+  Network(std::string file, double black);
+  ~Network();
+  Network(const Network&) = delete;
+  Network& operator=(const Network&) = delete;
+
+  // Each output as one row, the shortest first.
+  std::vector<cv::Mat1f> run(const cv::Mat3b& input);
+
+ private:
+  struct Copy;
+  std::unique_ptr<Copy> borrow();
+
+  std::string file_;
+  double black_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Copy>> idle_;
+};
+
+}  // namespace facesketch
