@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Ranking indexed photos against a sketch.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <opencv2/core/mat.hpp>
+#include <string>
+#include <vector>
+
+#include "core/image/folder.h"
+#include "core/model/model.h"
+#include "core/search/options.h"
+
+namespace facesketch {
+
+struct Candidate {
+  std::filesystem::path file;  // absolute
+  int face = 1;                // in that file, counted from 1, left to right
+  Eyes eyes;                   // in read_picture(file)
+  float score = 0;             // higher is more alike; it is not a probability
+  std::string stamp;           // the file's size and time when it was indexed
+};
+
+struct Ranking {
+  Eyes sketch_eyes;
+  std::vector<Candidate> candidates;  // the most alike first
+};
+
+// What was searched, for the record.
+struct GalleryFacts {
+  struct Part {
+    std::filesystem::path index;
+    std::string checksum;
+  };
+  std::vector<Part> parts;
+  std::string model_name;
+  std::string model_checksum;
+  IndexOptions options;
+  int pictures = 0;  // with a face
+  int faces = 0;
+  std::vector<LeftOut> skipped;
+};
+
+// One or more indexes, which rank as one index of all their pictures would.
+class Gallery {
+ public:
+  // Throws an Error that names the file if an index is damaged, unfinished or made with another
+  // model or matcher, and Fault::kUnsuited if there is no face in any of them.
+  Gallery(const Model& model, const std::vector<std::filesystem::path>& indexes);
+
+  // Any threads may search at once. Throws Fault::kNoFace if the sketch shows no face.
+  [[nodiscard]] Ranking search(const cv::Mat3b& sketch, const SearchOptions& options) const;
+
+  [[nodiscard]] GalleryFacts facts() const;
+
+ private:
+  struct Contents;
+  std::shared_ptr<const Contents> contents_;
+};
+
+// The candidate's photo. Throws Fault::kFile if the file has changed since it was indexed, as it
+// may no longer show the face that was ranked.
+cv::Mat3b read_candidate(const Candidate& candidate);
+
+// A head in the standard frame, `width` pixels wide: for showing a sketch beside a candidate.
+cv::Mat3b portrait(const cv::Mat3b& picture, const Eyes& eyes, int width);
+
+// A score as lists and reports show it, the same in every locale.
+std::string score_text(float score);
+
+}  // namespace facesketch

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Making the index of a photo gallery, and keeping it up to date.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "core/base/progress.h"
+#include "core/image/folder.h"
+#include "core/model/model.h"
+#include "core/search/options.h"
+
+namespace facesketch {
+
+struct IndexSummary {
+  int examined = 0;  // pictures that were new or had changed
+  int unchanged = 0;
+  int removed = 0;
+  int faces = 0;                 // in the whole index
+  std::vector<LeftOut> skipped;  // in the whole index: unreadable, or with no face
+};
+
+// What to do when the file is not an index that this model and these options can add to.
+enum class IfUnsuited { kRefuse, kReplace };
+
+// Makes `index` describe every face in the pictures of `inputs` (folders or files), and nothing
+// else. Only new and changed pictures are read. The work is saved every few seconds and on cancel,
+// so another call carries on where a killed one stopped. The file is readable by its owner only.
+// Throws Fault::kUnsuited if the inputs hold no picture.
+IndexSummary update_index(const std::filesystem::path& index,
+                          const std::vector<std::filesystem::path>& inputs, const Model& model,
+                          const IndexOptions& options, IfUnsuited if_unsuited,
+                          const Progress& progress = {});
+
+}  // namespace facesketch

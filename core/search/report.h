@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The record of a search, as one self-contained HTML page.
+#pragma once
+
+#include <filesystem>
+#include <opencv2/core/mat.hpp>
+#include <string>
+#include <vector>
+
+#include "core/base/progress.h"
+#include "core/search/gallery.h"
+
+namespace facesketch {
+
+struct Search {
+  std::string sketch_name;  // its file or layer
+  cv::Mat3b sketch;
+  SearchOptions options;
+  Ranking ranking;
+};
+
+// Translated sentences to show with any list of candidates: they are leads, not identifications.
+const char* search_caution();
+
+// The page shows people's faces, so it is readable by its owner only.
+void write_report(const std::filesystem::path& path, const GalleryFacts& gallery,
+                  const std::vector<Search>& searches, const Progress& progress = {});
+
+}  // namespace facesketch
