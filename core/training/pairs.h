@@ -5,14 +5,16 @@
 #include <filesystem>
 #include <opencv2/core/mat.hpp>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "core/base/options.h"
 #include "core/base/progress.h"
 #include "core/face/frame.h"
+#include "core/image/folder.h"
 
 namespace facesketch {
+
+inline constexpr int kMaxPairs = 2000;
 
 struct PairFiles {
   std::filesystem::path photo;
@@ -21,16 +23,14 @@ struct PairFiles {
   std::optional<Eyes> sketch_eyes;
 };
 
-struct LeftOut {
-  std::filesystem::path file;
-  std::string reason;
-};
-
 struct FoundPairs {
   std::vector<PairFiles> pairs;  // in an order that depends only on the names
   std::vector<LeftOut> left_out;
 };
 
+// Each folder holds photos/ and sketches/, or both kinds side by side with "sketch" ending each
+// sketch's name. A sketch has its photo's stem, perhaps with a suffix. Throws if a folder is
+// missing.
 FoundPairs find_pairs(const std::vector<std::filesystem::path>& folders);
 
 struct FramedPair {
@@ -46,7 +46,7 @@ struct TrainingSet {
 };
 
 // With `aligned`, the frame is the pictures' own crop, reduced if large, and its eyes are those of
-// their mean photo. Otherwise it is the standard frame.
+// their mean photo. Otherwise it is the standard frame. Throws if no pair is usable.
 TrainingSet load_pairs(const std::vector<PairFiles>& files, bool aligned, const Progress& progress);
 
 }  // namespace facesketch

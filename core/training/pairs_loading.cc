@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Reading pairs and bringing them into the face frame.
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/face/faces.h"
+#include "core/image/picture_file.h"
+#include "core/training/pairs.h"
+
+namespace facesketch {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kSmallestFrameSide = 32;
+
+// One picture of a pair, or why it cannot be used.
+struct Framed {
+  cv::Mat3b picture;
+  cv::Mat1b inside;
+  std::string problem;
+};
+
+cv::Mat1b covered_by(cv::Size source, const cv::Matx23d& frame_from_source, cv::Size frame) {
+  cv::Matx23d source_from_frame;
+  cv::invertAffineTransform(frame_from_source, source_from_frame);
+  const cv::Rect2d bounds(-0.5, -0.5, source.width, source.height);
+  cv::Mat1b inside(frame);
+  for (int y = 0; y < frame.height; ++y) {
+    for (int x = 0; x < frame.width; ++x) {
+      inside(y, x) = bounds.contains(cv::Point2d(source_from_frame * cv::Vec3d(x, y, 1))) ? 255 : 0;
+    }
+  }
+  return inside;
+}
+
+Framed frame_by_eyes(const cv::Mat3b& picture, const fs::path& file,
+                     const std::optional<Eyes>& given) {
+  const Frame frame;
+  try {
+    const Eyes eyes = given ? *given : largest_face(picture).eyes;
+    const cv::Matx23d frame_from_picture = transform_between(eyes, frame.eyes);
+    return {warp(picture, frame_from_picture, frame.size),
+            covered_by(picture.size(), frame_from_picture, frame.size),
+            {}};
+  } catch (const Error& error) {
+    if (error.fault() != Fault::kNoFace) throw;
+    return {{}, {}, format(_("No face was found in “%s”."), display_name(file).c_str())};
+  }
+}
+
+cv::Mat3b resized(const cv::Mat3b& picture, cv::Size size) {
+  cv::Mat3b result;
+  cv::resize(picture, result, size, 0, 0,
+             size.width < picture.cols ? cv::INTER_AREA : cv::INTER_CUBIC);
+  return result;
+}
+
+// Reduced to the area of the standard frame, for which the methods' sizes were chosen.
+Framed frame_as_cropped(const cv::Mat3b& picture, const fs::path& file) {
+  const double scale =
+      std::min(1.0, std::sqrt(Frame().size.area() / static_cast<double>(picture.total())));
+  const cv::Size size(cvRound(picture.cols * scale), cvRound(picture.rows * scale));
+  if (std::min(size.width, size.height) < kSmallestFrameSide || size.width > 2 * size.height ||
+      size.height > 2 * size.width) {
+    return {
+        {},
+        {},
+        format(_("“%s” is too small or too narrow to show a face."), display_name(file).c_str())};
+  }
+  return {resized(picture, size), cv::Mat1b(size, 255), {}};
+}
+
+Framed load(const fs::path& file, const std::optional<Eyes>& eyes, bool aligned) {
+  cv::Mat3b picture;
+  try {
+    picture = read_picture(file);
+  } catch (const Error& error) {
+    return {{}, {}, error.what()};
+  }
+  return aligned ? frame_as_cropped(picture, file) : frame_by_eyes(picture, file, eyes);
+}
+
+cv::Size commonest_size(const std::vector<Framed>& pictures) {
+  std::map<std::pair<int, int>, int> counts;
+  for (const Framed& framed : pictures) {
+    if (framed.problem.empty()) ++counts[{framed.picture.cols, framed.picture.rows}];
+  }
+  if (counts.empty()) return {};
+  const auto commonest =
+      std::ranges::max_element(counts, {}, [](const auto& c) { return c.second; });
+  return {commonest->first.first, commonest->first.second};
+}
+
+// The same crop may have been saved at another resolution, but not in another shape.
+void fit_to(cv::Size size, const fs::path& file, Framed& framed) {
+  if (!framed.problem.empty() || framed.picture.size() == size) return;
+  if (std::abs(framed.picture.size().aspectRatio() / size.aspectRatio() - 1) > 0.02) {
+    framed.problem = format(_("“%s” is not cropped like the others: its proportions differ."),
+                            display_name(file).c_str());
+    return;
+  }
+  framed = {resized(framed.picture, size), cv::Mat1b(size, 255), {}};
+}
+
+// A crop so tight that no face is found in it is taken to be laid out as the standard frame is.
+Eyes eyes_of_mean_photo(const std::vector<FramedPair>& pairs) {
+  const cv::Size size = pairs.front().photo.size();
+  cv::Mat3f sum(size, cv::Vec3f());
+  for (const FramedPair& pair : pairs) cv::accumulate(pair.photo, sum);
+  cv::Mat3b mean;
+  sum.convertTo(mean, CV_8U, 1.0 / static_cast<double>(pairs.size()));
+  try {
+    return largest_face(mean).eyes;
+  } catch (const Error& error) {
+    if (error.fault() != Fault::kNoFace) throw;
+    const Frame standard;
+    return transformed({1.0 * size.width / standard.size.width, 0, 0, 0,
+                        1.0 * size.height / standard.size.height, 0},
+                       standard.eyes);
+  }
+}
+
+}  // namespace
+
+TrainingSet load_pairs(const std::vector<PairFiles>& files, bool aligned,
+                       const Progress& progress) {
+  if (files.empty()) {
+    throw Error(Fault::kUnsuited,
+                _("No pairs were found. Put photos in a folder “photos” and their sketches, under "
+                  "the same names, in a folder “sketches” beside it, and name the folder that "
+                  "holds both."));
+  }
+  if (files.size() > kMaxPairs) {
+    throw Error(Fault::kLimit, format(_("There are too many pairs: %d, and the limit is %d."),
+                                      static_cast<int>(files.size()), kMaxPairs));
+  }
+  // Each photo is followed by its sketch.
+  std::vector<Framed> pictures(2 * files.size());
+  const auto file_of = [&](size_t i) {
+    return i % 2 == 0 ? files[i / 2].photo : files[i / 2].sketch;
+  };
+  parallel_for(static_cast<int>(pictures.size()), progress, _("Reading the pairs"), [&](int i) {
+    const PairFiles& pair = files[i / 2];
+    pictures[i] = load(file_of(i), i % 2 == 0 ? pair.photo_eyes : pair.sketch_eyes, aligned);
+  });
+
+  TrainingSet set;
+  if (aligned) set.frame.size = commonest_size(pictures);
+  for (size_t i = 0; i < pictures.size(); ++i) {
+    fit_to(set.frame.size, file_of(i), pictures[i]);
+    if (!pictures[i].problem.empty()) set.left_out.push_back({file_of(i), pictures[i].problem});
+  }
+  for (size_t i = 0; i < pictures.size(); i += 2) {
+    const Framed& photo = pictures[i];
+    const Framed& sketch = pictures[i + 1];
+    if (photo.problem.empty() && sketch.problem.empty()) {
+      set.pairs.push_back({photo.picture, sketch.picture, photo.inside & sketch.inside});
+    }
+  }
+  if (set.pairs.empty()) {
+    throw Error(Fault::kUnsuited, format(_("None of the pairs can be used. %s"),
+                                         set.left_out.front().reason.c_str()));
+  }
+  if (aligned) set.frame.eyes = eyes_of_mean_photo(set.pairs);
+  return set;
+}
+
+}  // namespace facesketch
