@@ -18,7 +18,7 @@ core_dependencies = [
 
 # Each module may include only those listed before it.
 core_sources = []
-foreach module : ['base', 'image', 'face', 'model', 'synthesis', 'search', 'training']
+foreach module : ['base', 'image', 'face', 'model', 'synthesis', 'batch', 'search', 'training']
   subdir(module)
 endforeach
 

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "cli/command.h"
+
+#include "cli/help.h"
+#include "cli/terminal.h"
+#include "core/base/error.h"
+#include "core/base/option_table.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+
+namespace facesketch::cli {
+
+std::vector<std::filesystem::path> Invocation::parse(const OptionTable& table,
+                                                     const OptionTable& unlisted) const {
+  int threads = 0;
+  bool help = false;
+  const OptionTable all = table + threads_table(threads) +
+                          OptionTable{{.name = "help",
+                                       .label = "",
+                                       .help = N_("Show this help"),
+                                       .field = field(help),
+                                       .letter = 'h'}};
+  const std::vector<std::string> rest = parse_arguments(all + unlisted, arguments);
+  if (help) {
+    print(command_help(command, all));
+    throw HelpShown();
+  }
+  if (rest.empty()) {
+    throw Error(Fault::kUsage, format(_("No input was named. Usage: facesketch %s %s"),
+                                      command.name, command.usage));
+  }
+  set_threads(threads);
+  return {rest.begin(), rest.end()};
+}
+
+Option output_option(std::string& path, const char* placeholder, const char* help) {
+  return {.name = "output",
+          .label = "",
+          .help = help,
+          .field = field(path),
+          .placeholder = placeholder,
+          .letter = 'o'};
+}
+
+Option model_option(std::string& path) {
+  return {.name = "model",
+          .label = "",
+          .help = N_("The style to use, in place of the starter model"),
+          .field = field(path),
+          .placeholder = "MODEL.fsm"};
+}
+
+Option force_option(bool& force) {
+  return {
+      .name = "force", .label = "", .help = N_("Replace existing outputs"), .field = field(force)};
+}
+
+void require(const std::string& value, const char* option) {
+  if (value.empty()) throw Error(Fault::kUsage, format(_("The option %s is required."), option));
+}
+
+}  // namespace facesketch::cli

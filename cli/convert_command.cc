@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// facesketch sketch and facesketch photo.
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "core/base/option_table.h"
+#include "core/base/text.h"
+#include "core/batch/batch.h"
+#include "core/model/model_file.h"
+
+namespace facesketch::cli {
+namespace {
+
+enum class Format { kPng, kJpeg };
+
+struct Request {
+  std::string output;
+  std::string model;
+  Format format = Format::kPng;
+  BatchOptions batch;
+  ConvertOptions convert;
+};
+
+OptionTable file_options(Request& request) {
+  return {
+      output_option(request.output, "OUT",
+                    N_("A picture file, or else a folder that gets STEM.png for each input")),
+      model_option(request.model),
+      {.name = "format",
+       .label = "",
+       .help = N_("The format of the pictures in an output folder"),
+       .field = field(request.format),
+       .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}}},
+      {.name = "layers",
+       .label = "",
+       .help =
+           N_("Also write STEM.initial.png, STEM.detail.png and, for a sketch, STEM.strokes.png"),
+       .field = field(request.batch.layers)},
+      force_option(request.batch.force),
+  };
+}
+
+Exit convert(const Invocation& invocation, Direction direction) {
+  Request request;
+  // Both commands take the same options, so that one script can serve both directions.
+  OptionTable idle = option_table(request.convert);
+  std::erase_if(idle, [&](const Option& option) { return option.applies_to(direction); });
+  const std::vector<std::filesystem::path> inputs =
+      invocation.parse(file_options(request) + option_table(request.convert, direction), idle);
+  require(request.output, "-o");
+  for (const Option& option : idle) {
+    if (option.value() != option.default_value()) {
+      tell(format(_("The option “%s” has no effect on this command."), option.name));
+    }
+  }
+
+  request.batch.output = request.output;
+  request.batch.extension = request.format == Format::kJpeg ? ".jpg" : ".png";
+  const Plan plan = plan_batch(inputs, direction, request.batch);
+  const BatchSummary summary =
+      run_batch(plan, std::make_shared<Synthesiser>(read_model(request.model), direction),
+                request.convert, terminal_progress());
+  tell(summary.failed);
+  const int failed = static_cast<int>(summary.failed.size());
+  if (summary.done + failed > 1) tell(format(_("%d done, %d failed."), summary.done, failed));
+  return failed == 0 ? Exit::kDone : Exit::kFailed;
+}
+
+}  // namespace
+
+Exit run_sketch(const Invocation& invocation) { return convert(invocation, Direction::kToSketch); }
+
+Exit run_photo(const Invocation& invocation) { return convert(invocation, Direction::kToPhoto); }
+
+}  // namespace facesketch::cli

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// facesketch info.
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "core/base/error.h"
+#include "core/base/option_table.h"
+#include "core/base/text.h"
+#include "core/model/model_file.h"
+
+namespace facesketch::cli {
+namespace {
+
+void print_model(const Model& model) {
+  const Parameters& parameters = model.parameters;
+  TrainOptions options{.method = model.method,
+                       .patch = parameters.patch,
+                       .clusters = parameters.clusters,
+                       .atoms = parameters.atoms,
+                       .beta = parameters.beta,
+                       .tuning = parameters.tuning};
+  print_fact("model", model.name);
+  print_fact("checksum", model.checksum);
+  print_fact("pairs", std::to_string(model.pairs));
+  print_fact("shareable", model.shareable
+                              ? _("yes: it holds no picture of any person")
+                              : _("no: it holds pictures of the people it was trained on"));
+  print_fact("frame", format("%dx%d", model.frame.size.width, model.frame.size.height));
+  print_fact("eyes", eyes_text(model.frame.eyes));
+  for (const Option& option : option_table(options)) {
+    if (option.kind() != OptionKind::kFlag) print_fact(option.name, value_text(option.value()));
+  }
+}
+
+}  // namespace
+
+Exit run_info(const Invocation& invocation) {
+  const std::vector<std::filesystem::path> files = invocation.parse({});
+  if (files.size() > 1) throw Error(Fault::kUsage, _("Name one file."));
+  print_model(read_model(files.front()));
+  return Exit::kDone;
+}
+
+}  // namespace facesketch::cli

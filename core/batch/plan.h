@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Deciding which file each picture of a batch becomes.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/base/options.h"
+#include "core/image/folder.h"
+
+namespace facesketch {
+
+struct BatchOptions {
+  std::filesystem::path output;    // a folder, or with a picture's extension the one result
+  std::string extension = ".png";  // of the results in a folder
+  bool layers = false;             // also write STEM.initial.png and so on
+  bool force = false;              // replace existing files
+};
+
+struct Job {
+  std::filesystem::path input;
+  std::filesystem::path output;
+  // Where the initial estimate, the detail and a sketch's strokes go, if they were asked for.
+  std::vector<std::filesystem::path> layers;
+};
+
+struct Plan {
+  std::vector<Job> jobs;
+  std::vector<LeftOut> refused;
+};
+
+// Subfolders of an input folder are repeated in the output folder. Nothing is written yet. Throws
+// if there is no picture, or if several would go into one named file.
+Plan plan_batch(const std::vector<std::filesystem::path>& inputs, Direction direction,
+                const BatchOptions& options);
+
+// `reason` with the name of the input that it is about.
+LeftOut failure_of(const std::filesystem::path& input, const std::string& reason);
+
+}  // namespace facesketch
