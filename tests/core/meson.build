@@ -8,5 +8,6 @@ test(
     dependencies: test_support_dep,
   ),
   protocol: 'gtest',
+  suite: 'core',
   timeout: 600,
 )
