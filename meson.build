@@ -17,4 +17,5 @@ add_project_arguments(
 
 subdir('models')
 subdir('core')
+subdir('cli')
 subdir('tests')

@@ -1,7 +1,7 @@
-# opencv4.pc links every module, which costs each start of the plug-in 100 ms: name the three used.
+# opencv4.pc links every module, which costs each start of the plug-in 100 ms: name those in use.
 cpp = meson.get_compiler('cpp')
 opencv = [dependency('opencv4', include_type: 'system').partial_dependency(compile_args: true)]
-foreach module : ['core', 'imgproc', 'dnn']
+foreach module : ['core', 'imgproc', 'dnn', 'video']
   opencv += cpp.find_library('opencv_' + module)
 endforeach
 

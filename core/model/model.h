@@ -2,8 +2,10 @@
 // A trained model.
 #pragma once
 
+#include <array>
 #include <opencv2/core/mat.hpp>
 #include <string>
+#include <vector>
 
 #include "core/base/archive.h"
 #include "core/base/options.h"
@@ -20,17 +22,61 @@ struct Parameters {
   Tuning tuning;
 };
 
+// One cluster's joint dictionary (Wang et al., equation 7), an atom in each row.
+struct Dictionary {
+  cv::Mat1f input;   // derivatives of input patches; rows have unit length or are zero
+  cv::Mat1f output;  // mean-removed output patches
+};
+
+// The shape of Mapping::wash: for each feature, a curve of kWashKnots points in each tone range.
+inline constexpr int kWashFeatures = 10;
+inline constexpr int kWashTones = 4;
+inline constexpr int kWashKnots = 9;
+inline constexpr int kWashTerms = kWashFeatures * kWashTones * kWashKnots;
+
+// What a model knows about one direction. Outputs run from 0 to 255 and have one channel for a
+// sketch, three (Y, Cr, Cb) for a photo.
+struct Mapping {
+  // The exemplars, stacked top to bottom, each the size of the frame. They are the training pairs,
+  // or in a shareable model averages of many.
+  cv::Mat features;   // 8-bit: what patches are matched on
+  cv::Mat residuals;  // 8-bit: 128 plus what the output has beyond the wash
+
+  cv::Mat1f wash;           // kWashTerms rows, a column a channel; empty for the papers' methods
+  cv::Scalar blank;         // the output where there is nobody
+  float residual_gain = 1;  // how far the exemplars are trusted
+
+  cv::Mat1f centres;                     // of the clusters of mean-removed input patches
+  std::vector<Dictionary> dictionaries;  // one for each cluster, or none
+};
+
+// How the artist's pencil behaves.
+struct StrokeStyle {
+  float line_weight = 0;    // 0 is the finest line, 1 the broadest
+  float line_darkness = 0;  // 0 to 2
+  float hatch_angle = 0;    // radians, clockwise from the horizontal
+  // The standard deviation of the hatching, in grey levels, at even steps from white to black.
+  std::array<float, 9> grain{};
+};
+
 struct Model {
   Method method = Method::kBest;
   Parameters parameters;
   Frame frame;
   int pairs = 0;           // how many it was trained on
   bool shareable = false;  // if not, it holds pictures of the people it was trained on
-  Archive matchers;        // written and checked by core/search
+  Mapping to_sketch;
+  Mapping to_photo;
+  StrokeStyle strokes;
+  Archive matchers;  // written and checked by core/search
 
   // Set by read_model.
   std::string name;  // the file's stem
   std::string checksum;
+
+  [[nodiscard]] const Mapping& mapping(Direction direction) const {
+    return direction == Direction::kToSketch ? to_sketch : to_photo;
+  }
 };
 
 }  // namespace facesketch

@@ -9,15 +9,10 @@
 #include "core/base/options.h"
 #include "core/base/progress.h"
 #include "core/synthesis/layers.h"
+#include "core/synthesis/render.h"
 #include "core/synthesis/synthesiser.h"
 
 namespace facesketch {
-
-// A part of the picture and the size to render it at.
-struct View {
-  cv::Rect region;
-  cv::Size size;
-};
 
 // Converts one picture, remembering each stage so that a change of options redoes only the stages
 // that it affects. One thread at a time may use it.

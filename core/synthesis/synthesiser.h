@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// One direction of a model, made ready for use.
+// One direction of a model, made ready for use on faces in its frame.
 #pragma once
 
+#include <memory>
 #include <opencv2/core/mat.hpp>
 
 #include "core/model/model.h"
+#include "core/synthesis/subject.h"
 
 namespace facesketch {
 
@@ -12,9 +14,27 @@ namespace facesketch {
 class Synthesiser {
  public:
   Synthesiser(Model model, Direction direction);
+  ~Synthesiser();
+  Synthesiser(const Synthesiser&) = delete;
+  Synthesiser& operator=(const Synthesiser&) = delete;
 
-  [[nodiscard]] const Model& model() const;
-  [[nodiscard]] Direction direction() const;
+  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] Direction direction() const { return direction_; }
+  [[nodiscard]] const Mapping& mapping() const { return model_.mapping(direction_); }
+
+  // What LLE adds to the wash to make the initial estimate, as floats with the output's channels.
+  // The training pair numbered `leave_out` lends no patch.
+  [[nodiscard]] cv::Mat residual(const Glimpse& face, const Tuning& changes,
+                                 int leave_out = -1) const;
+
+  // What the dictionaries add to that, at the method's own strength.
+  [[nodiscard]] cv::Mat1f detail(const Glimpse& face, const Tuning& changes) const;
+
+ private:
+  struct Tools;
+  Model model_;
+  Direction direction_;
+  std::unique_ptr<Tools> tools_;
 };
 
 // Initial estimate plus detail for a picture that is already in the model's frame: the papers'

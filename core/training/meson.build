@@ -1,1 +1,13 @@
-core_sources += files('pairs.cc', 'pairs_loading.cc')
+core_sources += files(
+  'dictionary_learning.cc',
+  'examples.cc',
+  'fit_detail.cc',
+  'fit_mapping.cc',
+  'fit_strokes.cc',
+  'fit_wash.cc',
+  'pairs.cc',
+  'pairs_loading.cc',
+  'prototypes.cc',
+  'registration.cc',
+  'train.cc',
+)

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/synthesis/estimate.h"
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/text.h"
+#include "core/synthesis/filters.h"
+#include "core/synthesis/layers.h"
+#include "core/synthesis/skin.h"
+#include "core/synthesis/wash.h"
+
+namespace facesketch {
+namespace {
+
+// How much a face's frame has to say at each of its pixels: all of it, but for a fade at the edges.
+cv::Mat1f frame_window(cv::Size size) {
+  const auto fade = [&](int i, int length) {
+    return smoothstep(0, 0.12F * static_cast<float>(size.width),
+                      static_cast<float>(std::min(i, length - 1 - i)));
+  };
+  cv::Mat1f window(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) window(y, x) = fade(y, size.height) * fade(x, size.width);
+  }
+  return window;
+}
+
+// Sums pictures in the faces' frames onto the coarse sheet. Where frames overlap, the nearer face
+// wins.
+class FaceMosaic {
+ public:
+  FaceMosaic(const Layout& layout, size_t planes)
+      : layout_(layout),
+        claims_(cv::Mat1f(layout.coarse, 1e-20F)),
+        coverage_(cv::Mat1f::zeros(layout.coarse)) {
+    for (size_t i = 0; i < planes; ++i) sums_.emplace_back(cv::Mat1f::zeros(layout.coarse));
+  }
+
+  void add(int face, const std::vector<cv::Mat>& planes) {
+    if (layout_.aligned) {
+      for (size_t i = 0; i < planes.size(); ++i) sums_[i] = planes[i];
+      claims_ = 1;
+      coverage_ = 1;
+      return;
+    }
+    const cv::Size frame = layout_.frame.size;
+    cv::Matx23d sheet_from_frame;
+    cv::invertAffineTransform(layout_.frame_from(layout_.coarse, face), sheet_from_frame);
+    std::vector<cv::Point2f> corners{
+        {0, 0}, cv::Point(frame.width, 0), cv::Point(0, frame.height), cv::Point(frame)};
+    cv::transform(corners, corners, sheet_from_frame);
+    const cv::Rect box = cv::boundingRect(corners) & cv::Rect({}, layout_.coarse);
+    if (box.empty()) return;
+    const cv::Matx23d box_from_frame = sheet_from_frame - cv::Matx23d(0, 0, box.x, 0, 0, box.y);
+
+    const cv::Mat1f window = cv::max(warp(frame_window(frame), box_from_frame, box.size()), 0);
+    const cv::Mat1f nearness = cv::getGaussianKernel(frame.height, frame.height / 8.0, CV_32F) *
+                               cv::getGaussianKernel(frame.width, frame.width / 8.0, CV_32F).t();
+    const cv::Mat1f claim = window.mul(cv::max(warp(nearness, box_from_frame, box.size()), 0));
+    for (size_t i = 0; i < planes.size(); ++i) {
+      sums_[i](box) += warp(planes[i], box_from_frame, box.size()).mul(claim);
+    }
+    claims_(box) += claim;
+    cv::Mat coverage = coverage_(box);
+    cv::max(coverage, cv::Mat(window), coverage);
+  }
+
+  [[nodiscard]] cv::Mat1f plane(size_t i) const { return sums_[i].mul(coverage_) / claims_; }
+
+ private:
+  const Layout& layout_;
+  std::vector<cv::Mat1f> sums_;
+  cv::Mat1f claims_;
+  cv::Mat1f coverage_;
+};
+
+// 1 on the people and just around them, falling to 0 where the output must be blank.
+cv::Mat1f reach_of(const cv::Mat1b& mask) {
+  cv::Mat1f reach = blurred(cv::Mat1f(mask), 2.F);
+  for (float& value : reach) value = smoothstep(8.F, 90.F, value);
+  return reach;
+}
+
+}  // namespace
+
+Estimate estimate(const Synthesiser& synthesiser, const Subject& subject, const Subject& drawn,
+                  const Layout& layout, const Tuning& tuning, const Progress& progress) {
+  const Mapping& mapping = synthesiser.mapping();
+  const int channels = mapping.residuals.channels();
+  const int faces = static_cast<int>(layout.faces.size());
+  FaceMosaic mosaic(layout, channels + 1);
+  for (int face = 0; face < faces; ++face) {
+    progress.report(static_cast<double>(face) / faces, _("Matching patches"));
+    const Glimpse framed = in_frame(subject, layout, face);
+    std::vector<cv::Mat> planes;
+    cv::split(synthesiser.residual(framed, tuning), planes);
+    planes.push_back(synthesiser.detail(framed, tuning));
+    mosaic.add(face, planes);
+  }
+
+  const Glimpse whole{resized(drawn.tone, layout.coarse), resized(drawn.mask, layout.coarse)};
+  std::vector<cv::Mat1f> initial;
+  cv::split(wash_of(mapping, whole), initial);
+  const cv::Mat1f reach = reach_of(whole.mask);
+  cv::Mat1f shading(layout.coarse, 1);
+  if (!drawn.skin.empty()) {
+    const cv::Mat1f full = skin_shading(whole.tone, drawn.skin);
+    shading -= cv::Mat1f(1 - full).mul(cv::Mat1f(resized(subject.mask, layout.coarse)), 1.0 / 255);
+  }
+  Estimate result;
+  for (int c = 0; c < channels; ++c) {
+    const cv::Mat1f marks = initial[c] + mosaic.plane(c) - mapping.blank[c];
+    const cv::Mat1f plane = cv::min(marks.mul(reach) + mapping.blank[c], 255).mul(shading);
+    result.initial.emplace_back(plane);
+  }
+  result.detail = cv::Mat1f(mosaic.plane(channels).mul(reach).mul(shading) + kNeutral);
+  return result;
+}
+
+}  // namespace facesketch

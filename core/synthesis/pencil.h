@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Turning a soft estimate into pencil marks at the output's own resolution.
+#pragma once
+
+#include <array>
+#include <opencv2/core/mat.hpp>
+
+#include "core/model/model.h"
+#include "core/synthesis/block.h"
+#include "core/synthesis/linework.h"
+
+namespace facesketch {
+
+class Pencil {
+ public:
+  // `unit` is in pixels of the output; `line_weight` is the user's, with 1 for the style's own.
+  Pencil(const StrokeStyle& style, double unit, double line_weight);
+
+  // `shading`, which covers the block in grey levels, as hatching and lines.
+  [[nodiscard]] cv::Mat1f draw(const Block& block, const cv::Mat1f& shading,
+                               const Linework& lines) const;
+
+ private:
+  static constexpr int kHeadings = 16;
+
+  [[nodiscard]] float strokes_at(cv::Point2f at, int heading, float combed) const;
+
+  float broad_share_;
+  float tooth_scale_;
+  float tooth_depth_;
+  std::array<float, 256> ink_{};    // by the strength of a line
+  std::array<float, 256> grain_{};  // by the grey level
+  // Texels per pixel along and across the strokes: for each heading, and for plain shading.
+  std::array<cv::Point2f, kHeadings> combs_;
+  cv::Point2f hatch_;
+};
+
+}  // namespace facesketch

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/synthesis/person_mask.h"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+#include <vector>
+
+#include "core/base/parallel.h"
+#include "core/face/segmentation.h"
+#include "core/synthesis/filters.h"
+
+namespace facesketch {
+namespace {
+
+cv::Point2f between(const Eyes& eyes) { return (eyes.left + eyes.right) / 2; }
+
+// The network was made for one person seen close up, so it gets a closer look at each small face.
+cv::Mat1f network_opinion(const cv::Mat3b& small, const Layout& layout) {
+  cv::Mat1f probability = resized(person_probability(small), small.size()).clone();
+  const cv::Rect whole({}, small.size());
+  for (const Eyes& eyes : layout.faces_on(small.size())) {
+    const auto distance = static_cast<float>(eye_distance(eyes));
+    const cv::Rect crop =
+        whole & cv::Rect(between(eyes) - cv::Point2f(4, 3) * distance, cv::Size2f(8, 9) * distance);
+    if (crop.empty() || 2 * crop.area() > whole.area()) continue;
+    cv::Mat1f inside = cv::Mat1f::zeros(small.size());
+    const int margin = cvRound(distance / 2);
+    inside(whole & cv::Rect(between(eyes) - cv::Point2f(3.2F, 2.5F) * distance,
+                            cv::Size2f(6.4F, 7.7F) * distance)) = 1;
+    const cv::Mat1f trust = cv::Mat1f(blurred(inside, 0.5 * margin + 0.5))(crop);
+    const cv::Mat1f close = resized(person_probability(small(crop)), crop.size());
+    cv::Mat1f part = probability(crop);
+    part += cv::Mat1f(close - part).mul(trust);
+  }
+  return probability;
+}
+
+// Clears the parts that are nearer to a face that is not drawn than to any that is. Bodies lie
+// below faces, so height counts for less than width.
+void leave_others_out(const Layout& layout, cv::Mat1f& probability) {
+  const cv::Matx23d picture_from_sheet = resizing(probability.size(), layout.picture);
+  probability.forEach([&](float& value, const int* at) {
+    const cv::Vec2d point = picture_from_sheet * cv::Vec3d(at[1], at[0], 1);
+    const auto nearest = [&](const std::vector<Eyes>& faces) {
+      double least = INFINITY;
+      for (const Eyes& eyes : faces) {
+        const double below = point[1] - between(eyes).y;
+        least =
+            std::min(least, std::hypot(point[0] - between(eyes).x, below > 0 ? below / 2 : below));
+      }
+      return least;
+    };
+    if (nearest(layout.others) < nearest(layout.faces)) value = 0;
+  });
+}
+
+// Makes sure of the faces themselves, and drops every patch that is not joined to one.
+void anchor_to_faces(const Layout& layout, cv::Mat1f& probability) {
+  cv::Mat1b faces = cv::Mat1b::zeros(probability.size());
+  for (const Eyes& eyes : layout.faces_on(faces.size())) {
+    fill_on_face(faces, eyes, {0, 0.35F}, {0.7F, 1.1F});
+  }
+  probability.setTo(1, faces);
+  cv::Mat1i labels;
+  std::vector<bool> joined(cv::connectedComponents(probability > 0.5, labels));
+  std::vector<cv::Point> on_faces;
+  cv::findNonZero(faces, on_faces);
+  for (const cv::Point point : on_faces) joined[labels(point)] = true;
+  cv::Mat1b kept(labels.size());
+  std::transform(labels.begin(), labels.end(), kept.begin(),
+                 [&](int label) { return joined[label] ? 255 : 0; });
+  const int reach = 2 * cvCeil(5 * layout.unit_on(kept.size())) + 1;
+  cv::dilate(kept, kept, cv::Mat1b::ones(reach, reach));
+  probability.setTo(0, ~kept);
+}
+
+// The colours on one side of the outline, carried across it.
+struct Palette {
+  cv::Mat3f mean;
+  cv::Mat1f spread;
+};
+
+Palette palette_of(const cv::Mat3f& colours, const cv::Mat1b& certain, int margin, double sigma) {
+  cv::Mat1b inner;
+  cv::erode(certain, inner, cv::Mat1b::ones(2 * margin + 1, 2 * margin + 1));
+  cv::Mat1f weights;
+  inner.convertTo(weights, CV_32F, 1.0 / 255);
+  const auto squared = [](const cv::Mat3f& values) {
+    cv::Mat1f sum;
+    cv::transform(values.mul(values), sum, cv::Matx13f(1, 1, 1));
+    return sum;
+  };
+  Palette palette{weighted_blur(colours, weights, sigma), {}};
+  cv::sqrt(cv::max(weighted_blur(squared(colours), weights, sigma) - squared(palette.mean), 0),
+           palette.spread);
+  return palette;
+}
+
+// The network's outline is several units out. Where the background is plain and unlike the person,
+// a pixel's own colour says better which it belongs to.
+cv::Mat1b refined(const cv::Mat3b& sheet, const cv::Mat3b& small, const cv::Mat1f& probability,
+                  double small_unit) {
+  const cv::Size tiny = scaled(small.size(), 0.5);
+  const double unit = std::max(0.25, small_unit / 2);
+  const cv::Mat3f colours = cv::Mat3b(resized(small, tiny));
+  const cv::Mat1f rough = resized(probability, tiny);
+  const Palette behind = palette_of(colours, rough < 0.15, cvCeil(3 * unit), 7 * unit);
+  const Palette person = palette_of(colours, rough > 0.85, cvCeil(1 * unit), 5 * unit);
+
+  // For each place: the background's colour, how far a person's must be from it, and the trust.
+  cv::Mat2b limits(tiny);
+  limits.forEach([&](cv::Vec2b& limit, const int* at) {
+    const cv::Point p(at[1], at[0]);
+    const auto contrast = static_cast<float>(cv::norm(person.mean(p) - behind.mean(p)));
+    const float noise = 6 + 2 * behind.spread(p);
+    limit = {cv::saturate_cast<uint8_t>(std::max(noise, 0.4F * contrast)),
+             cv::saturate_cast<uint8_t>(255 * smoothstep(0.8F, 2.5F, contrast / noise))};
+  });
+  const auto on_sheet = [&](const cv::Mat& values, double scale) {
+    cv::Mat bytes;
+    values.convertTo(bytes, CV_8U, scale);
+    return resized(bytes, sheet.size());
+  };
+  const cv::Mat3b background = on_sheet(behind.mean, 1);
+  const cv::Mat2b limit = on_sheet(limits, 1);
+  const cv::Mat1b wide = on_sheet(blurred(rough, 3.5F * unit), 255);
+  cv::Mat1b mask = on_sheet(blurred(probability, std::max(0.5, small_unit)), 255);
+  parallel_for(sheet.rows, [&](int y) {
+    for (int x = 0; x < sheet.cols; ++x) {
+      const float network = smoothstep(0.3F, 0.7F, static_cast<float>(mask(y, x)) / 255);
+      const float nearby = static_cast<float>(wide(y, x)) / 255;
+      float value = network;
+      if (nearby > 0.01F && nearby < 0.99F) {
+        const cv::Vec3f gap = cv::Vec3f(sheet(y, x)) - cv::Vec3f(background(y, x));
+        const float colour = smoothstep(0.5F, 1.5F, std::sqrt(gap.dot(gap)) / limit(y, x)[0]);
+        const float reach = smoothstep(0.01F, 0.1F, nearby) * smoothstep(0.99F, 0.85F, nearby);
+        value += (colour - network) * reach * static_cast<float>(limit(y, x)[1]) / 255;
+      }
+      mask(y, x) = cv::saturate_cast<uint8_t>(255 * value);
+    }
+  });
+  return mask;
+}
+
+}  // namespace
+
+cv::Mat1b person_mask(const cv::Mat3b& sheet, const Layout& layout) {
+  const cv::Mat3b small = resized(sheet, layout.coarse);
+  cv::Mat1f probability = network_opinion(small, layout);
+  if (!layout.others.empty()) leave_others_out(layout, probability);
+  anchor_to_faces(layout, probability);
+  return refined(sheet, small, probability, layout.unit_on(small.size()));
+}
+
+}  // namespace facesketch

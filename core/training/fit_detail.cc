@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/training/fit_detail.h"
+
+#include <opencv2/core.hpp>
+#include <vector>
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/model/presets.h"
+#include "core/synthesis/cluster_search.h"
+#include "core/synthesis/detail.h"
+#include "core/training/dictionary_learning.h"
+
+namespace facesketch {
+namespace {
+
+constexpr int kSamples = 80000;
+constexpr int kMostClustered = 12000;
+constexpr int kMostPerCluster = 3000;
+constexpr int kRounds = 8;
+
+// Equation 7 divides each half of a signal by the root of its length, and the input is four times
+// as long as the output.
+constexpr float kOutputWeight = 2;
+
+// A random patch in each row.
+struct Samples {
+  cv::Mat1f tones;    // of the input, less their mean
+  cv::Mat1f signals;  // the input's derivatives, then the output less its mean
+};
+
+Samples sample_example(const Example& example, Method method, int side, int count, int seed) {
+  const int area = side * side;
+  const cv::Mat1f tone = tone_of(match_features(example.input, method));
+  const cv::Mat1f output = tone_of(example.output);
+  const cv::Mat4f derivatives = derivatives_of(tone);
+  cv::RNG random(seed + 1);
+  Samples samples{cv::Mat1f(count, area), cv::Mat1f(count, 5 * area)};
+  int kept = 0;
+  for (int i = 0; i < count; ++i) {
+    const int x = random.uniform(0, tone.cols - side + 1);
+    const cv::Rect patch(x, random.uniform(0, tone.rows - side + 1), side, side);
+    if (cv::countNonZero(example.valid(patch)) < area) continue;
+    if (cv::countNonZero(example.input.mask(patch)) == 0) continue;
+    const std::span<float> tones(samples.tones[kept], area);
+    const std::span<float> signal(samples.signals[kept], samples.signals.cols);
+    copy_patch(tone, patch.tl(), side, tones);
+    remove_mean(tones);
+    const float scale =
+        copy_signal(derivatives, patch.tl(), side, signal.first(signal.size() - area));
+    copy_patch(output, patch.tl(), side, signal.last(area));
+    remove_mean(signal.last(area));
+    for (float& value : signal.last(area)) value *= kOutputWeight / scale;
+    ++kept;
+  }
+  samples.tones.resize(kept);
+  samples.signals.resize(kept);
+  return samples;
+}
+
+Samples sample_lesson(const Lesson& lesson, Method method, int side) {
+  const int count = static_cast<int>(lesson.examples.size());
+  const int each = std::min(kSamples * 64 / std::max(64, side * side) / count + 1,
+                            static_cast<int>(lesson.examples[0].valid.total()) / 4);
+  std::vector<Samples> parts(count);
+  parallel_for(
+      count, [&](int i) { parts[i] = sample_example(lesson.examples[i], method, side, each, i); });
+  Samples all{cv::Mat1f(0, side * side), cv::Mat1f(0, 5 * side * side)};
+  for (const Samples& part : parts) {
+    all.tones.push_back(part.tones);
+    all.signals.push_back(part.signals);
+  }
+  return all;
+}
+
+cv::Mat1f rows_of(const cv::Mat1f& matrix, const std::vector<int>& rows) {
+  cv::Mat1f result(static_cast<int>(rows.size()), matrix.cols);
+  for (int i = 0; i < result.rows; ++i) matrix.row(rows[i]).copyTo(result.row(i));
+  return result;
+}
+
+cv::Mat1f cluster_centres(const cv::Mat1f& tones, int clusters) {
+  if (tones.rows < clusters) return cv::Mat1f::zeros(clusters, tones.cols);
+  cv::Mat labels;
+  cv::Mat1f centres;
+  cv::setRNGSeed(1);
+  cv::kmeans(rows_of(tones, spread_over(tones.rows, kMostClustered)), clusters, labels,
+             {cv::TermCriteria::COUNT, 20, 0}, 1, cv::KMEANS_PP_CENTERS, centres);
+  return centres;
+}
+
+// Splits joint atoms, scaling each so that its input half has unit length.
+Dictionary split_atoms(const cv::Mat1f& joint) {
+  const int area = joint.cols / 5;
+  Dictionary dictionary{joint.colRange(0, 4 * area).clone(),
+                        joint.colRange(4 * area, joint.cols).clone()};
+  for (int atom = 0; atom < joint.rows; ++atom) {
+    // An atom that is nearly all output describes marks that the input does not predict.
+    const double length = cv::norm(dictionary.input.row(atom));
+    const double scale = length > 0.3F ? 1 / length : 0;
+    dictionary.input.row(atom) *= scale;
+    dictionary.output.row(atom) *= scale / kOutputWeight;
+  }
+  return dictionary;
+}
+
+}  // namespace
+
+void fit_detail(const Lesson& lesson, const Model& settings, Mapping& mapping,
+                const Progress& progress) {
+  const Parameters& parameters = settings.parameters;
+  const int side = detail_side(settings.method, parameters.patch);
+  progress.report(0, _("Clustering patches"));
+  const Samples samples = sample_lesson(lesson, settings.method, side);
+  mapping.centres = cluster_centres(samples.tones, parameters.clusters);
+  if (!preset(settings.method).dictionaries) return;
+
+  const Clusters clusters(mapping.centres);
+  std::vector<std::vector<int>> members(parameters.clusters);
+  for (int i = 0; i < samples.tones.rows; ++i) {
+    members[clusters.nearest(samples.tones.row(i).reshape(1, side), {})].push_back(i);
+  }
+  mapping.dictionaries.resize(parameters.clusters);
+  parallel_for(parameters.clusters, progress, _("Learning dictionaries"), [&](int cluster) {
+    std::vector<int> chosen =
+        spread_over(static_cast<int>(members[cluster].size()), kMostPerCluster);
+    for (int& i : chosen) i = members[cluster][i];
+    mapping.dictionaries[cluster] = split_atoms(learn_dictionary(
+        rows_of(samples.signals, chosen), parameters.atoms, parameters.beta, kRounds));
+  });
+}
+
+}  // namespace facesketch

@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Making the wash and the exemplars of one direction.
+#pragma once
+
+#include "core/model/model.h"
+#include "core/training/examples.h"
+
+namespace facesketch {
+
+// The mapping has one flat cluster and no dictionaries yet.
+Mapping fit_mapping(const Lesson& lesson, Method method, int patch);
+
+}  // namespace facesketch

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/training/fit_strokes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+#include <vector>
+
+#include "core/synthesis/filters.h"
+#include "core/synthesis/layout.h"
+
+namespace facesketch {
+namespace {
+
+// The sketches stacked top to bottom, so that each measure is taken over all of them at once.
+struct Stack {
+  cv::Mat1b sketches;
+  cv::Mat1b people;
+  cv::Mat1b faces;
+};
+
+Stack stack_of(const Lesson& lesson, const Frame& frame) {
+  cv::Mat1b face = cv::Mat1b::zeros(frame.size);
+  fill_on_face(face, frame.eyes, {0, 0.55F}, {0.85F, 0.95F});
+  Stack stack;
+  for (const int i : spread_over(static_cast<int>(lesson.examples.size()), 48)) {
+    const Example& example = lesson.examples[i];
+    stack.sketches.push_back(example.output);
+    stack.people.push_back(cv::Mat1b((blurred(example.input.mask, 2) > 250) & example.valid));
+    stack.faces.push_back(cv::Mat1b(face & example.valid));
+  }
+  return stack;
+}
+
+// How much darker than their surroundings the strongest lines on the face are, at one width.
+double line_depth(const Stack& stack, double sigma) {
+  const cv::Mat1f sketches = stack.sketches;
+  const cv::Mat1f depth = blurred(sketches, 2 * sigma) - blurred(sketches, sigma);
+  return percentile(cv::Mat1f(4 * depth), 0.96, stack.faces) / 4.0;
+}
+
+// The typical departure from the local tone, for each tone. The median passes over the lines.
+void fit_grain(const Stack& stack, StrokeStyle& style) {
+  const cv::Mat1f sketches = stack.sketches;
+  const cv::Mat1b tone = blurred(stack.sketches, 2);
+  const cv::Mat1b departure = cv::Mat1f(4 * cv::abs(sketches - blurred(sketches, 1)));
+  const int steps = static_cast<int>(style.grain.size()) - 1;
+  for (int step = 1; step < steps; ++step) {
+    const double level = 255.0 * (steps - step) / steps;
+    const cv::Mat1b at_level = (cv::abs(tone - level) < 128.0 / steps) & stack.people;
+    constexpr float kDeviationsPerMedian = 1.48F;
+    style.grain[step] =
+        cv::countNonZero(at_level) < 200
+            ? style.grain[step - 1]
+            : kDeviationsPerMedian * static_cast<float>(percentile(departure, 0.5, at_level)) / 4;
+  }
+}
+
+// The commonest direction of the faint marks in light shading.
+float hatch_angle(const Stack& stack) {
+  const cv::Mat1f sketches = stack.sketches;
+  const cv::Mat1f marks = sketches - blurred(sketches, 1);
+  cv::Mat1f across;
+  cv::Mat1f down;
+  cv::Scharr(marks, across, -1, 1, 0);
+  cv::Scharr(marks, down, -1, 0, 1);
+  const cv::Mat1b tone = blurred(stack.sketches, 2);
+  const cv::Mat1b light = (tone > 170) & (tone < 240) & stack.people & (cv::abs(marks) < 12);
+  // Faces are symmetric, so their own lines cancel in the product and leave the slant of the hand.
+  const double slant = cv::mean(across.mul(down), light)[0];
+  return static_cast<float>(slant < 0 ? 0.3 * CV_PI : -0.3 * CV_PI);
+}
+
+}  // namespace
+
+StrokeStyle fit_strokes(const Lesson& to_sketch, const Frame& frame) {
+  const Stack stack = stack_of(to_sketch, frame);
+  const double unit = std::max(1.0, eye_distance(frame.eyes) / kUnitsBetweenEyes);
+  const double thin = line_depth(stack, 0.6 * unit);
+  const double broad = line_depth(stack, 1.5 * unit);
+  StrokeStyle style;
+  style.line_weight = static_cast<float>(std::clamp(broad / (thin + 0.1) - 0.6, 0.0, 1.0));
+  style.line_darkness = static_cast<float>(std::min(2.0, (thin + broad) / 50));
+  style.hatch_angle = hatch_angle(stack);
+  fit_grain(stack, style);
+  return style;
+}
+
+}  // namespace facesketch

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Replacing a mapping's exemplars by averages, so that a model can be shared without its sitters.
+#pragma once
+
+#include <vector>
+
+#include "core/model/model.h"
+
+namespace facesketch {
+
+inline constexpr int kLeastFacesAveraged = 8;
+
+// Splits the rows of `patches` into `count` groups of like ones, equal in size to within one.
+std::vector<std::vector<int>> even_groups(const cv::Mat1f& patches, int count);
+
+// In each overlapping cell of the frame, the faces are split into groups of at least
+// kLeastFacesAveraged that look alike there. Prototype i blends the means of every cell's group i.
+void average_into_prototypes(Mapping& mapping, cv::Size frame);
+
+}  // namespace facesketch

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Moving each training sketch into register with its photo.
+#pragma once
+
+#include "core/model/model.h"
+#include "core/training/examples.h"
+
+namespace facesketch {
+
+// An artist's lines lie a pixel or two from the photo's, and averaging such patches blurs them.
+// Each sketch is warped onto what the other pairs make of its photo, which is in register.
+// `settings` gives the method, parameters and frame.
+void register_sketches(const Model& settings, Lessons& lessons, const Progress& progress);
+
+}  // namespace facesketch

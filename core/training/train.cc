@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/training/train.h"
+
+#include "core/base/error.h"
+#include "core/base/option_table.h"
+#include "core/base/text.h"
+#include "core/model/presets.h"
+#include "core/training/examples.h"
+#include "core/training/fit_detail.h"
+#include "core/training/fit_mapping.h"
+#include "core/training/fit_strokes.h"
+#include "core/training/prototypes.h"
+#include "core/training/registration.h"
+
+namespace facesketch {
+namespace {
+
+void check_trainable(const Model& model) {
+  if (model.pairs == 0) throw Error(Fault::kUnsuited, _("There is no usable pair to train on."));
+  if (model.shareable && model.pairs < kLeastFacesAveraged) {
+    throw Error(Fault::kUnsuited,
+                format(_("A shareable model averages at least %d different faces, but the number "
+                         "of usable pairs is %d."),
+                       kLeastFacesAveraged, model.pairs));
+  }
+  const cv::Size frame = model.frame.size;
+  if (model.parameters.patch > std::min(frame.width, frame.height)) {
+    throw Error(Fault::kUnsuited,
+                format(_("The pictures are %d×%d, too small for a patch of %d pixels."),
+                       frame.width, frame.height, model.parameters.patch));
+  }
+}
+
+Mapping train_direction(const Lesson& lesson, const Model& model, const Progress& progress) {
+  progress.report(0, _("Learning the tones"));
+  Mapping mapping = fit_mapping(lesson, model.method, model.parameters.patch);
+  fit_detail(lesson, model, mapping, progress.part(0.3, 1));
+  if (model.shareable) average_into_prototypes(mapping, model.frame.size);
+  return mapping;
+}
+
+}  // namespace
+
+Model train(const TrainingSet& set, const TrainOptions& options, const Progress& progress) {
+  validate(options);
+  Model model;
+  model.method = options.method;
+  model.parameters = parameters_for(options);
+  model.frame = set.frame;
+  model.pairs = static_cast<int>(set.pairs.size());
+  model.shareable = options.shareable;
+  check_trainable(model);
+
+  Lessons lessons = lessons_from(set, model.method, progress.part(0, 0.2));
+  if (model.method == Method::kBest) {
+    model.strokes = fit_strokes(lessons.to_sketch, model.frame);
+    register_sketches(model, lessons, progress.part(0.2, 0.45));
+  }
+  model.to_sketch = train_direction(lessons.to_sketch, model, progress.part(0.45, 0.6));
+  model.to_photo = train_direction(lessons.to_photo, model, progress.part(0.6, 0.75));
+  return model;
+}
+
+}  // namespace facesketch
