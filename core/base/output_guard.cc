@@ -11,26 +11,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string key_of(const fs::path& path) {
+// Also what "new/../a.png" will name once the folder has been made.
+fs::path real_path(const fs::path& path) {
   std::error_code error;
   const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
-  return folded((error ? path : real).string());
+  return error ? path : real;
 }
 
 }  // namespace
 
 OutputGuard::OutputGuard(const std::vector<fs::path>& inputs, bool force) : force_(force) {
-  for (const fs::path& input : inputs) inputs_.emplace(key_of(input), input);
+  for (const fs::path& input : inputs) inputs_.emplace(folded(real_path(input).string()), input);
 }
 
 void OutputGuard::claim(const fs::path& output) {
-  const std::string key = key_of(output);
+  const fs::path real = real_path(output);
+  const std::string key = folded(real.string());
   const std::string name = display_name(output);
   std::error_code missing;
   const auto [first, last] = inputs_.equal_range(key);
-  if (std::any_of(first, last, [&](const auto& input) {
-        return fs::equivalent(input.second, output, missing);
-      })) {
+  if (std::any_of(first, last,
+                  [&](const auto& input) { return fs::equivalent(input.second, real, missing); })) {
     throw Error(Fault::kFile,
                 format(_("“%s” is an input, and inputs are never replaced. Choose another output."),
                        name.c_str()));
@@ -41,7 +42,7 @@ void OutputGuard::claim(const fs::path& output) {
         format(_("“%s” is the output of another input with the same name. Rename one of them."),
                name.c_str()));
   }
-  if (!force_ && fs::exists(output, missing)) {
+  if (!force_ && fs::exists(real, missing)) {
     throw Error(
         Fault::kFile,
         format(_("“%s” exists already. It is replaced only on request (--force)."), name.c_str()));

@@ -25,7 +25,8 @@ bool changes_colours(const Transform& transform, int type) {
 
 }  // namespace
 
-void convert_to_srgb(cv::Mat pixels, std::span<const unsigned char> icc_profile) {
+void convert_to_srgb(cv::Mat pixels, std::string_view icc_profile) {
+  if (icc_profile.empty()) return;
   const Profile source(cmsOpenProfileFromMem(icc_profile.data(), icc_profile.size()),
                        cmsCloseProfile);
   if (!source) return;

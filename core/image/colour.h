@@ -3,13 +3,13 @@
 #pragma once
 
 #include <opencv2/core/mat.hpp>
-#include <span>
+#include <string_view>
 
 namespace facesketch {
 
 // Converts 8-bit RGB or RGBA in place from an RGB or a grey ICC profile. Other profiles, and
 // damaged ones, are ignored, as picture viewers ignore them.
-void convert_to_srgb(cv::Mat pixels, std::span<const unsigned char> icc_profile);
+void convert_to_srgb(cv::Mat pixels, std::string_view icc_profile);
 
 // RGBA, not premultiplied, laid over white paper.
 cv::Mat3b over_white(const cv::Mat4b& picture);

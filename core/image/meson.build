@@ -1,1 +1,1 @@
-core_sources += files('colour.cc', 'folder.cc', 'picture_file.cc')
+core_sources += files('colour.cc', 'container.cc', 'folder.cc', 'picture_file.cc')

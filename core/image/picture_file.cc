@@ -11,6 +11,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/image/colour.h"
+#include "core/image/container.h"
 
 namespace facesketch {
 namespace {
@@ -58,21 +59,44 @@ Error damaged(const fs::path& path, const std::string& cause) {
                                   display_name(path).c_str(), printable(cause).c_str())};
 }
 
-// Where the segment that starts at `at` ends.
-size_t after_jpeg_segment(std::string_view bytes, size_t at) {
-  return at + 2 + (size_t{static_cast<guchar>(bytes[at + 2])} << 8) +
-         static_cast<guchar>(bytes[at + 3]);
+// A file whose header has been checked, with nothing decoded yet.
+struct Opened {
+  MappedFile file;
+  std::int64_t pixels = 0;
+  bool premultiplied = false;
+};
+
+Opened open_picture(const fs::path& path) {
+  const MappedFile file = map_file(path, kMaxFileBytes);
+  if (is_truncated(file.bytes)) throw damaged(path, _("the end of the picture is missing"));
+  int width = 0;
+  int height = 0;
+  GdkPixbufFormat* found = gdk_pixbuf_get_file_info(path.string().c_str(), &width, &height);
+  if (found == nullptr) {
+    throw Error(Fault::kDamaged,
+                format(_("“%s” is damaged, cut short or not a picture in a known format, such as "
+                         "JPEG, PNG, TIFF, WebP or BMP."),
+                       display_name(path).c_str()));
+  }
+  const std::int64_t pixels = std::int64_t{width} * height;
+  if (pixels > kMaxPixels) {
+    throw Error(
+        Fault::kLimit,
+        format(_("“%s” is too large: it has %d × %d pixels, and the limit is %d megapixels."),
+               display_name(path).c_str(), width, height,
+               static_cast<int>(kMaxPixels / 1'000'000)));
+  }
+  // Against gdk-pixbuf's own rule, its TIFF loader passes on libtiff's premultiplied colours.
+  g_autofree char* name = gdk_pixbuf_format_get_name(found);
+  return {file, pixels, std::string_view(name) == "tiff"};
 }
 
-// gdk-pixbuf fills in the missing part of a JPEG with grey and reports nothing. The segments before
-// the first scan are skipped, as a thumbnail among them has an end marker of its own.
-bool is_truncated_jpeg(std::string_view bytes) {
-  if (!bytes.starts_with("\xff\xd8")) return false;
-  size_t at = 2;
-  while (at + 4 <= bytes.size() && bytes[at] == '\xff' && bytes[at + 1] != '\xda') {
-    at = bytes[at + 1] == '\xff' ? at + 1 : after_jpeg_segment(bytes, at);
-  }
-  return bytes.find("\xff\xd9", at) == std::string_view::npos;
+std::string profile_of(GdkPixbuf* pixbuf, std::string_view file) {
+  const char* base64 = gdk_pixbuf_get_option(pixbuf, "icc-profile");
+  if (base64 == nullptr) return std::string(webp_profile(file));
+  gsize size = 0;
+  g_autofree guchar* profile = g_base64_decode(base64, &size);
+  return {profile, profile + size};
 }
 
 cv::Mat pixels_of(GdkPixbuf* pixbuf) {
@@ -95,52 +119,29 @@ cv::Mat as_rgb(const cv::Mat& picture) {
   return result;
 }
 
-// gdk-pixbuf writes no comment into a JPEG. It goes after the JFIF segment, which must be first.
-void insert_jpeg_comment(std::string& bytes, const std::string& comment) {
-  const size_t length = comment.size() + 2;
-  CV_Assert(length <= 0xffff);
-  const std::string head = {'\xff', '\xfe', static_cast<char>(length >> 8),
-                            static_cast<char>(length)};
-  bytes.insert(after_jpeg_segment(bytes, 2), head + comment);
-}
-
 }  // namespace
 
 bool has_picture_extension(const fs::path& path) { return format_of(path) != nullptr; }
 
-std::int64_t picture_pixels(const fs::path& path) {
-  const MappedFile file = map_file(path, kMaxFileBytes);
-  int width = 0;
-  int height = 0;
-  const bool known = gdk_pixbuf_get_file_info(path.string().c_str(), &width, &height) != nullptr;
-  const std::int64_t pixels = std::int64_t{width} * height;
-  if (known && pixels > kMaxPixels) {
-    throw Error(
-        Fault::kLimit,
-        format(_("“%s” is too large: it has %d × %d pixels, and the limit is %d megapixels."),
-               display_name(path).c_str(), width, height,
-               static_cast<int>(kMaxPixels / 1'000'000)));
-  }
-  if (is_truncated_jpeg(file.bytes)) throw damaged(path, _("the end of the picture is missing"));
-  if (!known) {
-    throw Error(Fault::kDamaged,
-                format(_("“%s” is damaged, cut short or not a picture in a known format, such as "
-                         "JPEG, PNG, TIFF, WebP or BMP."),
-                       display_name(path).c_str()));
-  }
-  return pixels;
-}
+std::int64_t picture_pixels(const fs::path& path) { return open_picture(path).pixels; }
 
 cv::Mat3b read_picture(const fs::path& path) {
-  picture_pixels(path);
+  const Opened opened = open_picture(path);
   g_autoptr(GError) error = nullptr;
   g_autoptr(GdkPixbuf) stored = gdk_pixbuf_new_from_file(path.string().c_str(), &error);
+  if (g_error_matches(error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_INSUFFICIENT_MEMORY) != FALSE) {
+    throw Error(Fault::kLimit,
+                format(_("There is not enough memory to read “%s”."), display_name(path).c_str()));
+  }
   if (stored == nullptr) throw damaged(path, error != nullptr ? error->message : "");
 
-  if (const char* text = gdk_pixbuf_get_option(stored, "icc-profile")) {
-    gsize size = 0;
-    g_autofree guchar* profile = g_base64_decode(text, &size);
-    convert_to_srgb(pixels_of(stored), {profile, size});
+  cv::Mat decoded = pixels_of(stored);
+  if (opened.premultiplied && decoded.channels() == 4) {
+    cv::cvtColor(decoded.clone(), decoded, cv::COLOR_mRGBA2RGBA);
+  }
+  convert_to_srgb(decoded, profile_of(stored, opened.file.bytes));
+  if (const int orientation = chunk_orientation(opened.file.bytes)) {
+    gdk_pixbuf_set_option(stored, "orientation", std::to_string(orientation).c_str());
   }
   g_autoptr(GdkPixbuf) upright = gdk_pixbuf_apply_embedded_orientation(stored);
   if (upright == nullptr) throw std::bad_alloc();

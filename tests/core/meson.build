@@ -1,4 +1,12 @@
 core_test_sources = files('base/parallel_test.cc')
+core_test_sources += files(
+  'base/archive_test.cc',
+  'base/files_test.cc',
+  'base/option_test.cc',
+  'image/folder_test.cc',
+  'image/picture_file_test.cc',
+  'training/pairs_test.cc',
+)
 
 test(
   'core',

@@ -2,7 +2,7 @@ gtest_dep = dependency('gtest_main', include_type: 'system')
 test_support_dep = declare_dependency(
   link_with: static_library(
     'test-support',
-    'support.cc',
+    ['picture_bytes.cc', 'process.cc', 'support.cc'],
     cpp_args: '-DFACESKETCH_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     dependencies: [core_dep, gtest_dep],
   ),

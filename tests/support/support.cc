@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+#include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <iterator>
@@ -29,6 +30,21 @@ fs::path ScratchFolder::operator/(const fs::path& relative) const {
   return result;
 }
 
+void ScratchFolder::touch(const std::vector<std::string>& names) const {
+  for (const std::string& name : names) std::ofstream(*this / name) << name;
+}
+
+std::vector<std::string> ScratchFolder::listing(const fs::path& subfolder) const {
+  std::vector<std::string> names;
+  const fs::path top = path_ / subfolder;
+  if (!fs::exists(top)) return names;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {
+    if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(top));
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
 fs::path source_file(const fs::path& relative) { return FACESKETCH_SOURCE_ROOT / relative; }
 
 fs::path shared_data(const fs::path& relative) {
@@ -51,6 +67,16 @@ double mean_difference(const cv::Mat& first, const cv::Mat& second) {
          first.channels();
 }
 
+testing::AssertionResult mentions(const std::string& text,
+                                  std::initializer_list<std::string> words) {
+  for (const std::string& word : words) {
+    if (text.find(word) == std::string::npos) {
+      return testing::AssertionFailure() << "no “" << word << "” in: " << text;
+    }
+  }
+  return testing::AssertionSuccess();
+}
+
 testing::AssertionResult fails_with(const std::function<void()>& call, Fault fault,
                                     std::initializer_list<std::string> words) {
   try {
@@ -58,12 +84,7 @@ testing::AssertionResult fails_with(const std::function<void()>& call, Fault fau
   } catch (const Error& error) {
     const std::string message = error.what();
     if (error.fault() != fault) return testing::AssertionFailure() << "another fault: " << message;
-    for (const std::string& word : words) {
-      if (message.find(word) == std::string::npos) {
-        return testing::AssertionFailure() << "no “" << word << "” in: " << message;
-      }
-    }
-    return testing::AssertionSuccess();
+    return mentions(message, words);
   }
   return testing::AssertionFailure() << "nothing was thrown";
 }

@@ -9,6 +9,7 @@
 #include <initializer_list>
 #include <opencv2/core/mat.hpp>
 #include <string>
+#include <vector>
 
 #include "core/base/error.h"
 
@@ -26,6 +27,12 @@ class ScratchFolder {
 
   // A path inside it, whose parent folders have been made.
   std::filesystem::path operator/(const std::filesystem::path& relative) const;
+
+  // Makes files that each hold their own name.
+  void touch(const std::vector<std::string>& names) const;
+
+  // The files in a subfolder and below it, in order.
+  [[nodiscard]] std::vector<std::string> listing(const std::filesystem::path& subfolder = {}) const;
 
  private:
   std::filesystem::path path_;
@@ -49,6 +56,10 @@ std::string file_bytes(const std::filesystem::path& path);
 
 // The mean absolute difference of two pictures; infinite if their sizes or types differ.
 double mean_difference(const cv::Mat& first, const cv::Mat& second);
+
+// Succeeds if `text` holds each of `words`.
+testing::AssertionResult mentions(const std::string& text,
+                                  std::initializer_list<std::string> words);
 
 // Succeeds if `call` throws an Error of that fault whose message holds each of `words`.
 testing::AssertionResult fails_with(const std::function<void()>& call, Fault fault,

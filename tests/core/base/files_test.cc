@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/base/files.h"
+
+#include <sys/stat.h>
+
+#include "core/base/output_guard.h"
+#include "core/base/text.h"
+#include "tests/support/support.h"
+
+namespace facesketch {
+namespace {
+
+namespace fs = std::filesystem;
+
+TEST(WriteFile, APrivateFileIsItsOwnersAloneEvenWhereAPublicOneWas) {
+  const ScratchFolder folder;
+  folder.touch({"old"});
+  fs::permissions(folder / "old", fs::perms::all);
+  for (const char* name : {"new", "old"}) {
+    write_file(folder / name, "faces", Readers::kOwner);
+    EXPECT_EQ(file_bytes(folder / name), "faces");
+    EXPECT_EQ(fs::status(folder / name).permissions(),
+              fs::perms::owner_read | fs::perms::owner_write);
+  }
+  EXPECT_EQ(folder.listing().size(), 2U);
+}
+
+TEST(WriteFile, ALinkIsWrittenThrough) {
+  const ScratchFolder folder;
+  folder.touch({"target"});
+  fs::create_symlink("target", folder / "link");
+  write_file(folder / "link", "new");
+  EXPECT_EQ(file_bytes(folder / "target"), "new");
+}
+
+TEST(Files, APipeIsNeitherReplacedNorWaitedFor) {
+  const ScratchFolder folder;
+  ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+  EXPECT_TRUE(
+      fails_with([&] { write_file(folder / "pipe", "x"); }, Fault::kFile, {"pipe", "plain file"}));
+  EXPECT_TRUE(fails_with([&] { map_file(folder / "pipe", 100); }, Fault::kFile, {"pipe"}));
+  EXPECT_TRUE(fs::is_fifo(folder / "pipe"));
+}
+
+TEST(WriteFile, AFailureNamesTheFileAndTheCause) {
+  const ScratchFolder folder;
+  EXPECT_TRUE(fails_with([&] { write_file(folder.path() / "gone/a.png", "x"); }, Fault::kFile,
+                         {"gone/a.png”: No such file or directory."}));
+}
+
+TEST(DataFile, IsFoundInTheBuildTreeOrNamedAsMissing) {
+  EXPECT_TRUE(fs::is_regular_file(data_file("face-mesh.onnx")));
+  EXPECT_TRUE(fails_with([] { data_file("gone.onnx"); }, Fault::kFile, {"gone.onnx", "missing"}));
+}
+
+TEST(OutputGuard, AnExistingFileIsReplacedOnlyOnRequest) {
+  const ScratchFolder folder;
+  folder.touch({"a.png"});
+  EXPECT_TRUE(fails_with([&] { OutputGuard({}, false).claim(folder / "a.png"); }, Fault::kFile,
+                         {"a.png", "exists", "--force"}));
+  EXPECT_NO_THROW(OutputGuard({}, true).claim(folder / "a.png"));
+}
+
+TEST(OutputGuard, AnInputIsNeverReplacedUnderAnyName) {
+  const ScratchFolder folder;
+  folder.touch({"in/a.png"});
+  fs::create_directory_symlink("in", folder / "alias");
+  fs::create_symlink("in/a.png", folder / "link.png");
+  OutputGuard guard({folder / "in/a.png"}, true);
+  for (const char* name :
+       {"in/a.png", "in/../in/a.png", "alias/a.png", "link.png", "in/new/../a.png"}) {
+    EXPECT_TRUE(
+        fails_with([&] { guard.claim(folder.path() / name); }, Fault::kFile, {"is an input"}))
+        << name;
+  }
+}
+
+TEST(OutputGuard, AnExistingFileIsSeenThroughAFolderThatIsYetToBeMade) {
+  const ScratchFolder folder;
+  folder.touch({"a.png"});
+  EXPECT_TRUE(fails_with([&] { OutputGuard({}, false).claim(folder.path() / "new/../a.png"); },
+                         Fault::kFile, {"exists"}));
+}
+
+TEST(Text, ControlCharactersAndBrokenBytesAreSpeltOut) {
+  EXPECT_EQ(printable("Zoë 李 \"a\""), "Zoë 李 \"a\"");
+  EXPECT_EQ(printable("a\x1b[2J\n\xe9"), "a\\x1b[2J\\x0a\\xe9");
+  EXPECT_EQ(printable(std::string("\0\xc2\x9b\xe2\x80\xae\xe2\x80\xac", 9)),
+            "\\x00\\u009b\\u202e\\u202c");
+}
+
+TEST(Text, FoldingJoinsLetterCasesAndCompositions) {
+  EXPECT_EQ(folded("ZOE\u0308"), folded("zoë"));
+  EXPECT_NE(folded("zoe"), folded("zoë"));
+  EXPECT_NE(folded("caf\xe9"), folded("caf\xe8"));
+}
+
+}  // namespace
+}  // namespace facesketch

@@ -1,0 +1,238 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/image/picture_file.h"
+
+#include <lcms2.h>
+
+#include <array>
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/files.h"
+#include "tests/support/picture_bytes.h"
+#include "tests/support/process.h"
+#include "tests/support/support.h"
+
+namespace facesketch {
+namespace {
+
+namespace fs = std::filesystem;
+
+class PictureFile : public testing::Test {
+ protected:
+  PictureFile() {
+    cv::resize(read_picture(hopper_file()), plain_, {131, 150}, 0, 0, cv::INTER_AREA);
+    cv::GaussianBlur(plain_, plain_, {}, 1);
+    write_picture(plain_file_, plain_);
+  }
+
+  fs::path saved(const std::string& options, const std::string& name,
+                 const std::string& coder = {}) {
+    save_with_magick(plain_file_, options, folder_ / name, coder);
+    return folder_ / name;
+  }
+
+  fs::path holding(const std::string& bytes, const std::string& name) {
+    write_file(folder_ / name, bytes);
+    return folder_ / name;
+  }
+
+  // Takes the profile over.
+  std::string profile_file(cmsHPROFILE profile, const std::string& name) {
+    cmsSaveProfileToFile(profile, (folder_ / name).c_str());
+    cmsCloseProfile(profile);
+    return folder_ / name;
+  }
+
+  ScratchFolder folder_;
+  fs::path plain_file_ = folder_ / "plain.png";
+  cv::Mat3b plain_;
+};
+
+TEST_F(PictureFile, ChannelsAreRedGreenBlue) {
+  const fs::path file = saved("-fill rgb(200,100,50) -colorize 100", "orange.png");
+  EXPECT_EQ(read_picture(file)(0, 0), cv::Vec3b(200, 100, 50));
+}
+
+TEST_F(PictureFile, EveryWayOfSavingReadsAsThePlainPicture) {
+  struct Variant {
+    const char* name;
+    const char* options;
+    double tolerance;
+    const char* coder = "";
+  };
+  for (const Variant& variant : std::initializer_list<Variant>{
+           {"baseline.JPG", "-quality 95", 2},
+           {"progressive.jpg", "-quality 95 -interlace JPEG", 2},
+           {"cmyk.jpg", "-quality 95 -colorspace CMYK", 2.5},
+           {"palette.png", "+dither -colors 250", 4, "PNG8:"},
+           {"alpha.png", "", 0, "PNG32:"},
+           {"deep.png", "", 0, "PNG48:"},
+           {"interlaced.png", "-interlace PNG", 0},
+           {"plain.tif", "-compress none", 0},
+           {"lzw.tiff", "-compress lzw", 0},
+           {"deep.tif", "-depth 16 -compress zip", 0},
+           {"cmyk.tif", "-colorspace CMYK", 1},
+           {"lossy.webp", "-quality 95", 2.5},
+           {"lossless.webp", "-define webp:lossless=true", 0},
+           {"new.bmp", "", 0},
+           {"old.bmp", "", 0, "BMP3:"},
+           {"plain.ppm", "", 0},
+           {"really-a-png.jpg", "", 0, "PNG:"},
+           {"really-a-webp.jpg", "-quality 95", 2.5, "WEBP:"},
+           {"really-a-tiff.png", "", 0, "TIFF:"},
+       }) {
+    const fs::path file = saved(variant.options, variant.name, variant.coder);
+    EXPECT_LE(mean_difference(read_picture(file), plain_), variant.tolerance) << variant.name;
+  }
+}
+
+TEST_F(PictureFile, GreyFilesReadAsTheirRgbCopy) {
+  const cv::Mat3b grey = read_picture(saved("-colorspace Gray", "copy.png", "PNG24:"));
+  for (const char* name : {"grey.png", "grey.jpg", "grey.tif", "grey.pgm"}) {
+    EXPECT_LE(mean_difference(read_picture(saved("-colorspace Gray -quality 95", name)), grey), 1)
+        << name;
+  }
+}
+
+TEST_F(PictureFile, EveryOrientationIsTurnedUpright) {
+  const std::array<std::pair<const char*, const char*>, 8> stored = {
+      {{"", "TopLeft"},
+       {"-flop", "TopRight"},
+       {"-rotate 180", "BottomRight"},
+       {"-flip", "BottomLeft"},
+       {"-transpose", "LeftTop"},
+       {"-rotate 270", "RightTop"},
+       {"-transverse", "RightBottom"},
+       {"-rotate 90", "LeftBottom"}}};
+  for (int orientation = 1; orientation <= 8; ++orientation) {
+    const std::string turn = stored[orientation - 1].first;
+    const std::string exif = exif_data(orientation);
+    const fs::path jpeg =
+        holding(jpeg_with_exif(file_bytes(saved(turn + " -quality 95", "a.jpg")), exif), "b.jpg");
+    for (const fs::path& file : {
+             jpeg,
+             holding(png_with_exif(file_bytes(saved(turn, "a.png")), exif), "b.png"),
+             saved(turn + " +repage -orient " + stored[orientation - 1].second, "a.tif"),
+             (save_with_magick(jpeg, "-define webp:lossless=true", folder_ / "a.webp"),
+              folder_ / "a.webp"),
+         }) {
+      EXPECT_LE(mean_difference(read_picture(file), plain_), 2) << orientation << file;
+    }
+  }
+}
+
+TEST_F(PictureFile, TransparencyCountsAsPaperWhateverColourItHides) {
+  for (const double opacity : {0.0, 0.4}) {
+    cv::Mat3b expected;
+    plain_.convertTo(expected, CV_8U, opacity, 255 * (1 - opacity));
+    const std::string options = "-define webp:lossless=true -alpha set -channel A -evaluate set " +
+                                std::to_string(100 * opacity) + "% +channel";
+    for (const char* name : {"a.png", "a.tif", "a.webp", "a.bmp"}) {
+      EXPECT_LE(mean_difference(read_picture(saved(options, name)), expected), 1)
+          << name << opacity;
+    }
+  }
+}
+
+TEST_F(PictureFile, ColourProfilesAreConvertedToSrgb) {
+  const cmsCIExyY white = {0.3127, 0.3290, 1};
+  const cmsCIExyYTRIPLE wide = {{0.708, 0.292, 1}, {0.170, 0.797, 1}, {0.131, 0.046, 1}};
+  cmsToneCurve* curve = cmsBuildGamma(nullptr, 1.6);
+  const std::array curves = {curve, curve, curve};
+  const std::string from = "-profile " + profile_file(cmsCreate_sRGBProfile(), "srgb.icc");
+  const std::string to_wide =
+      " -profile " + profile_file(cmsCreateRGBProfile(&white, &wide, curves.data()), "wide.icc");
+  const std::string to_grey =
+      " -profile " + profile_file(cmsCreateGrayProfile(&white, curve), "grey.icc");
+  cmsFreeToneCurve(curve);
+
+  ASSERT_GT(mean_difference(read_picture(saved(from + to_wide + " -strip", "bare.png")), plain_),
+            10);
+  for (const char* name : {"a.png", "a.jpg", "a.tif", "a.webp"}) {
+    EXPECT_LE(mean_difference(read_picture(saved(from + to_wide + " -quality 98", name)), plain_),
+              3)
+        << name;
+  }
+  const fs::path grey =
+      saved("-fill gray(100) -colorize 100 -type TrueColor " + from + to_grey, "grey.jpg");
+  EXPECT_LE(mean_difference(read_picture(grey), cv::Mat3b(plain_.size(), {100, 100, 100})), 1);
+}
+
+TEST_F(PictureFile, AFileCutAnywhereIsNamedAsDamaged) {
+  for (const fs::path& whole :
+       {saved("", "a.jpg"), saved("-interlace JPEG", "progressive.jpg"), saved("", "a.png"),
+        saved("", "a.tif"), saved("", "a.webp"), saved("", "a.bmp"), saved("", "a.gif"),
+        saved("", "a.ppm"),
+        // As with a thumbnail, an end marker comes before the picture's own.
+        holding(jpeg_with_exif(file_bytes(folder_ / "a.jpg"), exif_data(1) + "\xff\xd9"),
+                "b.jpg")}) {
+    const std::string bytes = file_bytes(whole);
+    for (const double share : {0.0, 0.002, 0.05, 0.5, 0.95}) {
+      const std::string name = "cut" + whole.extension().string();
+      const fs::path cut =
+          holding(bytes.substr(0, static_cast<size_t>(share * bytes.size())), name);
+      EXPECT_TRUE(fails_with([&] { read_picture(cut); }, Fault::kDamaged,
+                             {name, share == 0 ? "empty" : "cut short"}))
+          << whole << share;
+    }
+  }
+}
+
+TEST_F(PictureFile, WhatAPhoneAppendsToAJpegIsIgnored) {
+  const std::string jpeg = file_bytes(saved("-quality 95", "a.jpg"));
+  EXPECT_LE(
+      mean_difference(read_picture(holding(jpeg + "ftypmp42\xff\xda video", "b.jpg")), plain_), 2);
+}
+
+TEST_F(PictureFile, WhatIsNoPictureIsNamed) {
+  EXPECT_TRUE(fails_with([&] { read_picture(holding("Dear diary", "notes.png")); }, Fault::kDamaged,
+                         {"notes.png", "not a picture"}));
+  EXPECT_TRUE(fails_with([&] { read_picture(folder_ / "gone.png"); }, Fault::kFile,
+                         {"gone.png", "No such file"}));
+  EXPECT_TRUE(fails_with([&] { read_picture(folder_.path()); }, Fault::kFile, {"directory"}));
+}
+
+TEST_F(PictureFile, ASmallFileThatClaimsHugeDimensionsIsRefused) {
+  for (const fs::path& file :
+       {holding(png_claiming(16001), "a.png"), holding(png_claiming(900000), "b.png"),
+        holding(jpeg_claiming(65000), "a.jpg"), holding("P5 40000 40000 255 abc", "a.pgm")}) {
+    EXPECT_TRUE(fails_with([&] { read_picture(file); }, Fault::kLimit, {"256 megapixels"})) << file;
+  }
+  EXPECT_EQ(picture_pixels(holding(png_claiming(16000), "c.png")), kMaxPixels);
+}
+
+TEST_F(PictureFile, EachFormatWrittenReadsBack) {
+  for (const char* name : {"a.png", "a.JPG", "a.jpeg", "a.tif", "a.webp", "a.bmp"}) {
+    write_picture(folder_ / name, plain_);
+    EXPECT_LE(mean_difference(read_picture(folder_ / name), plain_), 3) << name;
+  }
+  write_picture(folder_ / "part.png", plain_({10, 20, 31, 40}));
+  EXPECT_EQ(mean_difference(read_picture(folder_ / "part.png"), plain_({10, 20, 31, 40})), 0);
+}
+
+TEST_F(PictureFile, GreyAndAlphaAreWritten) {
+  write_picture(folder_ / "grey.png", cv::Mat1b(3, 5, 77));
+  EXPECT_EQ(read_picture(folder_ / "grey.png")(2, 4), cv::Vec3b(77, 77, 77));
+  for (const char* name : {"alpha.png", "alpha.tif", "alpha.webp"}) {
+    write_picture(folder_ / name, cv::Mat2b(3, 5, {0, 55}));
+    EXPECT_EQ(read_picture(folder_ / name)(2, 4), cv::Vec3b(200, 200, 200)) << name;
+  }
+}
+
+TEST_F(PictureFile, OtherProgramsSeeTheComment) {
+  for (const char* name : {"a.png", "a.jpg"}) {
+    write_picture(folder_ / name, plain_, "Made up");
+    EXPECT_EQ(run_program({"identify", "-format", "%c", folder_ / name}).out, "Made up") << name;
+  }
+}
+
+TEST_F(PictureFile, AFormatThatWouldLoseSomethingIsRefused) {
+  EXPECT_TRUE(fails_with([&] { write_picture(folder_ / "a.jpg", cv::Mat2b(2, 2)); }, Fault::kUsage,
+                         {"a.jpg", "transparency"}));
+  EXPECT_TRUE(fails_with([&] { write_picture(folder_ / "a.bmp", plain_, "label"); }, Fault::kUsage,
+                         {"a.bmp", "labelled"}));
+  EXPECT_TRUE(fails_with([&] { write_picture(folder_ / "a.heic", plain_); }, Fault::kUsage,
+                         {"a.heic", "PNG"}));
+}
+
+}  // namespace
+}  // namespace facesketch

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/picture_bytes.h"
+
+#include <cstdint>
+
+#include "core/image/picture_file.h"
+
+namespace facesketch {
+namespace {
+
+using std::string_literals::operator""s;
+
+constexpr size_t kPngSignature = 8;
+constexpr size_t kPngHeaderChunk = 25;
+
+std::string big_endian(size_t value, int bytes) {
+  std::string result;
+  while (bytes-- > 0) result += static_cast<char>(value >> (8 * bytes));
+  return result;
+}
+
+std::string png_chunk(const std::string& type, const std::string& data) {
+  std::uint32_t crc = ~0U;
+  for (const unsigned char byte : type + data) {
+    crc ^= byte;
+    for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xedb88320 : 0);
+  }
+  return big_endian(data.size(), 4) + type + data + big_endian(~crc, 4);
+}
+
+}  // namespace
+
+std::string exif_data(int orientation) {
+  const std::string camera = "\x01\x0f\0\x02\0\0\0\x0a\0\0\0\x26"s;
+  const std::string turn = "\x01\x12\0\x03\0\0\0\x01"s + big_endian(orientation, 2) + "\0\0"s;
+  return "MM\0*\0\0\0\x08\0\x02"s + camera + turn + "\0\0\0\0SecretCam\0"s;
+}
+
+std::string jpeg_with_exif(std::string jpeg, const std::string& exif) {
+  return jpeg.insert(2, "\xff\xe1" + big_endian(exif.size() + 8, 2) + "Exif\0\0"s + exif);
+}
+
+std::string png_with_exif(std::string png, const std::string& exif) {
+  return png.insert(kPngSignature + kPngHeaderChunk, png_chunk("eXIf", exif));
+}
+
+std::string png_claiming(unsigned side) {
+  const std::string header = big_endian(side, 4) + big_endian(side, 4) + "\x08\x02\0\0\0"s;
+  return encode_picture("a.png", cv::Mat1b(8, 8, 90))
+      .replace(kPngSignature, kPngHeaderChunk, png_chunk("IHDR", header));
+}
+
+std::string jpeg_claiming(unsigned side) {
+  std::string jpeg = encode_picture("a.jpg", cv::Mat1b(8, 8, 90));
+  return jpeg.replace(jpeg.find("\xff\xc0") + 5, 4, big_endian(side, 2) + big_endian(side, 2));
+}
+
+}  // namespace facesketch

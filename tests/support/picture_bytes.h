@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Picture files with the metadata and the faults that real ones have.
+#pragma once
+
+#include <string>
+
+namespace facesketch {
+
+// EXIF data that gives an orientation and names the camera "SecretCam".
+std::string exif_data(int orientation);
+
+// The file with EXIF data put where its format keeps it.
+std::string jpeg_with_exif(std::string jpeg, const std::string& exif);
+std::string png_with_exif(std::string png, const std::string& exif);
+
+// A small file whose header claims a square picture of that side.
+std::string png_claiming(unsigned side);
+std::string jpeg_claiming(unsigned side);
+
+}  // namespace facesketch
