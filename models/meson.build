@@ -22,3 +22,12 @@ else
     )
   endforeach
 endif
+
+if import('fs').exists('starter.fsm')
+  configure_file(
+    input: 'starter.fsm',
+    output: 'starter.fsm',
+    copy: true,
+    install_dir: get_option('datadir') / 'facesketch',
+  )
+endif
