@@ -27,7 +27,11 @@ void print_model(const Model& model) {
   print_fact("frame", format("%dx%d", model.frame.size.width, model.frame.size.height));
   print_fact("eyes", eyes_text(model.frame.eyes));
   for (const Option& option : option_table(options)) {
-    if (option.kind() != OptionKind::kFlag) print_fact(option.name, value_text(option.value()));
+    if (option.kind() == OptionKind::kNumber) {
+      print_fact(option.name, number_text(static_cast<float>(std::get<double>(option.value()))));
+    } else if (option.kind() != OptionKind::kFlag) {
+      print_fact(option.name, value_text(option.value()));
+    }
   }
 }
 

@@ -2,7 +2,6 @@
 #include "core/base/option_table.h"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "core/base/error.h"
@@ -47,11 +46,6 @@ OptionTable tuning_table(Tuning& tuning) {
        .slider = {0, 0.5},
        .advanced = true},
   };
-}
-
-std::string coordinate_text(float value) {
-  std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
 }
 
 }  // namespace
@@ -195,8 +189,8 @@ Field eyes_field(std::optional<Eyes>& eyes) {
 
 std::string eyes_text(const std::optional<Eyes>& eyes) {
   if (!eyes) return "";
-  return coordinate_text(eyes->left.x) + "," + coordinate_text(eyes->left.y) + "," +
-         coordinate_text(eyes->right.x) + "," + coordinate_text(eyes->right.y);
+  return number_text(eyes->left.x) + "," + number_text(eyes->left.y) + "," +
+         number_text(eyes->right.x) + "," + number_text(eyes->right.y);
 }
 
 std::optional<Eyes> parse_eyes(const std::string& text) {

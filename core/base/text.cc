@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/base/text.h"
 
-#include <array>
-#include <charconv>
 #include <cstdarg>
 
 namespace facesketch {
@@ -20,11 +18,6 @@ std::string format(const char* pattern, ...) {
   g_autofree char* text = g_strdup_vprintf(pattern, arguments);
   va_end(arguments);
   return text;
-}
-
-std::string number_text(double number) {
-  std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }
 
 std::string printable(std::string_view text) {

@@ -4,6 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include <array>
+#include <charconv>
+#include <concepts>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -14,7 +17,11 @@ namespace facesketch {
 std::string format(const char* pattern, ...) G_GNUC_PRINTF(1, 2);
 
 // The shortest text that reads back as `number`, with a decimal point in every locale.
-std::string number_text(double number);
+template <std::floating_point Number>
+std::string number_text(Number number) {
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+}
 
 // Valid UTF-8 on one line: control characters, which could command a terminal or reorder what it
 // shows, and bytes that are not UTF-8 are spelt out as \x1b or \u202e.

@@ -65,13 +65,16 @@ class Batch {
   }
 
  private:
-  // Records a step's failure against its job. Only cancelling stops the batch.
+  // Records a step's failure against its job. Only cancelling and wrong options stop the batch.
   void attempt(int job, const std::function<void()>& step) {
     try {
       step();
     } catch (const std::exception& failure) {
       const auto* error = dynamic_cast<const Error*>(&failure);
-      if (error != nullptr && error->fault() == Fault::kCancelled) throw;
+      if (error != nullptr &&
+          (error->fault() == Fault::kCancelled || error->fault() == Fault::kUsage)) {
+        throw;
+      }
       failures_[job] = failure_of(plan_.jobs[job].input, describe(failure));
     }
   }

@@ -3,6 +3,7 @@ core_test_sources += files(
   'base/archive_test.cc',
   'base/files_test.cc',
   'base/option_test.cc',
+  'batch/batch_test.cc',
   'image/folder_test.cc',
   'image/picture_file_test.cc',
   'training/pairs_test.cc',

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <opencv2/core.hpp>
+
+#include "core/base/files.h"
+#include "core/image/picture_file.h"
+#include "tests/cli/command_fixture.h"
+#include "tests/support/picture_bytes.h"
+
+namespace facesketch {
+namespace {
+
+class Convert : public CommandTest {
+ protected:
+  Convert() { add_portrait("in/a.png"); }
+
+  [[nodiscard]] cv::Mat3b picture(const std::string& name) const {
+    return read_picture(folder_ / name);
+  }
+};
+
+TEST_F(Convert, OnePictureBecomesOneFileOfItsSizeInSilence) {
+  const Finished finished = facesketch({"sketch", "in/a.png", "-o", "new/b.JPG"});
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_EQ(finished.out + finished.err, "");
+  EXPECT_EQ(picture("new/b.JPG").size(), picture("in/a.png").size());
+  EXPECT_GT(mean_difference(picture("new/b.JPG"), picture("in/a.png")), 20);
+}
+
+TEST_F(Convert, TheLayersAddUpToTheResult) {
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "sketch", "--layers"}));
+  ASSERT_TRUE(ends(0, {"photo", "sketch/a.png", "-o", "photo", "--layers", "--colour"}));
+  EXPECT_EQ(folder_.listing("photo"), (Words{"a.detail.png", "a.initial.png", "a.png"}));
+  const auto merged = [&](const cv::Mat& below, const std::string& layer) {
+    cv::Mat sum;
+    cv::addWeighted(below, 1, picture(layer), 1, -128, sum);
+    return sum;
+  };
+  EXPECT_EQ(mean_difference(merged(picture("photo/a.initial.png"), "photo/a.detail.png"),
+                            picture("photo/a.png")),
+            0);
+  EXPECT_EQ(mean_difference(merged(merged(picture("sketch/a.initial.png"), "sketch/a.detail.png"),
+                                   "sketch/a.strokes.png"),
+                            picture("sketch/a.png")),
+            0);
+}
+
+TEST_F(Convert, ATransparentSketchOverWhiteIsTheSketchOnPaper) {
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "paper.png"}));
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "clear.png", "--background", "transparent"}));
+  EXPECT_EQ(mean_difference(picture("clear.png"), picture("paper.png")), 0);
+  EXPECT_TRUE(mentions(
+      run_program({"identify", "-format", "%[channels]", folder_ / "clear.png"}).out, {"rgba"}));
+  EXPECT_TRUE(ends(2, {"sketch", "in", "-o", "clear.jpg", "--background", "transparent"},
+                   {"transparency"}));
+}
+
+TEST_F(Convert, AnyNameGivesTheSameResultWithAnyNumberOfThreads) {
+  const Words stems = {"-a", "=b", "c, \"d\" 'e'", "caf\xe9", "sub/f.g", "é 李"};
+  Words arguments = {"sketch", "-o", "out", "--"};
+  for (const std::string& stem : stems) {
+    add_portrait(stem + ".PNG");
+    arguments.push_back(stem + ".PNG");
+  }
+  ASSERT_TRUE(ends(0, arguments, {"6 done, 0 failed"}));
+  ASSERT_TRUE(ends(0, {"sketch", "in/a.png", "-o", "alone.png", "--threads", "1"}));
+  for (const std::filesystem::path stem : stems) {
+    EXPECT_TRUE(file_bytes(folder_ / ("out" / stem.filename() += ".png")) ==
+                file_bytes(folder_ / "alone.png"))
+        << stem;
+  }
+}
+
+TEST_F(Convert, EachBadFileIsNamedWithItsCauseAndTheRestAreDone) {
+  add_portrait("in/sub/z.jpg");
+  folder_.touch({"in/Thumbs.db", "in/._a.png", "in/text.png"});
+  write_file(folder_ / "in/cut.jpg", file_bytes(hopper_file()).substr(0, 30000));
+  write_file(folder_ / "in/empty.jpg", "");
+  write_picture(folder_ / "in/nobody.png", picture("in/a.png").rowRange(200, 300));
+  EXPECT_TRUE(
+      ends(1, {"sketch", "in", "gone.png", "-o", "out", "--format", "jpeg"},
+           {"cut.jpg” is damaged or cut short", "empty.jpg” is empty", "text.png” is damaged",
+            "nobody.png”: No face", "gone.png”: No such file", "2 done, 5 failed"}));
+  EXPECT_EQ(folder_.listing("out"), (Words{"a.jpg", "sub/z.jpg"}));
+}
+
+TEST_F(Convert, AnExistingOutputOrLayerIsReplacedOnlyWithForce) {
+  folder_.touch({"out/a.detail.png"});
+  EXPECT_TRUE(ends(1, {"sketch", "in", "-o", "out", "--layers"}, {"a.detail.png", "--force"}));
+  EXPECT_EQ(folder_.listing("out"), Words{"a.detail.png"});
+  EXPECT_EQ(file_bytes(folder_ / "out/a.detail.png"), "out/a.detail.png");
+  EXPECT_TRUE(ends(0, {"sketch", "in", "-o", "out", "--layers", "--force"}));
+  EXPECT_NO_THROW(read_picture(folder_ / "out/a.detail.png"));
+}
+
+TEST_F(Convert, AnInputIsNotReplacedEvenWithForce) {
+  const std::string before = file_bytes(folder_ / "in/a.png");
+  add_portrait("in/a.jpg");
+  EXPECT_TRUE(
+      ends(1, {"sketch", "in", "-o", "in", "--force"}, {"is an input", "0 done, 2 failed"}));
+  EXPECT_TRUE(ends(1, {"sketch", "in/a.png", "-o", "./in/a.png", "--force"}, {"is an input"}));
+  EXPECT_TRUE(file_bytes(folder_ / "in/a.png") == before);
+}
+
+TEST_F(Convert, OfTwoInputsWithOneStemTheSecondIsRefusedEvenWithForce) {
+  add_portrait("in/a.jpg");
+  EXPECT_TRUE(ends(1, {"sketch", "in", "-o", "out", "--force"},
+                   {"“in/a.png”:", "same name", "1 done, 1 failed"}));
+}
+
+TEST_F(Convert, ResultsInsideTheInputFolderAreNotConvertedAgain) {
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "in/out"}));
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "in/out", "--force"}));
+  EXPECT_EQ(folder_.listing("in"), (Words{"a.png", "out/a.png"}));
+}
+
+TEST_F(Convert, OutputsCarryNoCameraDataAndAPhotoIsLabelled) {
+  write_file(folder_ / "camera.jpg", jpeg_with_exif(file_bytes(hopper_file()), exif_data(1)));
+  for (const auto& [command, output] :
+       {std::pair{"sketch", "s.jpg"}, {"photo", "p.jpg"}, {"photo", "p.png"}}) {
+    ASSERT_TRUE(ends(0, {command, "camera.jpg", "-o", output}));
+    const std::string bytes = file_bytes(folder_ / output);
+    EXPECT_FALSE(mentions(bytes, {"SecretCam"}));
+    EXPECT_EQ(static_cast<bool>(mentions(bytes, {"Synthetic photo"})), output[0] == 'p');
+  }
+  EXPECT_TRUE(ends(2, {"photo", "camera.jpg", "-o", "p.bmp"}, {"labelled"}));
+}
+
+TEST_F(Convert, ADecimalCommaChangesNothing) {
+  const Words comma = with_decimal_comma();
+  ASSERT_TRUE(ends(
+      0, {"sketch", "in", "-o", "point.png", "--detail", "1.5", "--eyes", "111.5,96,153.5,94"}));
+  ASSERT_TRUE(
+      ends(0, {"sketch", "in", "-o", "comma.png", "--detail", "1.5", "--eyes", "111.5,96,153.5,94"},
+           {}, comma));
+  EXPECT_TRUE(file_bytes(folder_ / "comma.png") == file_bytes(folder_ / "point.png"));
+  const Words info = {"info", data_file("starter.fsm")};
+  EXPECT_EQ(facesketch(info, comma).out, facesketch(info).out);
+}
+
+TEST_F(Convert, ANameCannotCommandTheTerminal) {
+  folder_.touch({"a\x1b]0;x\a\n.png"});
+  const Finished finished = facesketch({"sketch", "a\x1b]0;x\a\n.png", "-o", "out"});
+  EXPECT_TRUE(mentions(finished.err, {"a\\x1b]0;x\\x07\\x0a.png"}));
+  EXPECT_EQ(finished.err.find_first_of("\x1b\a\n"), finished.err.size() - 1);
+}
+
+TEST_F(Convert, ATerminalIsShownProgress) {
+  const Finished finished = run_program({"env", "TERM=xterm", "script", "-qec",
+                                         "'" FACESKETCH_COMMAND "' sketch in -o out", "typescript"},
+                                        folder_.path());
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_TRUE(mentions(finished.out, {"0%  Reading", "85%  Saving"}));
+}
+
+}  // namespace
+}  // namespace facesketch
