@@ -1,3 +1,4 @@
 subdir('support')
 subdir('core')
 subdir('cli')
+subdir('fuzz')
