@@ -31,3 +31,11 @@ if import('fs').exists('starter.fsm')
     install_dir: get_option('datadir') / 'facesketch',
   )
 endif
+
+# The plug-in's thumbnails of styles are drawn from it.
+configure_file(
+  input: '../samples/grace_hopper.jpg',
+  output: 'sample.jpg',
+  copy: true,
+  install_dir: get_option('datadir') / 'facesketch',
+)

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plugin/dialogs/batch_dialog.h"
+
+#include "core/base/text.h"
+#include "plugin/dialogs/dialog.h"
+#include "plugin/dialogs/messages.h"
+#include "plugin/dialogs/style_list.h"
+#include "plugin/dialogs/widgets.h"
+
+namespace facesketch::plugin {
+
+BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
+  StyleList styles(call.settings);
+  Dialog dialog(call, _("Convert a Folder"), _("C_onvert"));
+
+  Controls files(call.settings);
+  GtkWidget* left = column(
+      {files.control("direction"),
+       files.folder("input", _("Folder to Convert"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
+       files.folder("output", _("Folder for the Results"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
+       files.control("format"), files.control("force")});
+
+  Controls look(call.settings);
+  GtkWidget* right = column({styles.widget(look)});
+  for (const char* name :
+       {"detail", "strokes", "line-weight", "darkness", "background", "colour"}) {
+    GtkWidget* control = look.control(name);
+    pack(right, control);
+    call.settings.watch([control, &batch, &option = find_option(call.settings.table(), name)] {
+      gtk_widget_set_sensitive(control, option.applies_to(batch.filter.direction));
+    });
+  }
+  call.settings.watch([&] { dialog.allow_ok(!batch.input.empty() && !batch.output.empty()); });
+  dialog.fill(column({row({growing(framed(_("Files"), left)), framed(_("Look"), right)}, 18),
+                      advanced_controls(call.settings, 2)}));
+
+  BatchSummary summary;
+  do {
+    dialog.wait_for_ok();
+  } while (
+      !dialog.work([&](const Progress& progress) { summary = convert_folder(batch, progress); }));
+  show_summary(dialog.window(),
+               format(_("Pictures converted: %d. Pictures that failed: %d."), summary.done,
+                      static_cast<int>(summary.failed.size())),
+               reasons_of(summary.failed));
+  return summary;
+}
+
+}  // namespace facesketch::plugin

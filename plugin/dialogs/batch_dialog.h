@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The dialog of Convert a Folder.
+#pragma once
+
+#include "plugin/procedures/batch.h"
+
+namespace facesketch::plugin {
+
+// Converts with the settings that the user makes. Throws Fault::kCancelled if it is closed first.
+BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch);
+
+}  // namespace facesketch::plugin

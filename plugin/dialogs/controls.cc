@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plugin/dialogs/controls.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "core/base/text.h"
+#include "plugin/dialogs/signals.h"
+#include "plugin/dialogs/widgets.h"
+
+namespace facesketch::plugin {
+namespace {
+
+double as_number(const OptionValue& value) {
+  const int* whole = std::get_if<int>(&value);
+  return whole != nullptr ? *whole : std::get<double>(value);
+}
+
+// The lowest value of such a spin button stands for "automatic", and is shown as that word.
+void spell_out_automatic(GtkWidget* spin) {
+  const auto write = +[](GtkSpinButton* button) -> gboolean {
+    GtkAdjustment* adjustment = gtk_spin_button_get_adjustment(button);
+    if (gtk_adjustment_get_value(adjustment) > gtk_adjustment_get_lower(adjustment)) return FALSE;
+    gtk_entry_set_text(GTK_ENTRY(button), _("Automatic"));
+    return TRUE;
+  };
+  const auto read = +[](GtkSpinButton* button, double* value) -> int {
+    if (std::string_view(gtk_entry_get_text(GTK_ENTRY(button))) != _("Automatic")) return FALSE;
+    *value = gtk_adjustment_get_lower(gtk_spin_button_get_adjustment(button));
+    return TRUE;
+  };
+  g_signal_connect(spin, "output", G_CALLBACK(write), nullptr);
+  g_signal_connect(spin, "input", G_CALLBACK(read), nullptr);
+  gtk_entry_set_width_chars(GTK_ENTRY(spin), 11);
+}
+
+}  // namespace
+
+Controls::Controls(Settings& settings)
+    : settings_(settings), labels_(gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL)) {}
+
+GtkWidget* Controls::control(const std::string& name) {
+  const Option& option = find_option(settings_.table(), name);
+  switch (option.kind()) {
+    case OptionKind::kFlag:
+      return check_box(option);
+    case OptionKind::kChoice:
+      return list(option);
+    case OptionKind::kText:
+      return entry(option);
+    default:
+      return number(option);
+  }
+}
+
+GtkWidget* Controls::labelled(const std::string& name, GtkWidget* widget) {
+  const Option& option = find_option(settings_.table(), name);
+  GtkWidget* label = gtk_label_new_with_mnemonic(_(option.label));
+  gtk_label_set_xalign(GTK_LABEL(label), 0);
+  gtk_label_set_mnemonic_widget(GTK_LABEL(label), widget);
+  gtk_size_group_add_widget(labels_.get(), label);
+  return with_tooltip(row({label, growing(widget)}), _(option.help));
+}
+
+GtkWidget* Controls::check_box(const Option& option) {
+  GtkWidget* widget = gtk_check_button_new_with_mnemonic(_(option.label));
+  GtkToggleButton* toggle = GTK_TOGGLE_BUTTON(widget);
+  settings_.watch(
+      [toggle, &option] { gtk_toggle_button_set_active(toggle, std::get<bool>(option.value())); });
+  on(toggle, "toggled", [toggle, &option, &settings = settings_] {
+    settings.set(option.name, gtk_toggle_button_get_active(toggle) != FALSE);
+  });
+  return with_tooltip(widget, _(option.help));
+}
+
+GtkWidget* Controls::number(const Option& option) {
+  const bool whole = option.kind() == OptionKind::kInteger;
+  const Range range = option.argument_range();
+  const double step = whole ? 1 : option.advanced ? 0.01 : 0.05;
+  const int digits = whole ? 0 : 2;
+  GtkAdjustment* adjustment = GTK_ADJUSTMENT(
+      gtk_adjustment_new(as_number(option.value()), range.min, range.max, step, 5 * step, 0));
+  settings_.watch(
+      [adjustment, &option] { gtk_adjustment_set_value(adjustment, as_number(option.value())); });
+  on(adjustment, "value-changed", [=, &option, &settings = settings_] {
+    const double before = as_number(option.value());
+    double value = gtk_adjustment_get_value(adjustment);
+    if (value == before) return;
+    value = whole ? std::round(value) : std::round(value * 100) / 100;
+    // Between "automatic" and the lowest real value there is nothing.
+    if (value < option.valid.min) value = value > before ? option.valid.min : range.min;
+    settings.set(option.name, value);
+  });
+
+  if (!whole && !option.advanced) {
+    const Range reach = option.slider_range();
+    return with_tooltip(
+        new_slider(adjustment, _(option.label), digits, reach.min, reach.max, labels_.get()),
+        _(option.help));
+  }
+  GtkWidget* spin = gtk_spin_button_new(adjustment, step, digits);
+  if (as_number(option.default_value()) == range.min) spell_out_automatic(spin);
+  return labelled(option.name, spin);
+}
+
+GtkWidget* Controls::list(const Option& option) {
+  GtkWidget* widget = gtk_combo_box_text_new();
+  GtkComboBox* combo = GTK_COMBO_BOX(widget);
+  for (const Choice& choice : option.choices) {
+    gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(widget), _(choice.label));
+  }
+  settings_.watch(
+      [combo, &option] { gtk_combo_box_set_active(combo, std::get<int>(option.field.get())); });
+  on(combo, "changed", [combo, &option, &settings = settings_] {
+    settings.set(option.name, std::string(option.choices.at(gtk_combo_box_get_active(combo)).name));
+  });
+  return labelled(option.name, widget);
+}
+
+GtkWidget* Controls::entry(const Option& option) {
+  GtkWidget* widget = gtk_entry_new();
+  GtkEntry* entry = GTK_ENTRY(widget);
+  const gulong typed = on(entry, "changed", [entry, &option, &settings = settings_] {
+    settings.set(option.name, std::string(gtk_entry_get_text(entry)));
+  });
+  settings_.watch([entry, typed, &option] {
+    // Setting the text first empties it, which is not the user's doing.
+    g_signal_handler_block(entry, typed);
+    gtk_entry_set_text(entry, value_text(option.value()).c_str());
+    g_signal_handler_unblock(entry, typed);
+  });
+  return labelled(option.name, widget);
+}
+
+GtkWidget* Controls::folder(const std::string& name, const char* title,
+                            GtkFileChooserAction action) {
+  const Option& option = find_option(settings_.table(), name);
+  GtkWidget* label = gtk_label_new(nullptr);
+  gtk_label_set_xalign(GTK_LABEL(label), 0);
+  gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_START);
+  gtk_label_set_max_width_chars(GTK_LABEL(label), 20);
+  GtkWidget* widget = gtk_button_new();
+  gtk_container_add(GTK_CONTAINER(widget),
+                    row({gtk_image_new_from_icon_name(GIMP_ICON_DOCUMENT_OPEN, GTK_ICON_SIZE_MENU),
+                         growing(label)}));
+  settings_.watch([label, &option] {
+    const std::string path = value_text(option.value());
+    set_note(label, path.empty() ? _("Choose a folder…") : display_name(path));
+  });
+  on(widget, "clicked", [=, &option, &settings = settings_] {
+    const auto chosen = choose_file(widget, {title, action, value_text(option.value())});
+    if (!chosen) return;
+    option.set(chosen->string());
+    settings.changed();
+  });
+  return labelled(name, widget);
+}
+
+GtkWidget* advanced_controls(Settings& settings, int columns) {
+  OptionTable advanced = settings.table();
+  std::erase_if(advanced, [](const Option& option) {
+    return !option.advanced || option.name == std::string_view("threads");
+  });
+  GtkWidget* content = row({}, 18);
+  const size_t rows = (advanced.size() + columns - 1) / columns;
+  for (size_t first = 0; first < advanced.size(); first += rows) {
+    Controls controls(settings);
+    GtkWidget* box = growing(column({}, 4));
+    for (size_t i = first; i < std::min(first + rows, advanced.size()); ++i) {
+      pack(box, controls.control(advanced[i].name));
+    }
+    pack(content, box);
+  }
+  GtkWidget* expander = gtk_expander_new_with_mnemonic(_("_Advanced"));
+  gtk_container_set_border_width(GTK_CONTAINER(content), 4);
+  gtk_container_add(GTK_CONTAINER(expander), content);
+  gtk_expander_set_expanded(GTK_EXPANDER(expander), !options_text(advanced).empty());
+  return expander;
+}
+
+}  // namespace facesketch::plugin

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Widgets made from options, which follow the settings and change them.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "plugin/dialogs/toolkit.h"
+#include "plugin/owned.h"
+#include "plugin/settings.h"
+
+namespace facesketch::plugin {
+
+// The controls of one column, with their labels lined up.
+class Controls {
+ public:
+  explicit Controls(Settings& settings);
+
+  // A check box, slider, spin button, list or text entry, as suits the option.
+  GtkWidget* control(const std::string& name);
+
+  // A button that shows a folder and asks for another.
+  GtkWidget* folder(const std::string& name, const char* title, GtkFileChooserAction action);
+
+  // `widget` after the option's label, with its help as the tooltip.
+  GtkWidget* labelled(const std::string& name, GtkWidget* widget);
+
+ private:
+  GtkWidget* check_box(const Option& option);
+  GtkWidget* number(const Option& option);
+  GtkWidget* list(const Option& option);
+  GtkWidget* entry(const Option& option);
+
+  Settings& settings_;
+  Owned<GtkSizeGroup> labels_;
+};
+
+// The options marked as advanced, folded away unless one of them is in use.
+GtkWidget* advanced_controls(Settings& settings, int columns);
+
+}  // namespace facesketch::plugin

@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plugin/dialogs/preview.h"
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/text.h"
+#include "plugin/dialogs/signals.h"
+#include "plugin/dialogs/widgets.h"
+#include "plugin/styles.h"
+
+namespace facesketch::plugin {
+namespace {
+
+// Graphite on transparency, over the checks by which GIMP shows that.
+void lay_over_checks(cv::Mat1b drawing) {
+  for (int y = 0; y < drawing.rows; ++y) {
+    for (int x = 0; x < drawing.cols; ++x) {
+      if ((x / 8 + y / 8) % 2 == 0) drawing(y, x) = cv::saturate_cast<uchar>(0.85 * drawing(y, x));
+    }
+  }
+}
+
+// The layers as the image will show them: masked by the selection, over the source.
+cv::Mat3b as_shown(const Layers& layers, const Source& source, const View& view, bool transparent) {
+  cv::Mat result = flatten(layers);
+  if (transparent) lay_over_checks(result);
+  if (result.channels() == 1) cv::cvtColor(result, result, cv::COLOR_GRAY2RGB);
+  if (source.selection.empty()) return result;
+  const auto in_view = [&](const cv::Mat& whole) {
+    cv::Mat part;
+    cv::resize(whole(view.region), part, view.size, 0, 0, cv::INTER_AREA);
+    return part;
+  };
+  cv::Mat1f selected;
+  in_view(source.selection).convertTo(selected, CV_32F, 1 / 255.0);
+  cv::blendLinear(result, in_view(source.picture), selected, cv::Mat(1 - selected), result);
+  return result;
+}
+
+}  // namespace
+
+Preview::Preview(Source source, Settings& settings, FilterSettings& filter,
+                 std::function<void(bool)> usable)
+    : source_(std::move(source)),
+      settings_(settings),
+      filter_(filter),
+      usable_(std::move(usable)),
+      picture_({.eyes_placed = [this](const Eyes& eyes) { choose(eyes, 0); },
+                .face_clicked =
+                    [this](int index) {
+                      if (found_.size() < 2) return;
+                      choose({}, filter_.options.face == index + 1 ? 0 : index + 1);
+                    },
+                .view_changed = [this] { refresh(); }}),
+      worker_([this](const Error& error) { show_failure(error); }) {}
+
+GtkWidget* Preview::widget() {
+  GtkWidget* area = picture_.widget({440, 440});
+  picture_.show(source_.picture);
+  status_ = note(_("Looking for faces…"));
+  gtk_widget_set_size_request(status_, -1, 36);
+
+  GtkWidget* compare = gtk_check_button_new_with_mnemonic(_("Be_fore and after"));
+  with_tooltip(compare, _("Show the layer to the left of a line that you can drag"));
+  on(compare, "toggled", [this, compare] {
+    picture_.compare(gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(compare)) != FALSE);
+  });
+  GtkWidget* automatic =
+      button(_("Reset _Markers"), _("Go back to the faces that were found automatically"),
+             [this] { choose({}, 0); });
+  settings_.watch([this, automatic] {
+    gtk_widget_set_sensitive(automatic, filter_.options.eyes || filter_.options.face != 0);
+    refresh();
+  });
+  return column(
+      {growing(area), row({picture_.zoom_buttons(), growing(compare), automatic}), status_});
+}
+
+void Preview::choose(const std::optional<Eyes>& eyes, int face) {
+  filter_.options.eyes = eyes;
+  filter_.options.face = face;
+  if (eyes) filter_.options.aligned = false;
+  settings_.changed();
+}
+
+void Preview::refresh() {
+  const std::optional<View> view = framed_ ? std::optional(picture_.view()) : std::nullopt;
+  worker_.start(
+      [this, filter = filter_, view](const Worker::Link& link) { compute(filter, view, link); });
+}
+
+// On the worker's thread. The converter remembers its stages, so most calls redo only the last.
+void Preview::compute(const FilterSettings& filter, const std::optional<View>& view,
+                      const Worker::Link& link) {
+  if (!converter_ || converter_model_ != filter.model) {
+    converter_ = std::make_unique<Converter>(load_style(filter.model, filter.direction),
+                                             source_.picture, source_.selection);
+    converter_model_ = filter.model;
+  }
+  link.post([this, found = converter_->found_faces()] { found_ = found; });
+  link.post([this, chosen = converter_->chosen_faces(filter.options)] { show_faces(chosen); });
+  if (!view) return;
+  const cv::Mat3b result =
+      as_shown(converter_->render(filter.options, *view, link.progress()), source_, *view,
+               filter.options.background == Background::kTransparent);
+  link.post([this, result, region = view->region] { picture_.show_result(result, region); });
+}
+
+void Preview::show_faces(const std::vector<Eyes>& chosen) {
+  picture_.mark(chosen, found_.size() > 1 ? found_ : std::vector<Eyes>());
+  set_note(status_, advice());
+  usable_(true);
+  if (!std::exchange(framed_, true)) picture_.fit_chosen_faces();
+}
+
+void Preview::show_failure(const Error& error) {
+  const bool no_face = error.fault() == Fault::kNoFace;
+  if (no_face) picture_.mark({}, found_);
+  picture_.show_result({}, {});
+  set_note(status_, no_face && found_.empty() && !filter_.options.eyes
+                        ? _("No face was found. Click the centre of each eye.")
+                        : error.what());
+  usable_(false);
+}
+
+std::string Preview::advice() const {
+  if (found_.size() < 2) return _("If the markers are not on the eyes, drag them there.");
+  if (filter_.options.eyes) return _("Only the face with the orange markers is used.");
+  if (filter_.options.face != 0)
+    return _("Only this face is used. Click it again to use them all.");
+  return _("Several faces were found. Click one to use only that face.");
+}
+
+}  // namespace facesketch::plugin

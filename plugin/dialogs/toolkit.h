@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What the dialogs need of GTK and libgimpui that differs between the two GIMPs. Each adapter
+// defines these.
+#pragma once
+
+#include <libgimp/gimp.h>
+#include <libgimp/gimpui.h>
+
+#include <functional>
+
+namespace facesketch::plugin {
+
+// Waits until the user answers a dialog from Call::new_dialog; true for OK.
+bool run_dialog(GtkWidget* dialog);
+
+// A labelled slider like those of GIMP's own filters. The mouse reaches from `min` to `max`, and
+// the keyboard all that the adjustment allows. A separate label joins `labels`.
+GtkWidget* new_slider(GtkAdjustment* adjustment, const char* label, int digits, double min,
+                      double max, GtkSizeGroup* labels);
+
+// Breaks the label's lines at whatever width it is given.
+void wrap_label(GtkWidget* label);
+
+void set_cursor(GtkWidget* widget, GdkCursorType shape);
+
+void on_draw(GtkWidget* widget, std::function<void(cairo_t*)> draw);
+
+}  // namespace facesketch::plugin

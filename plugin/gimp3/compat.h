@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What the shared code needs of libgimp and spells differently for GIMP 2.10: here, for GIMP 3.
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include <array>
+#include <opencv2/core/types.hpp>
+#include <string>
+
+namespace facesketch::plugin {
+
+using Image = GimpImage*;
+
+// A layer, group, mask or channel. Like the ID that stands for one in GIMP 2.10, it can be passed
+// to libgimp as any of them; libgimp checks the type and owns the object.
+class Item {
+ public:
+  constexpr Item() = default;
+  template <typename Kind>
+  Item(Kind* item) : item_(item) {}  // NOLINT(google-explicit-constructor)
+  template <typename Kind>
+  operator Kind*() const {  // NOLINT(google-explicit-constructor)
+    return static_cast<Kind*>(item_);
+  }
+  bool operator==(const Item&) const = default;
+
+ private:
+  void* item_ = nullptr;
+};
+
+inline constexpr Item kNoItem;
+
+// The space of the pixel values as the image's profile encodes them.
+inline constexpr GimpLayerColorSpace kEncodedSpace = GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR;
+
+inline constexpr GimpPrecision kEncoded8Bits = GIMP_PRECISION_U8_NON_LINEAR;
+
+inline std::string last_pdb_error() { return gimp_pdb_get_last_error(gimp_get_pdb()); }
+
+inline int id_of(Item item) { return gimp_item_get_id(item); }
+
+inline GimpImageBaseType base_type(Image image) { return gimp_image_get_base_type(image); }
+
+inline cv::Rect bounds_in_image(Item drawable) {
+  cv::Rect bounds(0, 0, gimp_drawable_get_width(drawable), gimp_drawable_get_height(drawable));
+  gimp_drawable_get_offsets(drawable, &bounds.x, &bounds.y);
+  return bounds;
+}
+
+inline bool has_layer_effects(Item layer) {
+  g_autofree GimpDrawableFilter** effects = gimp_drawable_get_filters(layer);
+  return effects != nullptr && effects[0] != nullptr;
+}
+
+inline Item new_group(Image image) { return gimp_group_layer_new(image, nullptr); }
+
+inline void select_layer(Image image, Item layer) {
+  std::array<const GimpLayer*, 2> layers = {layer, nullptr};
+  gimp_image_set_selected_layers(image, layers.data());
+}
+
+inline std::string parasite_text(const GimpParasite* parasite) {
+  guint32 size = 0;
+  const void* data = gimp_parasite_get_data(parasite, &size);
+  return {static_cast<const char*>(data), size};
+}
+
+inline bool save_image(Image image, const std::string& file) {
+  g_autoptr(GFile) target = g_file_new_for_path(file.c_str());
+  return gimp_file_save(GIMP_RUN_NONINTERACTIVE, image, target, nullptr) != FALSE;
+}
+
+}  // namespace facesketch::plugin

@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plugin/layers/pixels.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "plugin/layers/colour.h"
+#include "plugin/owned.h"
+
+namespace facesketch::plugin {
+namespace {
+
+// A buffer caches every tile that it touches, and sends its changes to GIMP when it is released.
+// Holding one only briefly therefore bounds the plug-in's memory.
+Owned<GeglBuffer> buffer_of(Item drawable) {
+  Owned<GeglBuffer> buffer(gimp_drawable_get_buffer(drawable));
+  if (!buffer) throw Error(Fault::kUnsuited, _("The layer has been removed or its image closed."));
+  return buffer;
+}
+
+}  // namespace
+
+std::vector<cv::Rect> tiles_of(cv::Size size, cv::Size tile) {
+  std::vector<cv::Rect> tiles;
+  for (int y = 0; y < size.height; y += tile.height) {
+    for (int x = 0; x < size.width; x += tile.width) {
+      tiles.push_back(cv::Rect({x, y}, tile) & cv::Rect({}, size));
+    }
+  }
+  return tiles;
+}
+
+std::vector<cv::Rect> strips_of(cv::Size size) { return tiles_of(size, {4096, 256}); }
+
+const Babl* stored_format(Item drawable) {
+  return gegl_buffer_get_format(buffer_of(drawable).get());
+}
+
+cv::Mat read_pixels(Item drawable, cv::Rect area, const Babl* format) {
+  cv::Mat pixels = pixel_storage(format, area.size());
+  const GeglRectangle rectangle = {area.x, area.y, area.width, area.height};
+  gegl_buffer_get(buffer_of(drawable).get(), &rectangle, 1, format, pixels.data,
+                  GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+  return pixels;
+}
+
+void write_pixels(Item drawable, cv::Point corner, const cv::Mat& pixels, const Babl* format) {
+  const Owned<GeglBuffer> buffer = buffer_of(drawable);
+  const GeglRectangle rectangle = {corner.x, corner.y, pixels.cols, pixels.rows};
+  gegl_buffer_set(buffer.get(), &rectangle, 0, format, pixels.data, static_cast<int>(pixels.step));
+  gegl_buffer_flush(buffer.get());
+}
+
+}  // namespace facesketch::plugin

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Moving pixels between GIMP and the plug-in, a little at a time.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <vector>
+
+#include "compat.h"
+
+namespace facesketch::plugin {
+
+// Rectangles of at most `tile` that cover `size`, row by row.
+std::vector<cv::Rect> tiles_of(cv::Size size, cv::Size tile);
+
+// Whole rows of GIMP's tiles, small enough to hold in any precision.
+std::vector<cv::Rect> strips_of(cv::Size size);
+
+// The format of the drawable's buffer, with its colour space where GIMP gives one.
+const Babl* stored_format(Item drawable);
+
+// What lies outside the drawable is zero.
+cv::Mat read_pixels(Item drawable, cv::Rect area, const Babl* format);
+
+void write_pixels(Item drawable, cv::Point corner, const cv::Mat& pixels, const Babl* format);
+
+}  // namespace facesketch::plugin

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The group of layers that a conversion adds to an image.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compat.h"
+#include "core/base/options.h"
+#include "core/model/model.h"
+#include "core/synthesis/layers.h"
+
+namespace facesketch::plugin {
+
+// How a result was made, as a key file that names no folder.
+std::string recipe(const Model& model, ConvertOptions options, const std::vector<Eyes>& faces);
+
+// Layers that are filled outside the image and join it in one go, so that a failure or Cancel on
+// the way leaves the image as it was.
+class ResultGroup {
+ public:
+  // Scripts rely on the layers' English names, so only people get them `translated`.
+  ResultGroup(Image image, cv::Rect bounds, Direction direction, Background background,
+              bool translated);
+  ~ResultGroup();
+  ResultGroup(const ResultGroup&) = delete;
+  ResultGroup& operator=(const ResultGroup&) = delete;
+
+  // Fills the part of the layers that starts at `corner`.
+  void write(const Layers& tile, cv::Point corner) const;
+
+  // Puts the group directly above `layer`, or on top for kNoItem, masked by the selection.
+  Item insert_above(Item layer, const std::string& recipe);
+
+ private:
+  Item new_member(const char* name, GimpLayerMode mode) const;
+  [[nodiscard]] const char* shown(const char* name) const;
+
+  Image image_;
+  cv::Rect bounds_;
+  Direction direction_;
+  Background background_;
+  bool translated_;
+  std::vector<Item> layers_;  // bottom first; none once they are in the image
+};
+
+}  // namespace facesketch::plugin

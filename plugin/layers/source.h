@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The layer that a procedure reads. Nothing here changes it.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include "core/base/options.h"
+#include "plugin/procedure.h"
+
+namespace facesketch::plugin {
+
+struct Source {
+  Image image;
+  std::string name;
+  cv::Rect bounds;      // of the layer, in the image
+  cv::Mat3b picture;    // what the layer shows, in sRGB over white
+  cv::Mat1b selection;  // over the picture; empty if nothing is selected
+};
+
+// The one layer that the call is about; a mask stands for its layer. Throws an Error that says what
+// to do if there is no such layer, or no longer.
+Item source_layer(const Call& call);
+
+Source read_source(const Call& call);
+
+// Those of the largest face that lies in the selection, if one is given.
+std::optional<Eyes> find_eyes(const cv::Mat3b& picture, const cv::Mat1b& selection = {});
+
+// The eyes or the face that the user pointed at are kept for that one layer until GIMP quits, so
+// that Repeat uses them there and never on another picture.
+void remember_faces(const Call& call);
+void recall_faces(const Call& call);
+
+}  // namespace facesketch::plugin

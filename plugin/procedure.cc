@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plugin/procedure.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "core/base/error.h"
+#include "core/base/failure.h"
+#include "core/base/text.h"
+#include "plugin/procedures/batch.h"
+#include "plugin/procedures/filter.h"
+#include "plugin/procedures/search.h"
+#include "plugin/procedures/train.h"
+
+namespace facesketch::plugin {
+
+const std::vector<Procedure>& procedures() {
+  static const std::vector<Procedure> all = {
+      filter_procedure(Direction::kToSketch), filter_procedure(Direction::kToPhoto),
+      search_procedure(), train_procedure(), batch_procedure()};
+  return all;
+}
+
+const Procedure& find_procedure(const std::string& name) {
+  // GIMP asks only for the names that it was given.
+  return *std::ranges::find(procedures(), name, &Procedure::name);
+}
+
+std::string argument_help(const Option& option) {
+  const std::string rule = option.rule();
+  return _(option.help) + (rule.empty() ? "" : " (" + rule + ")");
+}
+
+bool is_remembered(const Option& option) {
+  const std::string_view name = option.name;
+  return name != "eyes" && name != "face" && name != "force" && name != "report";
+}
+
+Option force_option(bool& force) {
+  return {.name = "force",
+          .label = N_("Replace e_xisting files"),
+          .help = N_("Replace results that exist already. An input is never replaced"),
+          .field = field(force)};
+}
+
+void require(const std::string& value, const char* argument) {
+  if (!value.empty()) return;
+  throw Error(Fault::kUsage, format(_("The argument “%s” must name a folder."), argument));
+}
+
+std::string reasons_of(const std::vector<LeftOut>& files) {
+  std::string lines;
+  for (const LeftOut& file : files) lines += (lines.empty() ? "" : "\n") + file.reason;
+  return lines;
+}
+
+void tell_left_out(const std::vector<LeftOut>& files) {
+  if (!files.empty()) gimp_message(reasons_of(files).c_str());
+}
+
+std::string utf8_name(const std::filesystem::path& path) {
+  g_autofree char* name = g_filename_display_name(path.string().c_str());
+  return name;
+}
+
+Progress gimp_progress(const char* title) {
+  gimp_progress_init(title);
+  return Progress([shown = std::make_shared<std::string>()](double done, const std::string& stage) {
+    if (stage != *shown) gimp_progress_set_text(stage.c_str());
+    *shown = stage;
+    gimp_progress_update(done);
+  });
+}
+
+Outcome attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return {GIMP_PDB_SUCCESS, {}};
+  } catch (const Error& error) {
+    if (error.fault() == Fault::kCancelled) return {GIMP_PDB_CANCEL, {}};
+    const bool usage = error.fault() == Fault::kUsage;
+    return {usage ? GIMP_PDB_CALLING_ERROR : GIMP_PDB_EXECUTION_ERROR, error.what()};
+  } catch (const std::exception& error) {
+    return {GIMP_PDB_EXECUTION_ERROR, describe(error)};
+  }
+}
+
+}  // namespace facesketch::plugin

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Convert a Folder.
+#pragma once
+
+#include <string>
+
+#include "core/batch/batch.h"
+#include "plugin/procedures/filter.h"
+
+namespace facesketch::plugin {
+
+enum class FileFormat { kPng, kJpeg, kXcf };
+
+struct BatchSettings {
+  std::string input;
+  std::string output;
+  FilterSettings filter{Direction::kToSketch};
+  FileFormat format = FileFormat::kPng;
+  bool force = false;
+};
+
+BatchSummary convert_folder(const BatchSettings& settings, const Progress& progress);
+
+Procedure batch_procedure();
+
+}  // namespace facesketch::plugin

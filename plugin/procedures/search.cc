@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plugin/procedures/search.h"
+
+#include <string_view>
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/option_table.h"
+#include "core/base/output_guard.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/model/model_file.h"
+#include "core/search/indexing.h"
+#include "plugin/dialogs/search_dialog.h"
+#include "plugin/styles.h"
+
+namespace facesketch::plugin {
+namespace {
+
+namespace fs = std::filesystem;
+
+// One for each folder, model and matcher, so that going back to an earlier choice costs nothing.
+fs::path index_file(const fs::path& folder, const Model& model, IndexOptions options) {
+  const std::string key = fs::weakly_canonical(folder).string() + "\n" + model.checksum + "\n" +
+                          options_text(option_table(options));
+  g_autofree char* digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key.c_str(), -1);
+  return index_cache() / (std::string(digest, 24) + ".fsi");
+}
+
+// Known before the folder is indexed, which may take long.
+std::optional<Eyes> eyes_of(const Source& source, const SearchOptions& options) {
+  if (options.eyes || options.aligned) return options.eyes;
+  const std::optional<Eyes> eyes = find_eyes(source.picture, source.selection);
+  if (!eyes) {
+    throw Error(Fault::kNoFace, _("No face was found in the sketch. Place the eyes by hand."));
+  }
+  return eyes;
+}
+
+class SearchRun : public Run {
+ public:
+  OptionTable arguments() override {
+    return {{.name = "folder",
+             .label = N_("Photo _folder"),
+             .help = N_("The folder of photos to search, with its subfolders"),
+             .field = field(settings_.folder)},
+            model_option(settings_.model)};
+  }
+
+  OptionTable options() override {
+    // One flag says that the sketch and the photos alike are aligned.
+    OptionTable index = option_table(settings_.index);
+    std::erase_if(index,
+                  [](const Option& option) { return option.name == std::string_view("aligned"); });
+    const OptionTable own = {{.name = "report",
+                              .label = N_("Report"),
+                              .help = N_("An HTML file to write the report to, if one is wanted"),
+                              .field = field(report_)},
+                             force_option(force_)};
+    return option_table(settings_.search) + index + own + threads_table(threads_);
+  }
+
+  std::vector<Value> execute(const Call& call) override {
+    set_threads(threads_);
+    if (call.mode != GIMP_RUN_NONINTERACTIVE) recall_faces(call);
+    // A search that showed nothing would be no use, so Repeat opens the dialog too.
+    const Ranking ranking = call.mode == GIMP_RUN_NONINTERACTIVE
+                                ? search_unattended(call)
+                                : run_search_dialog(call, settings_);
+    std::vector<std::string> files;
+    std::vector<double> scores;
+    for (const Candidate& candidate : ranking.candidates) {
+      files.push_back(utf8_name(candidate.file));
+      scores.push_back(candidate.score);
+    }
+    return {files, scores};
+  }
+
+ private:
+  [[nodiscard]] Ranking search_unattended(const Call& call) const {
+    const Source source = read_source(call);
+    require(settings_.folder, "folder");
+    if (!report_.empty()) {
+      std::vector<fs::path> inputs = {settings_.model};
+      for (const FoundPicture& photo : find_pictures({settings_.folder}).pictures) {
+        inputs.push_back(photo.path);
+      }
+      OutputGuard(inputs, force_).claim(report_);
+      prepare_folder(fs::path(report_).parent_path());
+    }
+    const SearchResult result =
+        search_folder(source, settings_, gimp_progress(_("Search Photos by Sketch")));
+    tell_left_out(result.gallery.skipped);
+    if (!report_.empty()) write_report(report_, result.gallery, {result.search});
+    return result.search.ranking;
+  }
+
+  SearchSettings settings_;
+  std::string report_;
+  bool force_ = false;
+  int threads_ = 0;
+};
+
+}  // namespace
+
+fs::path index_cache() { return fs::path(g_get_user_cache_dir()) / "facesketch" / "indexes"; }
+
+SearchResult search_folder(const Source& source, const SearchSettings& settings,
+                           const Progress& progress) {
+  SearchOptions options = settings.search;
+  options.eyes = eyes_of(source, options);
+  const Model model = read_model(settings.model);
+  const IndexOptions indexing{settings.index.matcher, options.aligned};
+  const fs::path index = index_file(settings.folder, model, indexing);
+  prepare_folder(index.parent_path());
+  update_index(index, {settings.folder}, model, indexing, IfUnsuited::kReplace, progress);
+  const Gallery gallery(model, {index});
+  const Ranking ranking = gallery.search(source.picture, options);
+  return {gallery.facts(), {source.name, source.picture, settings.search, ranking}};
+}
+
+Procedure search_procedure() {
+  return {"plug-in-facesketch-search",
+          N_("Search Photos _by Sketch..."),
+          N_("Rank the photos in a folder by their likeness to a drawing"),
+          N_("Indexes the faces in the folder, keeps the index for next time, and ranks them "
+             "against the layer. The candidates are leads for a person to review, never an "
+             "identification."),
+          true,
+          {{"files", N_("The candidates' files, the most alike first"), std::vector<std::string>()},
+           {"scores", N_("Their scores: higher is more alike. They are not probabilities"),
+            std::vector<double>()}},
+          [] { return std::make_unique<SearchRun>(); }};
+}
+
+}  // namespace facesketch::plugin

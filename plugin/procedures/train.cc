@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plugin/procedures/train.h"
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/option_table.h"
+#include "core/base/output_guard.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/model/model_file.h"
+#include "core/training/train.h"
+#include "plugin/dialogs/train_dialog.h"
+#include "plugin/styles.h"
+
+namespace facesketch::plugin {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> files_of(const FoundPairs& found) {
+  std::vector<fs::path> files;
+  for (const PairFiles& pair : found.pairs) files.insert(files.end(), {pair.photo, pair.sketch});
+  for (const LeftOut& unpaired : found.left_out) files.push_back(unpaired.file);
+  return files;
+}
+
+class TrainRun : public Run {
+ public:
+  OptionTable arguments() override {
+    return {{.name = "pairs",
+             .label = N_("Pairs _folder"),
+             .help = N_("A folder that holds the folders “photos” and “sketches”, with each "
+                        "sketch named like its photo"),
+             .field = field(settings_.pairs)},
+            {.name = "output",
+             .label = N_("Model file"),
+             .help = N_("The model file to write; leave it empty to add to the list of styles"),
+             .field = field(settings_.output)}};
+  }
+
+  OptionTable options() override {
+    const OptionTable own = {
+        {.name = "name",
+         .label = N_("St_yle name"),
+         .help = N_("The name in the list of styles; if it is empty, that of the pairs folder"),
+         .field = field(settings_.name)},
+        force_option(settings_.force)};
+    return own + option_table(settings_.options) + threads_table(threads_);
+  }
+
+  std::vector<Value> execute(const Call& call) override {
+    set_threads(threads_);
+    if (call.interactive()) return {utf8_name(run_train_dialog(call, settings_))};
+    require(settings_.pairs, "pairs");
+    const TrainedStyle style =
+        train_style(find_pairs({settings_.pairs}), settings_, gimp_progress(_("Train a Style")));
+    tell_left_out(style.left_out);
+    return {utf8_name(style.file)};
+  }
+
+ private:
+  TrainSettings settings_;
+  int threads_ = 0;
+};
+
+}  // namespace
+
+fs::path style_file(const TrainSettings& settings) {
+  if (!settings.output.empty()) return settings.output;
+  const std::string name = settings.name.empty()
+                               ? fs::weakly_canonical(settings.pairs).filename().string()
+                               : settings.name;
+  if (name.empty() || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos) {
+    throw Error(Fault::kUsage,
+                format(_("“%s” cannot name a style: it must not start with a dot or hold a slash."),
+                       printable(name).c_str()));
+  }
+  return styles_folder() / (name + ".fsm");
+}
+
+TrainedStyle train_style(const FoundPairs& found, const TrainSettings& settings,
+                         const Progress& progress) {
+  const fs::path file = style_file(settings);
+  OutputGuard(files_of(found), settings.force).claim(file);
+  prepare_folder(file.parent_path());
+  const TrainingSet set = load_pairs(found.pairs, settings.options.aligned, progress.part(0, 0.15));
+  const Model model = train(set, settings.options, progress.part(0.15, 1));
+  write_model(file, model);
+  TrainedStyle style{file, model.pairs, found.left_out};
+  style.left_out.insert(style.left_out.end(), set.left_out.begin(), set.left_out.end());
+  return style;
+}
+
+Procedure train_procedure() {
+  return {"plug-in-facesketch-train",
+          N_("_Train a Style..."),
+          N_("Learn a drawing style from photos and the sketches drawn from them"),
+          N_("Trains one model for both directions and for searching. Unless it is shareable, the "
+             "model holds pictures of the sitters. Files that are left out are named in a "
+             "message."),
+          false,
+          {{"model", N_("The model file that was written"), std::string()}},
+          [] { return std::make_unique<TrainRun>(); }};
+}
+
+}  // namespace facesketch::plugin
