@@ -18,4 +18,7 @@ add_project_arguments(
 subdir('models')
 subdir('core')
 subdir('cli')
-subdir('tests')
+subdir('packaging')
+if get_option('tests')
+  subdir('tests')
+endif
