@@ -9,6 +9,7 @@ clang_build() {
   ! command -v ccache >/dev/null || compiler="ccache $compiler"
   [[ -f $1/build.ninja ]] ||
     CXX=$compiler meson setup "$1" -Db_sanitize="$2" -Db_lundef=false -Doptimization=1 \
+      -Dplugin=disabled \
       -Dcpp_args="-gline-tables-only -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS $3" "${@:4}"
 }
 

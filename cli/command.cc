@@ -50,11 +50,6 @@ Option model_option(std::string& path) {
           .placeholder = "MODEL.fsm"};
 }
 
-Option force_option(bool& force) {
-  return {
-      .name = "force", .label = "", .help = N_("Replace existing outputs"), .field = field(force)};
-}
-
 void require(const std::string& value, const char* option) {
   if (value.empty()) throw Error(Fault::kUsage, format(_("The option %s is required."), option));
 }

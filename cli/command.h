@@ -39,7 +39,6 @@ struct Invocation {
 // Options that several commands have. `help` is marked with N_().
 Option output_option(std::string& path, const char* placeholder, const char* help);
 Option model_option(std::string& path);
-Option force_option(bool& force);
 
 // Throws Fault::kUsage if the option was not given.
 void require(const std::string& value, const char* option);

@@ -178,6 +178,13 @@ OptionTable threads_table(int& threads) {
            .advanced = true}};
 }
 
+Option force_option(bool& force) {
+  return {.name = "force",
+          .label = N_("Replace e_xisting files"),
+          .help = N_("Replace results that exist already. An input is never replaced"),
+          .field = field(force)};
+}
+
 void validate(ConvertOptions options) { validate(option_table(options)); }
 
 void validate(TrainOptions options) { validate(option_table(options)); }

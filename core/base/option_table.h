@@ -17,6 +17,9 @@ OptionTable option_table(ConvertOptions& options, Direction direction);
 // The argument of set_threads.
 OptionTable threads_table(int& threads);
 
+// The argument of OutputGuard.
+Option force_option(bool& force);
+
 // Throw Fault::kUsage, naming the option, the value and the rule.
 void validate(ConvertOptions options);
 void validate(TrainOptions options);

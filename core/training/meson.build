@@ -11,3 +11,4 @@ core_sources += files(
   'registration.cc',
   'train.cc',
 )
+core_sources += files('train_to_file.cc')

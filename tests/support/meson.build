@@ -1,5 +1,6 @@
 gtest_dep = dependency('gtest_main', include_type: 'system')
 test_support_dep = declare_dependency(
+  sources: get_option('b_sanitize') == 'thread' ? files('plain_threads.cc') : [],
   link_with: static_library(
     'test-support',
     ['picture_bytes.cc', 'process.cc', 'support.cc'],

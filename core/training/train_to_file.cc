@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/training/train_to_file.h"
+
+#include "core/base/files.h"
+#include "core/base/output_guard.h"
+#include "core/model/model_file.h"
+#include "core/training/train.h"
+
+namespace facesketch {
+
+Model train_to_file(const FoundPairs& found, const TrainOptions& options,
+                    const std::filesystem::path& output, bool force, const Progress& progress,
+                    const std::function<void(const std::vector<LeftOut>&)>& on_unusable) {
+  std::vector<std::filesystem::path> inputs;
+  for (const PairFiles& pair : found.pairs) inputs.insert(inputs.end(), {pair.photo, pair.sketch});
+  for (const LeftOut& unpaired : found.left_out) inputs.push_back(unpaired.file);
+  OutputGuard(inputs, force).claim(output);
+  prepare_folder(output.parent_path());
+
+  const TrainingSet set = load_pairs(found.pairs, options.aligned, progress.part(0, 0.15));
+  on_unusable(set.left_out);
+  Model model = train(set, options, progress.part(0.15, 1));
+  write_model(output, model);
+  return model;
+}
+
+}  // namespace facesketch
