@@ -20,8 +20,10 @@ constexpr int kSearchSide = 1000;
 constexpr double kLeastEyeDistance = 4;
 
 // Clear faces score 15 to 35 with the mesh, and pictures without a face stay below 1.
+constexpr float kLeastMeshLogit = 4;
+
 bool is_face(const Proposal& proposal, const Fit& fit) {
-  return fit.logit > 4 && coincide(proposal.box, fit.box) &&
+  return fit.logit > kLeastMeshLogit && coincide(proposal.box, fit.box) &&
          eye_distance(fit.face.eyes) >= kLeastEyeDistance;
 }
 
@@ -118,9 +120,23 @@ std::vector<Face> find_faces(const cv::Mat3b& picture) {
 Face largest_face(const cv::Mat3b& picture) {
   const std::vector<Face> faces = find_faces(picture);
   if (faces.empty()) {
-    throw Error(Fault::kNoFace, _("No face was found. If there is one, place the eyes by hand."));
+    throw Error(Fault::kNoFace, _("No face was found. If there is one with both eyes in view, "
+                                  "place the eyes by hand (--eyes X1,Y1,X2,Y2)."));
   }
   return std::ranges::max(faces, {}, [](const Face& face) { return eye_distance(face.eyes); });
+}
+
+Face face_at(const cv::Mat3b& picture, const Eyes& eyes) {
+  const cv::Point2f across = eyes.right - eyes.left;
+  const cv::Point2f centre =
+      (eyes.left + eyes.right) / 2 + 0.45F * cv::Point2f(-across.y, across.x);
+  const Fit first =
+      fit_mesh(picture, {centre, 2.65 * eye_distance(eyes), std::atan2(across.y, across.x)});
+  const Fit fit = fit_mesh(picture, first.box);
+  const double error = std::max(cv::norm(fit.face.eyes.left - eyes.left),
+                                cv::norm(fit.face.eyes.right - eyes.right));
+  if (fit.logit <= kLeastMeshLogit || error > 0.45 * eye_distance(eyes)) return {eyes, {}};
+  return {eyes, fit.face.landmarks};
 }
 
 }  // namespace facesketch

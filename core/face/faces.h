@@ -9,9 +9,11 @@
 
 namespace facesketch {
 
+inline constexpr int kLandmarks = 468;
+
 struct Face {
   Eyes eyes;
-  std::vector<cv::Point2f> landmarks;  // MediaPipe's 468 mesh points
+  std::vector<cv::Point2f> landmarks;  // MediaPipe's mesh points
 };
 
 // Every face, left to right, in the picture's coordinates.
@@ -19,5 +21,8 @@ std::vector<Face> find_faces(const cv::Mat3b& picture);
 
 // The face whose eyes are furthest apart. Throws Fault::kNoFace if there is none.
 Face largest_face(const cv::Mat3b& picture);
+
+// The face that has these eyes. It has no landmarks if the networks see no such face there.
+Face face_at(const cv::Mat3b& picture, const Eyes& eyes);
 
 }  // namespace facesketch
