@@ -19,7 +19,7 @@ struct Candidate {
   int face = 1;                // in that file, counted from 1, left to right
   Eyes eyes;                   // in read_picture(file)
   float score = 0;             // higher is more alike; it is not a probability
-  std::string stamp;           // the file's size and time when it was indexed
+  std::string checksum;        // of the file when it was indexed
 };
 
 struct Ranking {
@@ -45,7 +45,7 @@ struct GalleryFacts {
 // One or more indexes, which rank as one index of all their pictures would.
 class Gallery {
  public:
-  // Throws an Error that names the file if an index is damaged, unfinished or made with another
+  // Throws an Error that names the file if an index is damaged or made with another
   // model or matcher, and Fault::kUnsuited if there is no face in any of them.
   Gallery(const Model& model, const std::vector<std::filesystem::path>& indexes);
 

@@ -24,12 +24,14 @@ struct IndexSummary {
 enum class IfUnsuited { kRefuse, kReplace };
 
 // Makes `index` describe every face in the pictures of `inputs` (folders or files), and nothing
-// else. Only new and changed pictures are read. The work is saved every few seconds and on cancel,
-// so another call carries on where a killed one stopped. The file is readable by its owner only.
-// Throws Fault::kUnsuited if the inputs hold no picture.
+// else. Only new and changed pictures are read. Until the work is done it is saved every few
+// seconds in unfinished_file(index), from which another call carries on, and `index` stays as it
+// was. Throws Fault::kUnsuited if the inputs hold no picture and there is no index to update.
 IndexSummary update_index(const std::filesystem::path& index,
                           const std::vector<std::filesystem::path>& inputs, const Model& model,
                           const IndexOptions& options, IfUnsuited if_unsuited,
                           const Progress& progress = {});
+
+std::filesystem::path unfinished_file(const std::filesystem::path& index);
 
 }  // namespace facesketch

@@ -1,1 +1,17 @@
-core_sources += files()
+core_sources += files(
+  'best_matcher.cc',
+  'edge_cells.cc',
+  'elastic.cc',
+  'face_pixels.cc',
+  'gallery.cc',
+  'head.cc',
+  'index_file.cc',
+  'indexing.cc',
+  'knda_matcher.cc',
+  'matcher.cc',
+  'nearest.cc',
+  'options.cc',
+  'product.cc',
+  'report.cc',
+  'src_matcher.cc',
+)

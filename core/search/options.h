@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "core/base/option.h"
 #include "core/base/options.h"
@@ -29,6 +30,11 @@ OptionTable option_table(IndexOptions& options);
 OptionTable option_table(SearchOptions& options);
 
 // As --matcher spells it.
-const char* matcher_name(MatcherKind kind);
+std::string matcher_name(MatcherKind kind);
+
+// The options as a command line has them, with the matcher or the number of candidates always
+// named.
+std::string flags_of(const IndexOptions& options);
+std::string flags_of(const SearchOptions& options);
 
 }  // namespace facesketch

@@ -17,6 +17,7 @@ struct Search {
   cv::Mat3b sketch;
   SearchOptions options;
   Ranking ranking;
+  std::filesystem::path sketch_file{};  // if it came from one
 };
 
 // Translated sentences to show with any list of candidates: they are leads, not identifications.

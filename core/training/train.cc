@@ -5,6 +5,7 @@
 #include "core/base/option_table.h"
 #include "core/base/text.h"
 #include "core/model/presets.h"
+#include "core/search/matcher.h"
 #include "core/training/examples.h"
 #include "core/training/fit_detail.h"
 #include "core/training/fit_mapping.h"
@@ -58,6 +59,13 @@ Model train(const TrainingSet& set, const TrainOptions& options, const Progress&
   }
   model.to_sketch = train_direction(lessons.to_sketch, model, progress.part(0.45, 0.6));
   model.to_photo = train_direction(lessons.to_photo, model, progress.part(0.6, 0.75));
+
+  FramedPictures pictures;
+  for (const FramedPair& pair : set.pairs) {
+    pictures.photos.push_back(pair.photo);
+    pictures.sketches.push_back(pair.sketch);
+  }
+  model.matchers = train_matchers(model, pictures, progress.part(0.75, 1));
   return model;
 }
 

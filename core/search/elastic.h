@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Comparing heads while each part of one may move on its own.
+#pragma once
+
+#include "core/search/matcher.h"
+
+namespace facesketch {
+
+// `shifted` holds the probe's cells (kDirections rows of kCells) at several small shifts. A score
+// is the cosine between probe and descriptor, with each region of the head at its best shift.
+std::vector<float> elastic_scores(const std::vector<cv::Mat1f>& shifted, Shortlist shortlist);
+
+}  // namespace facesketch

@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/search/gallery.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/face/checks.h"
+#include "core/image/picture_file.h"
+#include "core/search/index_file.h"
+#include "core/search/indexing.h"
+#include "core/search/matcher.h"
+#include "core/search/nearest.h"
+#include "core/synthesis/layout.h"
+
+namespace facesketch {
+namespace {
+
+namespace fs = std::filesystem;
+
+Index open_index(const fs::path& path) {
+  std::error_code missing;
+  if (!fs::exists(path, missing) && fs::exists(unfinished_file(path), missing)) {
+    throw Error(Fault::kUnsuited,
+                format(_("The index “%s” is not finished. Index the photos again: the work "
+                         "carries on from where it stopped."),
+                       display_name(path).c_str()));
+  }
+  return read_index(path);
+}
+
+// Every picture once, by path, so that neither the order of the parts nor their overlap counts.
+std::vector<const IndexEntry*> merged(const std::vector<Index>& parts) {
+  std::vector<const IndexEntry*> entries;
+  for (const Index& part : parts) {
+    for (const IndexEntry& entry : part.entries) entries.push_back(&entry);
+  }
+  if (parts.size() == 1) return entries;
+  std::ranges::stable_sort(entries, {}, [](const IndexEntry* entry) {
+    return std::pair(entry->path, entry->eyes.empty());
+  });
+  const auto repeats = std::ranges::unique(entries, [](const IndexEntry* a, const IndexEntry* b) {
+    if (a->path != b->path) return false;
+    if (a->checksum != b->checksum && !a->checksum.empty() && !b->checksum.empty()) {
+      throw Error(Fault::kUnsuited,
+                  format(_("The indexes hold different versions of “%s”. Bring them up to date."),
+                         display_name(a->path).c_str()));
+    }
+    return true;
+  });
+  entries.erase(repeats.begin(), repeats.end());
+  return entries;
+}
+
+Face face_in(const cv::Mat3b& sketch, const SearchOptions& options, const Frame& frame) {
+  check_could_show_a_face(sketch);
+  if (options.eyes) {
+    check_placed_eyes(*options.eyes, sketch.size());
+    return {*options.eyes, {}};
+  }
+  if (options.aligned) return {aligned_layout(sketch.size(), frame).faces[0], {}};
+  return largest_face(sketch);
+}
+
+}  // namespace
+
+struct Gallery::Contents {
+  Frame frame;
+  std::shared_ptr<const Matcher> matcher;
+  IndexOrigin origin;
+  std::vector<fs::path> paths;
+  std::vector<Index> parts;
+  std::vector<const IndexEntry*> pictures;
+
+  // For each face.
+  std::vector<const uint8_t*> descriptors;
+  std::vector<const IndexEntry*> owners;
+
+  [[nodiscard]] Candidate candidate(int face, float score) const {
+    const IndexEntry& entry = *owners[face];
+    const auto number = static_cast<int>((descriptors[face] - entry.descriptors) / origin.length);
+    return {entry.path, number + 1, entry.eyes[number], score, std::string(entry.checksum)};
+  }
+};
+
+Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes) {
+  const auto contents = std::make_shared<Contents>();
+  contents->frame = model.frame;
+  contents->paths = indexes;
+  IndexOrigin& origin = contents->origin;
+  for (const fs::path& path : indexes) {
+    const Index& part = contents->parts.emplace_back(open_index(path));
+    if (!contents->matcher) {
+      // The model comes first: another one may not even support the index's matcher.
+      origin = {model.name, model.checksum, part.origin.options, part.origin.length};
+      check_origin(path, part.origin, origin);
+      contents->matcher = make_matcher(model, origin.options.matcher);
+      origin.length = contents->matcher->length();
+    }
+    check_origin(path, part.origin, origin);
+  }
+
+  contents->pictures = merged(contents->parts);
+  for (const IndexEntry* entry : contents->pictures) {
+    for (size_t face = 0; face < entry->eyes.size(); ++face) {
+      contents->descriptors.push_back(entry->descriptors + face * origin.length);
+      contents->owners.push_back(entry);
+    }
+  }
+  if (contents->descriptors.empty()) {
+    throw Error(Fault::kUnsuited, _("The gallery is empty: no face was found in its pictures."));
+  }
+  contents_ = contents;
+}
+
+Ranking Gallery::search(const cv::Mat3b& sketch, const SearchOptions& options) const {
+  SearchOptions checked = options;
+  validate(option_table(checked));
+  const Face face = face_in(sketch, options, contents_->frame);
+  const Probe probe = contents_->matcher->probe(sketch, face);
+
+  const std::vector<int> faces = nearest(probe.descriptor, contents_->descriptors, kMaxCandidates);
+  std::vector<const uint8_t*> shortlist(faces.size());
+  std::ranges::transform(faces, shortlist.begin(),
+                         [&](int i) { return contents_->descriptors[i]; });
+  const std::vector<float> scores = probe.score(shortlist);
+
+  std::vector<int> order(faces.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](int i) { return scores[i]; });
+  order.resize(std::min<size_t>(order.size(), options.top));
+  Ranking ranking{face.eyes, {}};
+  for (const int i : order) ranking.candidates.push_back(contents_->candidate(faces[i], scores[i]));
+  return ranking;
+}
+
+GalleryFacts Gallery::facts() const {
+  GalleryFacts facts;
+  for (size_t i = 0; i < contents_->parts.size(); ++i) {
+    facts.parts.push_back({contents_->paths[i], contents_->parts[i].checksum});
+  }
+  facts.model_name = contents_->origin.model_name;
+  facts.model_checksum = contents_->origin.model_checksum;
+  facts.options = contents_->origin.options;
+  facts.faces = static_cast<int>(contents_->descriptors.size());
+  for (const IndexEntry* entry : contents_->pictures) {
+    if (entry->eyes.empty()) {
+      facts.skipped.push_back({entry->path, printable(entry->reason)});
+    } else {
+      ++facts.pictures;
+    }
+  }
+  return facts;
+}
+
+cv::Mat3b read_candidate(const Candidate& candidate) {
+  if (file_checksum(candidate.file) != candidate.checksum) {
+    throw Error(Fault::kFile, format(_("“%s” has changed since it was indexed."),
+                                     display_name(candidate.file).c_str()));
+  }
+  return read_picture(candidate.file);
+}
+
+cv::Mat3b portrait(const cv::Mat3b& picture, const Eyes& eyes, int width) {
+  const Frame frame;
+  const double scale = static_cast<double>(width) / frame.size.width;
+  const cv::Size size(width, cvRound(frame.size.height * scale));
+  const cv::Matx23d result_from_picture = transform_between(eyes, frame.eyes) * scale;
+  cv::Mat3b result = warp(picture, result_from_picture, size);
+
+  // Nothing is made up where the picture ends.
+  cv::Matx23d picture_from_result;
+  cv::invertAffineTransform(result_from_picture, picture_from_result);
+  const cv::Rect2f bounds({-1, -1}, cv::Point2f(cv::Point(picture.size())));
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const cv::Point2f source = transformed(picture_from_result, cv::Point2f(cv::Point(x, y)));
+      if (!bounds.contains(source)) result(y, x) = cv::Vec3b::all(224);
+    }
+  }
+  return result;
+}
+
+std::string score_text(float score) {
+  std::array<char, G_ASCII_DTOSTR_BUF_SIZE> text{};
+  return g_ascii_formatd(text.data(), text.size(), "%.4f", score);
+}
+
+}  // namespace facesketch

@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The layout is described in docs/file-formats.md.
+#include "core/search/index_file.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <fstream>
+#include <opencv2/core.hpp>
+
+#include "core/base/archive.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace facesketch {
+namespace {
+
+static_assert(sizeof(Eyes) == 4 * sizeof(float), "eyes are mapped as they are stored");
+
+FileKind kind_of(IndexState state) {
+  return {state == IndexState::kComplete ? "FSKINDEX" : "FSKIPART", 1};
+}
+
+// The 32-bit integers in the array "settings".
+enum Setting { kMatcher, kAligned, kLength, kSettings };
+constexpr int kMaxLength = 4096;
+constexpr float kMaxCoordinate = 1e9F;
+
+void require(bool holds, const char* entry) {
+  if (!holds) throw Error(Fault::kDamaged, format(_("“%s” is out of range."), entry));
+}
+
+IndexOrigin load_origin(const Archive& archive) {
+  const cv::Mat1i settings = archive.array("settings", CV_32S, 1, kSettings);
+  require(settings(kMatcher) >= 0 && settings(kMatcher) <= static_cast<int>(MatcherKind::kSrc) &&
+              (settings(kAligned) == 0 || settings(kAligned) == 1) && settings(kLength) > 0 &&
+              settings(kLength) <= kMaxLength,
+          "settings");
+  return {archive.text("model-name"),
+          archive.text("model-checksum"),
+          {static_cast<MatcherKind>(settings(kMatcher)), settings(kAligned) == 1},
+          settings(kLength)};
+}
+
+bool are_plausible(const Eyes& eyes) {
+  const cv::Point2f gap = eyes.right - eyes.left;
+  return gap.dot(gap) > 0.01F && eyes.left.dot(eyes.left) < kMaxCoordinate * kMaxCoordinate &&
+         eyes.right.dot(eyes.right) < kMaxCoordinate * kMaxCoordinate;
+}
+
+// Takes one zero-terminated field off the front of `fields`.
+std::string_view take_field(std::string_view& fields) {
+  const size_t end = fields.find('\0');
+  require(end != std::string_view::npos, "pictures");
+  const std::string_view field = fields.substr(0, end);
+  fields.remove_prefix(end + 1);
+  return field;
+}
+
+void load_entries(const Archive& archive, Index& index) {
+  const cv::Mat& counts = archive.array("face-counts", CV_32S, -1, 1);
+  const cv::Mat& pictures = archive.array("pictures", CV_8U, -1, 1);
+  const cv::Mat& eyes = archive.array("eyes", CV_32F, -1, 4);
+  const cv::Mat& descriptors = archive.array("descriptors", CV_8U, eyes.rows, index.origin.length);
+  require(counts.rows <= kMaxIndexedFaces, "face-counts");
+  require(eyes.rows <= kMaxIndexedFaces, "eyes");
+  index.storage = {pictures, eyes, descriptors};
+  index.faces = eyes.rows;
+
+  std::string_view fields(reinterpret_cast<const char*>(pictures.data), pictures.rows);
+  std::span all_eyes(reinterpret_cast<const Eyes*>(eyes.data), eyes.rows);
+  require(std::ranges::all_of(all_eyes, are_plausible), "eyes");
+  const uint8_t* descriptor = descriptors.data;
+  index.entries.reserve(counts.rows);
+  for (const int count : std::span(reinterpret_cast<const int*>(counts.data), counts.rows)) {
+    require(count >= 0 && count <= std::ssize(all_eyes), "face-counts");
+    const IndexEntry entry{take_field(fields), take_field(fields),    take_field(fields),
+                           take_field(fields), all_eyes.first(count), descriptor};
+    require(entry.path > (index.entries.empty() ? "" : index.entries.back().path), "pictures");
+    index.entries.push_back(entry);
+    all_eyes = all_eyes.subspan(count);
+    descriptor += static_cast<ptrdiff_t>(count) * index.origin.length;
+  }
+  require(all_eyes.empty(), "face-counts");
+  require(fields.empty(), "pictures");
+}
+
+}  // namespace
+
+bool is_index(const std::filesystem::path& path) {
+  const std::string_view magic = kind_of(IndexState::kComplete).magic;
+  std::string start(magic.size(), '\0');
+  std::error_code missing;
+  if (!std::filesystem::is_regular_file(path, missing)) return false;
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == magic;
+}
+
+Index read_index(const std::filesystem::path& path, IndexState state) {
+  const ArchiveFile file = read_archive(path, kind_of(state));
+  Index index;
+  index.checksum = file.checksum;
+  try {
+    index.origin = load_origin(file.archive);
+    load_entries(file.archive, index);
+  } catch (const Error& error) {
+    throw Error(error.fault(), format(_("The index “%s” is damaged: %s"),
+                                      display_name(path).c_str(), error.what()));
+  }
+  return index;
+}
+
+void write_index(const std::filesystem::path& path, const IndexOrigin& origin,
+                 std::vector<IndexEntry> entries, IndexState state) {
+  std::ranges::sort(entries, {}, &IndexEntry::path);
+  std::string fields;
+  std::vector<int> counts;
+  std::vector<Eyes> eyes;
+  for (const IndexEntry& entry : entries) {
+    for (const std::string_view field : {entry.path, entry.stamp, entry.checksum, entry.reason}) {
+      fields.append(field).push_back('\0');
+    }
+    counts.push_back(static_cast<int>(entry.eyes.size()));
+    eyes.insert(eyes.end(), entry.eyes.begin(), entry.eyes.end());
+  }
+  if (eyes.size() > kMaxIndexedFaces) {
+    throw Error(Fault::kLimit, format(_("An index holds at most %d faces. Index the gallery in "
+                                        "parts, and search them together."),
+                                      kMaxIndexedFaces));
+  }
+  const int faces = static_cast<int>(eyes.size());
+  const cv::Mat descriptors(faces, origin.length, CV_8U);
+  uint8_t* next = descriptors.data;
+  for (const IndexEntry& entry : entries) {
+    next = std::copy_n(entry.descriptors, entry.eyes.size() * origin.length, next);
+  }
+
+  Archive archive;
+  archive.texts = {{"model-name", origin.model_name}, {"model-checksum", origin.model_checksum}};
+  const cv::Matx<int, 1, kSettings> settings(static_cast<int>(origin.options.matcher),
+                                             origin.options.aligned ? 1 : 0, origin.length);
+  archive.arrays = {
+      {"settings", cv::Mat(settings)},
+      {"pictures", cv::Mat(static_cast<int>(fields.size()), 1, CV_8U, fields.data())},
+      {"face-counts", cv::Mat(static_cast<int>(counts.size()), 1, CV_32S, counts.data())},
+      {"eyes", cv::Mat(faces, 4, CV_32F, eyes.data())},
+      {"descriptors", descriptors}};
+  write_archive(path, kind_of(state), archive, Readers::kOwner);
+}
+
+void check_origin(const std::filesystem::path& path, const IndexOrigin& found,
+                  const IndexOrigin& wanted) {
+  const std::string name = display_name(path);
+  if (found.model_checksum != wanted.model_checksum) {
+    throw Error(Fault::kUnsuited,
+                format(_("The index “%s” was made with another model: “%s” (%.8s), not “%s” "
+                         "(%.8s). Use that model, or index the photos again."),
+                       name.c_str(), printable(found.model_name).c_str(),
+                       printable(found.model_checksum).c_str(),
+                       printable(wanted.model_name).c_str(), wanted.model_checksum.c_str()));
+  }
+  if (found.options != wanted.options) {
+    throw Error(
+        Fault::kUnsuited,
+        format(_("The index “%s” was made with other options: “%s”, not “%s”."), name.c_str(),
+               flags_of(found.options).c_str(), flags_of(wanted.options).c_str()));
+  }
+  if (found.length != wanted.length) {
+    throw Error(Fault::kDamaged, format(_("The index “%s” is damaged: %s"), name.c_str(),
+                                        _("Its descriptors are not of the matcher’s length.")));
+  }
+}
+
+std::string file_checksum(const std::filesystem::path& path) {
+  const MappedFile file = map_file(path, std::uint64_t{4} << 30);
+  const guint64 hash = XXH3_64bits(file.bytes.data(), file.bytes.size());
+  return format("%016" G_GINT64_MODIFIER "x", hash);
+}
+
+}  // namespace facesketch

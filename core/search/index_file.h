@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Gallery indexes on disk (.fsi).
+#pragma once
+
+#include <filesystem>
+#include <opencv2/core/mat.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/options.h"
+#include "core/search/options.h"
+
+namespace facesketch {
+
+inline constexpr int kMaxIndexedFaces = 1'000'000;
+
+// What made the descriptors. Only those of one origin can be compared.
+struct IndexOrigin {
+  std::string model_name;
+  std::string model_checksum;
+  IndexOptions options;
+  int length = 0;  // bytes in a descriptor
+};
+
+// What is known of one picture file. It points into memory that something else owns.
+struct IndexEntry {
+  std::string_view path;      // absolute
+  std::string_view stamp;     // changes when the file may have; empty if it could not be read
+  std::string_view checksum;  // of the file's bytes; empty likewise
+  std::string_view reason;    // why it has no face
+  std::span<const Eyes> eyes;
+  const uint8_t* descriptors = nullptr;  // one after another, for each pair of eyes
+};
+
+struct Index {
+  IndexOrigin origin;
+  std::vector<IndexEntry> entries;  // by path
+  int faces = 0;
+  std::string checksum;
+  std::vector<cv::Mat> storage;  // what the entries point into
+};
+
+// The work saved by a run that has not finished is a kind of file that cannot be searched.
+enum class IndexState { kComplete, kUnfinished };
+
+// Whether the file begins as an index does.
+bool is_index(const std::filesystem::path& path);
+
+// Throws an Error that names the file and the cause.
+Index read_index(const std::filesystem::path& path, IndexState state = IndexState::kComplete);
+
+// The entries may come in any order. The file is readable by its owner only.
+void write_index(const std::filesystem::path& path, const IndexOrigin& origin,
+                 std::vector<IndexEntry> entries, IndexState state = IndexState::kComplete);
+
+// Throws Fault::kUnsuited, naming the file and the difference, unless the origins agree.
+void check_origin(const std::filesystem::path& path, const IndexOrigin& found,
+                  const IndexOrigin& wanted);
+
+// As IndexEntry::checksum has it. Throws if the file cannot be read.
+std::string file_checksum(const std::filesystem::path& path);
+
+}  // namespace facesketch

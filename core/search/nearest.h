@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The one pass over a whole gallery.
+#pragma once
+
+#include "core/search/matcher.h"
+
+namespace facesketch {
+
+// The numbers of the `count` descriptors nearest to `probe`, the nearest first. Distances are whole
+// numbers and a tie goes to the lower number, so the result is the same on any machine.
+std::vector<int> nearest(const Descriptor& probe, std::span<const uint8_t* const> descriptors,
+                         int count);
+
+}  // namespace facesketch
