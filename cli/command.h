@@ -46,6 +46,8 @@ void require(const std::string& value, const char* option);
 Exit run_sketch(const Invocation& invocation);
 Exit run_photo(const Invocation& invocation);
 Exit run_train(const Invocation& invocation);
+Exit run_index(const Invocation& invocation);
+Exit run_search(const Invocation& invocation);
 Exit run_info(const Invocation& invocation);
 
 }  // namespace facesketch::cli

@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // facesketch info.
+#include <algorithm>
+
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "core/base/error.h"
 #include "core/base/option_table.h"
 #include "core/base/text.h"
 #include "core/model/model_file.h"
+#include "core/search/index_file.h"
 
 namespace facesketch::cli {
 namespace {
@@ -35,12 +38,34 @@ void print_model(const Model& model) {
   }
 }
 
+void print_index(const std::filesystem::path& file) {
+  const Index index = read_index(file);
+  const auto skipped = [](const IndexEntry& entry) { return entry.eyes.empty(); };
+  const auto skips = std::ranges::count_if(index.entries, skipped);
+  print_fact("index", file.stem().string());
+  print_fact("checksum", index.checksum);
+  print_fact("model", index.origin.model_name);
+  print_fact("model sum", index.origin.model_checksum);
+  print_fact("matcher", matcher_name(index.origin.options.matcher));
+  print_fact("aligned", index.origin.options.aligned ? _("yes") : _("no"));
+  print_fact("faces", std::to_string(index.faces));
+  print_fact("pictures", std::to_string(std::ssize(index.entries) - skips));
+  print_fact("skipped", std::to_string(skips));
+  for (const IndexEntry& entry : index.entries) {
+    if (skipped(entry)) print("  " + printable(entry.reason) + "\n");
+  }
+}
+
 }  // namespace
 
 Exit run_info(const Invocation& invocation) {
   const std::vector<std::filesystem::path> files = invocation.parse({});
   if (files.size() > 1) throw Error(Fault::kUsage, _("Name one file."));
-  print_model(read_model(files.front()));
+  if (is_index(files.front())) {
+    print_index(files.front());
+  } else {
+    print_model(read_model(files.front()));
+  }
   return Exit::kDone;
 }
 

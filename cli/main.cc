@@ -22,6 +22,10 @@ constexpr std::array kCommands = {
     Command{"photo", "IMAGE... -o OUT", N_("Make synthetic photos from sketches."), run_photo},
     Command{"train", "PAIRS... -o MODEL.fsm",
             N_("Learn a style from folders that hold “photos” and “sketches”."), run_train},
+    Command{"index", "FOLDER... -o GALLERY.fsi", N_("Prepare a photo gallery for searching."),
+            run_index},
+    Command{"search", "SKETCH... --index GALLERY.fsi",
+            N_("Rank a gallery’s photos against sketches."), run_search},
     Command{"info", "FILE", N_("Describe a model or an index."), run_info},
 };
 

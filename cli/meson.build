@@ -2,8 +2,11 @@ cli_sources = files(
   'command.cc',
   'convert_command.cc',
   'help.cc',
+  'index_command.cc',
   'info_command.cc',
+  'listing.cc',
   'main.cc',
+  'search_command.cc',
   'terminal.cc',
   'train_command.cc',
 )

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "cli/listing.h"
+
+#include <algorithm>
+
+#include "core/base/option_table.h"
+#include "core/base/text.h"
+
+namespace facesketch::cli {
+namespace {
+
+std::string table(const std::vector<Search>& searches) {
+  std::string text;
+  for (const Search& search : searches) {
+    text += printable(search.sketch_name) + "\n";
+    text += format("%5s %9s %5s  %s\n", _("rank"), _("score"), _("face"), _("file"));
+    int rank = 0;
+    for (const Candidate& candidate : search.ranking.candidates) {
+      text += format("%5d %9s %5d  %s\n", ++rank, score_text(candidate.score).c_str(),
+                     candidate.face, display_name(candidate.file).c_str());
+    }
+    text += "\n";
+  }
+  return searches.empty() ? text : text + search_caution() + "\n";
+}
+
+// A spreadsheet runs a cell that starts with =, +, - or @, even in quotes, and reads "007" or "1-2"
+// as a number or a date. With "./" in front, it is text and still names the same file.
+std::string csv_path(const std::string& path) {
+  std::string text = printable(path);
+  const bool formula = text.find_first_of("=+-@ ") == 0;
+  if (formula || std::ranges::none_of(text, [](char c) { return g_ascii_isalpha(c); })) {
+    if (std::filesystem::path(path).is_relative()) text.insert(0, "./");
+  }
+  if (text.find_first_of(",;\" ") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + "\"";
+}
+
+std::string csv(const std::vector<Search>& searches) {
+  std::string text = "probe,rank,file,score\n";
+  for (const Search& search : searches) {
+    int rank = 0;
+    for (const Candidate& candidate : search.ranking.candidates) {
+      text += csv_path(search.sketch_name) + "," + std::to_string(++rank) + "," +
+              csv_path(candidate.file.string()) + "," + score_text(candidate.score) + "\n";
+    }
+  }
+  return text;
+}
+
+// A byte that is not UTF-8 becomes a lone surrogate, from which Python restores it.
+std::string json_string(const std::string& text) {
+  std::string json = "\"";
+  for (const char* at = text.c_str(); *at != '\0';) {
+    const gunichar character = g_utf8_get_char_validated(at, -1);
+    if (g_unichar_validate(character) == FALSE) {
+      json += format("\\udc%02x", static_cast<unsigned char>(*at++));
+      continue;
+    }
+    const std::string bytes(at, g_utf8_next_char(at) - at);
+    const bool plain = character > 0xffff || (bytes == printable(bytes) && character != '<');
+    if (character == '"' || character == '\\') json += '\\';
+    json += plain ? bytes : format("\\u%04x", character);
+    at += bytes.size();
+  }
+  return json + "\"";
+}
+
+std::string json(const std::vector<Search>& searches) {
+  std::string rows;
+  for (const Search& search : searches) {
+    int rank = 0;
+    for (const Candidate& candidate : search.ranking.candidates) {
+      rows += rows.empty() ? "\n" : ",\n";
+      rows += format(
+          R"(  {"probe": %s, "rank": %d, "file": %s, "score": %s, "face": %d, "eyes": [%s]})",
+          json_string(search.sketch_name).c_str(), ++rank,
+          json_string(candidate.file.string()).c_str(), score_text(candidate.score).c_str(),
+          candidate.face, eyes_text(candidate.eyes).c_str());
+    }
+  }
+  return "[" + rows + "\n]\n";
+}
+
+}  // namespace
+
+std::string listing(const std::vector<Search>& searches, ListFormat list_format) {
+  if (list_format == ListFormat::kCsv) return csv(searches);
+  return list_format == ListFormat::kJson ? json(searches) : table(searches);
+}
+
+}  // namespace facesketch::cli

@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The candidates of searches as text. In every format, a file's name stays a name.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/search/report.h"
+
+namespace facesketch::cli {
+
+enum class ListFormat { kTable, kCsv, kJson };
+
+std::string listing(const std::vector<Search>& searches, ListFormat list_format);
+
+}  // namespace facesketch::cli

@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// facesketch search.
+#include "cli/command.h"
+#include "cli/listing.h"
+#include "cli/terminal.h"
+#include "core/base/error.h"
+#include "core/base/output_guard.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/image/picture_file.h"
+#include "core/model/model_file.h"
+
+namespace facesketch::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Request {
+  std::vector<std::string> indexes;
+  std::string model;
+  ListFormat list_format = ListFormat::kTable;
+  std::string report;
+  bool force = false;
+  SearchOptions options;
+};
+
+OptionTable request_table(Request& request) {
+  const OptionTable table = {
+      {.name = "index",
+       .label = "",
+       .help = N_("The index to search. Repeat it to search several as one gallery"),
+       .field = list_field(request.indexes),
+       .placeholder = "GALLERY.fsi"},
+      model_option(request.model),
+      {.name = "format",
+       .label = "",
+       .help = N_("How the candidates are printed"),
+       .field = field(request.list_format),
+       .choices = {{"table", ""}, {"csv", ""}, {"json", ""}}},
+      {.name = "report",
+       .label = "",
+       .help = N_("Also write a page that shows the sketch beside each candidate"),
+       .field = field(request.report),
+       .placeholder = "FILE.html"},
+      force_option(request.force)};
+  return table + option_table(request.options);
+}
+
+void claim_report(const Request& request, const FoundPictures& sketches) {
+  if (has_picture_extension(request.report)) {
+    throw Error(Fault::kUsage, format(_("“%s” is the name of a picture. A report ends in .html."),
+                                      display_name(request.report).c_str()));
+  }
+  std::vector<fs::path> inputs(request.indexes.begin(), request.indexes.end());
+  if (!request.model.empty()) inputs.emplace_back(request.model);
+  for (const FoundPicture& sketch : sketches.pictures) inputs.push_back(sketch.path);
+  OutputGuard(inputs, request.force).claim(request.report);
+  prepare_folder(fs::path(request.report).parent_path());
+}
+
+// Throws an Error that names the file.
+Search search_with(const fs::path& file, const Gallery& gallery, const Request& request) {
+  Search search{file.string(), read_picture(file), request.options, {}, file};
+  try {
+    search.ranking = gallery.search(search.sketch, request.options);
+  } catch (const Error& error) {
+    throw Error(error.fault(), format(_("“%s”: %s"), display_name(file).c_str(), error.what()));
+  }
+  if (request.report.empty()) search.sketch.release();
+  return search;
+}
+
+}  // namespace
+
+Exit run_search(const Invocation& invocation) {
+  Request request;
+  const FoundPictures sketches = find_pictures(invocation.parse(request_table(request)));
+  require(request.indexes.empty() ? "" : request.indexes.front(), "--index");
+  tell(sketches.left_out);
+  if (sketches.pictures.empty())
+    throw Error(Fault::kUnsuited, _("There is no sketch to search with."));
+  if (!request.report.empty()) claim_report(request, sketches);
+  const Gallery gallery(read_model(request.model),
+                        {request.indexes.begin(), request.indexes.end()});
+
+  const int count = static_cast<int>(sketches.pictures.size());
+  std::vector<Search> searches(count);
+  std::vector<std::string> failures(count);
+  parallel_for(count, terminal_progress(), _("Searching"), [&](int i) {
+    try {
+      searches[i] = search_with(sketches.pictures[i].path, gallery, request);
+    } catch (const Error& error) {
+      failures[i] = error.what();
+    }
+  });
+  std::erase_if(searches, [](const Search& search) { return search.ranking.candidates.empty(); });
+  std::erase(failures, "");
+  for (const std::string& failure : failures) tell(failure);
+
+  print(listing(searches, request.list_format));
+  if (!request.report.empty() && !searches.empty()) {
+    write_report(request.report, gallery.facts(), searches, terminal_progress());
+  }
+  return failures.empty() && sketches.left_out.empty() ? Exit::kDone : Exit::kFailed;
+}
+
+}  // namespace facesketch::cli
