@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "core/base/error.h"
+#include "core/base/option_table.h"
 #include "core/base/output_guard.h"
 #include "core/base/text.h"
 #include "core/image/picture_file.h"

@@ -4,6 +4,7 @@
 #include "cli/listing.h"
 #include "cli/terminal.h"
 #include "core/base/error.h"
+#include "core/base/option_table.h"
 #include "core/base/output_guard.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
