@@ -22,3 +22,5 @@ subdir('packaging')
 if get_option('tests')
   subdir('tests')
 endif
+subdir('models/recipe')
+subdir('tests')

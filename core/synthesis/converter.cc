@@ -167,8 +167,8 @@ Layers Converter::render(const ConvertOptions& options, const View& view,
   });
 
   progress.report(0.55, _("Tracing lines"));
-  const Linework& lines = stages.linework.get(
-      scene, [&] { return best ? linework_of(drawn, layout, direction) : Linework(); });
+  const Linework& lines =
+      stages.linework.get(scene, [&] { return best ? linework_of(drawn, layout) : Linework(); });
   return render_layers(estimated, lines, model.strokes, layout, options, view,
                        progress.part(0.7, 1));
 }

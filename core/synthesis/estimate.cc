@@ -76,9 +76,38 @@ class FaceMosaic {
 
 // 1 on the people and just around them, falling to 0 where the output must be blank.
 cv::Mat1f reach_of(const cv::Mat1b& mask) {
-  cv::Mat1f reach = blurred(cv::Mat1f(mask), 2.F);
-  for (float& value : reach) value = smoothstep(8.F, 90.F, value);
+  cv::Mat1f reach = blurred(cv::Mat1f(mask), 2.5F);
+  for (float& value : reach) value = smoothstep(4.F, 50.F, value);
   return reach;
+}
+
+// An artist presses less away from the faces, which keeps a dark suit from outweighing the sitter.
+cv::Mat1f emphasis_of(const Layout& layout) {
+  cv::Mat1f emphasis(scaled(layout.coarse, 0.125));
+  const std::vector<Eyes> faces = layout.faces_on(emphasis.size());
+  emphasis.forEach([&](float& value, const int* at) {
+    double nearest = INFINITY;
+    for (const Eyes& eyes : faces) {
+      const cv::Point2f gap = cv::Point2f(cv::Point(at[1], at[0])) - (eyes.left + eyes.right) / 2;
+      nearest = std::min(nearest, cv::norm(gap) / eye_distance(eyes));
+    }
+    value = 1 - 0.3F * smoothstep(1.9F, 4.2F, static_cast<float>(nearest));
+  });
+  return resized(emphasis, layout.coarse);
+}
+
+// The training photos agree on the colour of skin, but not on that of clothes or of deep shadows.
+void mute_colours(const Layout& layout, std::vector<cv::Mat1f>& planes) {
+  cv::Mat1b heads = cv::Mat1b::zeros(layout.coarse);
+  for (const Eyes& eyes : layout.faces_on(layout.coarse)) {
+    fill_on_face(heads, eyes, {0, -0.3F}, {1.7F, 2});
+    fill_on_face(heads, eyes, {0, 1.5F}, {0.95F, 1.2F});
+  }
+  heads = blurred(heads, 6 * layout.unit_on(layout.coarse));
+  heads.forEach([&](uint8_t on_head, const int* at) {
+    const float kept = static_cast<float>(on_head) / 255 * smoothstep(0, 90, planes[0](at));
+    for (const int c : {1, 2}) planes[c](at) = std::lerp(float{kNeutral}, planes[c](at), kept);
+  });
 }
 
 }  // namespace
@@ -101,15 +130,18 @@ Estimate estimate(const Synthesiser& synthesiser, const Subject& subject, const 
   const Glimpse whole{resized(drawn.tone, layout.coarse), resized(drawn.mask, layout.coarse)};
   std::vector<cv::Mat1f> initial;
   cv::split(wash_of(mapping, whole), initial);
-  const cv::Mat1f reach = reach_of(whole.mask);
+  cv::Mat1f reach = reach_of(whole.mask);
   cv::Mat1f shading(layout.coarse, 1);
   if (!drawn.skin.empty()) {
+    reach = reach.mul(emphasis_of(layout));
     const cv::Mat1f full = skin_shading(whole.tone, drawn.skin);
     shading -= cv::Mat1f(1 - full).mul(cv::Mat1f(resized(subject.mask, layout.coarse)), 1.0 / 255);
   }
+  for (int c = 0; c < channels; ++c) initial[c] += mosaic.plane(c);
+  if (channels == 3 && !mapping.wash.empty()) mute_colours(layout, initial);
   Estimate result;
   for (int c = 0; c < channels; ++c) {
-    const cv::Mat1f marks = initial[c] + mosaic.plane(c) - mapping.blank[c];
+    const cv::Mat1f marks = initial[c] - mapping.blank[c];
     const cv::Mat1f plane = cv::min(marks.mul(reach) + mapping.blank[c], 255).mul(shading);
     result.initial.emplace_back(plane);
   }

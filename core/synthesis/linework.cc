@@ -18,15 +18,28 @@ constexpr int kBandRows = 128;
 // made darker than the paper, so that white hair and shirts have an outline.
 cv::Mat1f lightness_of(const cv::Mat1b& tone, const cv::Mat1b& mask) {
   cv::Mat1f curve(1, 256);
-  for (int i = 0; i < 256; ++i) curve(i) = std::log(static_cast<float>(i) + 60.F);
+  for (int i = 0; i < 256; ++i) {
+    const auto level = static_cast<float>(i);
+    curve(i) = std::log(level + 60.F) + 0.002F * std::max(0.F, level - 215);
+  }
   cv::Mat1f lightness;
   cv::LUT(tone, curve, lightness);
-  cv::scaleAdd(cv::Mat1f(mask), -0.2F / 255, lightness, lightness);
+  cv::scaleAdd(cv::Mat1f(mask), -0.33F / 255, lightness, lightness);
   return lightness;
 }
 
+// 1 where the surroundings of a face are dark.
+cv::Mat1f dark_hair(const Subject& subject, const Layout& layout, cv::Size size) {
+  cv::Mat1b heads = cv::Mat1b::zeros(size);
+  for (const Eyes& eyes : layout.faces_on(size))
+    fill_on_face(heads, eyes, {0, -0.2F}, {2.1F, 2.7F});
+  const cv::Mat1b dark = heads & (blurred(resized(subject.tone, size), 1.5) < 110);
+  return cv::Mat1f(cv::Mat1b(blurred(dark, 2))) / 255;
+}
+
 // The structure tensor as a doubled-angle vector along the edges, whose length is their agreement.
-cv::Mat2f flow_of(const Subject& subject, double unit) {
+cv::Mat2f flow_of(const Subject& subject, const Layout& layout) {
+  const double unit = layout.unit_on(layout.fine);
   const double scale = std::min(1.0, 2 / unit);
   const cv::Size size = scaled(subject.tone.size(), scale);
   const double pixels = std::max(1.0, unit * scale);
@@ -47,9 +60,17 @@ cv::Mat2f flow_of(const Subject& subject, double unit) {
     }
   });
   tensor = blurred(resized(tensor, scaled(size, 1 / pixels)), 1.8F);
+  const cv::Mat3f around = blurred(tensor, 8.F);
+  const cv::Mat1f hair = dark_hair(subject, layout, tensor.size());
   cv::Mat2f flow(tensor.size());
-  std::transform(tensor[0], tensor[0] + tensor.total(), flow[0],
-                 [](const cv::Vec3f& t) { return cv::Vec2f(t[0], t[1]) / (t[2] + 0.008F); });
+  flow.forEach([&](cv::Vec2f& along, const int* at) {
+    const cv::Vec3f near = tensor(at);
+    along = cv::Vec2f(near[0], near[1]) / (near[2] + 0.016F);
+    // Dark hair shows few strands of its own, so it is combed as the shapes around it run.
+    const cv::Vec2f far(around(at)[0], around(at)[1]);
+    const auto vague = static_cast<float>(1 - cv::norm(along));
+    along += far * (0.8F * hair(at) * vague / (static_cast<float>(cv::norm(far)) + 1e-4F));
+  });
   return flow;
 }
 
@@ -153,25 +174,41 @@ void trace_band(const Subject& subject, cv::Range rows, double unit, double coar
         near = 0.5F * near + 0.25F * first;
       }
       lines.fine_tone(y, x) = cv::saturate_cast<uint8_t>(kNeutral + near[0]);
-      lines.thin(y, x) = cv::saturate_cast<uint8_t>(1000 * far[1]);
-      lines.broad(y, x) = cv::saturate_cast<uint8_t>(1000 * far[2]);
+      const float gain = 1000 * (0.55F + (1 - 0.55F) * smoothstep(30, 120, lines.combed(y, x)));
+      lines.thin(y, x) = cv::saturate_cast<uint8_t>(gain * far[1]);
+      lines.broad(y, x) = cv::saturate_cast<uint8_t>(gain * far[2]);
     }
   }
 }
 
+cv::Mat1b eyes_of(const Layout& layout) {
+  cv::Mat1b care = cv::Mat1b::zeros(layout.coarse);
+  for (const Eyes& eyes : layout.faces_on(layout.coarse)) {
+    for (const float side : {-0.5F, 0.5F}) fill_on_face(care, eyes, {side, 0}, {0.27F, 0.12F});
+  }
+  return blurred(care, std::max(0.5, 2 * layout.unit_on(layout.coarse)));
+}
+
 }  // namespace
 
-Linework linework_of(const Subject& subject, const Layout& layout, Direction /*direction*/) {
+float line_cover(float strength) { return std::tanh(std::max(0.F, strength - 10.F) / 45.F); }
+
+Linework linework_of(const Subject& subject, const Layout& layout) {
   const cv::Size size = layout.fine;
   const double unit = layout.unit_on(size);
   const double coarse_pixel = static_cast<double>(size.width) / layout.coarse.width;
-  Linework lines{cv::Mat1b(size), cv::Mat1b(size), cv::Mat1b(size),
-                 cv::Mat1b(size), cv::Mat1b(size), subject.mask};
-  set_headings(flow_of(subject, unit), lines);
+  Linework lines{cv::Mat1b(size), cv::Mat1b(size), cv::Mat1b(size), {},
+                 eyes_of(layout), cv::Mat1b(size), cv::Mat1b(size), subject.mask};
+  set_headings(flow_of(subject, layout), lines);
   parallel_for((size.height + kBandRows - 1) / kBandRows, [&](int band) {
     const cv::Range rows(band * kBandRows, std::min(size.height, (band + 1) * kBandRows));
     trace_band(subject, rows, unit, coarse_pixel, lines);
   });
+  cv::Mat1b covers(1, 256);
+  for (int i = 0; i < 256; ++i)
+    covers(i) = cv::saturate_cast<uint8_t>(255 * line_cover(static_cast<float>(i)));
+  cv::LUT(0.5 * lines.thin + 0.5 * lines.broad, covers, lines.haze);
+  lines.haze = blurred(resized(lines.haze, layout.coarse), 1.0F);
   return lines;
 }
 

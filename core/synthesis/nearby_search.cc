@@ -10,6 +10,8 @@
 namespace facesketch {
 namespace {
 
+constexpr int kRunnersUp = 4;  // rough matches that are refined beyond those wanted
+
 // Moves a match a pixel at a time, within `corners`, for as long as that brings it closer.
 void walk_downhill(const Query& query, const Exemplar& exemplar, const cv::Rect& corners,
                    Neighbour& match) {
@@ -94,7 +96,7 @@ std::vector<Neighbour> NearbySearch::find(const Query& query, const cv::Mat& cel
     std::erase_if(matches,
                   [&](const Neighbour& n) { return exemplars_[n.exemplar].pair == leave_out; });
   }
-  keep_nearest(matches, count + int(8.F));
+  keep_nearest(matches, count + kRunnersUp);
   for (Neighbour& match : matches) walk_downhill(query, exemplars_[match.exemplar], corners, match);
   keep_nearest(matches, count);
   return matches;

@@ -26,4 +26,26 @@ cv::Mat1b on_white_paper(const cv::Mat1b& drawing, double unit) {
   return white;
 }
 
+void include_outlines(const cv::Mat1b& drawing, const Layout& layout, cv::Mat1b& mask) {
+  cv::Mat1b busts = cv::Mat1b::zeros(layout.coarse);
+  for (const Eyes& eyes : layout.faces_on(layout.coarse)) {
+    fill_on_face(busts, eyes, {0, 0.2F}, {2.1F, 2.7F});
+    fill_on_face(busts, eyes, {0, 4.5F}, {4, 3});
+  }
+  const cv::Mat1b marks = busts & (resized(drawing, layout.coarse) < 200);
+  const cv::Mat1b missed = marks & (resized(mask, layout.coarse) < 128);
+  if (3 * cv::countNonZero(missed) <= cv::countNonZero(marks)) return;
+
+  // The paper is what a disc can reach from above without crossing a line.
+  const int width = 2 * cvCeil(7 * layout.unit_on(layout.coarse)) + 1;
+  const cv::Mat disc = cv::getStructuringElement(cv::MORPH_ELLIPSE, {width, width});
+  cv::Mat1b barriers;
+  cv::dilate(marks, barriers, disc);
+  cv::copyMakeBorder(barriers, barriers, 1, 0, 1, 1, cv::BORDER_CONSTANT, 0);
+  cv::floodFill(barriers, {0, 0}, 1);
+  cv::Mat1b enclosed;
+  cv::erode(barriers(cv::Rect({1, 1}, layout.coarse)) != 1, enclosed, disc);
+  mask = mask | resized(blurred(enclosed, 0.8), mask.size());
+}
+
 }  // namespace facesketch

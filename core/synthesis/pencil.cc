@@ -11,32 +11,64 @@
 namespace facesketch {
 namespace {
 
-float hatching_along(cv::Point2f direction, cv::Point2f at, const Texture& texture) {
-  return texture.at(direction.dot(at), static_cast<float>(direction.cross(at)));
+constexpr float kMostGraphite = 236;  // pencil is never quite black
+constexpr int kMostWanted = 320;
+constexpr int kHeights = 128;
+constexpr float kHeightsPerDeviation = 16;
+
+int level_of(float value, int levels) { return std::clamp(static_cast<int>(value), 0, levels - 1); }
+
+float grain_for(const StrokeStyle& style, float graphite) {
+  const float step = graphite / 256 * static_cast<float>(style.grain.size() - 1);
+  const auto lighter = static_cast<size_t>(step);
+  return std::lerp(style.grain[lighter], style.grain[lighter + 1], step - std::floor(step));
 }
 
-int level_of(float value) { return std::clamp(static_cast<int>(value), 0, 255); }
+// For each amount of graphite, a logistic curve of the texture's height with about that mean and
+// the style's deviation. Light tones become sparse strokes on paper, dark ones sparse gaps.
+cv::Mat1b deposit_table(const StrokeStyle& style, float sharpness, float beyond) {
+  const float contrast = 0.9F + 1.4F * sharpness;
+  constexpr float kKnee = 150;
+  cv::Mat1b table = cv::Mat1b::zeros(kMostWanted, kHeights);
+  for (int wanted = 1; wanted < kMostWanted; ++wanted) {
+    auto graphite = static_cast<float>(wanted);
+    if (graphite > kKnee) {
+      graphite = kKnee + (kMostGraphite - 4 - kKnee) *
+                             std::tanh((graphite - kKnee) / (kMostGraphite - kKnee));
+    }
+    const float share = graphite / kMostGraphite;
+    const float slope = std::min(
+        1.6F, contrast *
+                  std::lerp(0.85F * (0.1F + (1 - 0.1F) * smoothstep(50.F, 130.F, graphite)), 1.F,
+                            beyond) *
+                  grain_for(style, std::min(graphite, kKnee)) / (graphite * (1 - share)));
+    const float middle = std::log(share / (1 - share)) * std::sqrt(1 + 0.35F * slope * slope);
+    for (int i = 0; i < kHeights; ++i) {
+      const float height = (static_cast<float>(i) + 0.5F - kHeights / 2.F) / kHeightsPerDeviation;
+      table(wanted, i) =
+          cv::saturate_cast<uint8_t>(kMostGraphite / (1 + std::exp(-middle - slope * height)));
+    }
+  }
+  return table;
+}
 
 }  // namespace
 
 Pencil::Pencil(const StrokeStyle& style, double unit, double line_weight)
     : broad_share_(static_cast<float>(
           std::clamp(style.line_weight + 0.5 * std::log2(line_weight), 0.0, 1.0))),
-      tooth_scale_(static_cast<float>(1 / std::max(1.0, 0.13F * unit))),
-      tooth_depth_(0.3F * smoothstep(1, 6, static_cast<float>(unit))) {
-  const double darkness = 0.5F * style.line_darkness * std::sqrt(line_weight);
+      beyond_frame_(smoothstep(1, 1.5F, static_cast<float>(unit))),
+      line_darkness_(style.line_darkness * (0.12F + 0.48F * beyond_frame_)),
+      sharpness_(smoothstep(0, 1, static_cast<float>(std::log2(unit) / 3))),
+      tooth_scale_(static_cast<float>(1 / std::max(1.0, 0.11F * unit))),
+      deposits_(deposit_table(style, sharpness_, beyond_frame_)) {
+  const auto weight = static_cast<float>(std::sqrt(line_weight));
   for (int i = 0; i < 256; ++i) {
-    const double strength = std::max(0.0, i - 8.F / std::sqrt(line_weight)) / 45.F;
-    ink_[i] = static_cast<float>(std::min(0.95, darkness * std::tanh(strength)));
-
-    const float step =
-        static_cast<float>(255 - i) / 256 * static_cast<float>(style.grain.size() - 1);
-    const auto lighter = static_cast<size_t>(step);
-    grain_[i] =
-        1.F * std::lerp(style.grain[lighter], style.grain[lighter + 1], step - std::floor(step));
+    ink_[i] = std::min(0.95F, line_darkness_ * weight * line_cover(static_cast<float>(i) * weight));
   }
   // No stroke is narrower than a pixel.
-  const double texels = 1 / std::max<double>(0.5F, 0.17F * unit * std::pow(line_weight, 0.4));
+  const double texels =
+      1 / std::max<double>(std::lerp(0.32F, 0.48F, beyond_frame_), 0.14F * unit * weight);
   const auto direction = [&](double angle) -> cv::Point2f {
     return texels * cv::Point2d(std::cos(angle), std::sin(angle));
   };
@@ -50,9 +82,9 @@ float Pencil::strokes_at(cv::Point2f at, int heading, float combed) const {
   static const Texture& texture = hatching();
   float sum = 0;
   float squares = 0;
-  const auto add = [&](cv::Point2f direction, float weight) {
+  const auto add = [&](cv::Point2f along, float weight) {
     if (weight <= 0) return;
-    sum += weight * hatching_along(direction, at, texture);
+    sum += weight * texture.at(along.dot(at), along.x * at.y - along.y * at.x);
     squares += weight * weight;
   };
   constexpr int kStep = 256 / kHeadings;
@@ -67,30 +99,35 @@ cv::Mat1f Pencil::draw(const Block& block, const cv::Mat1f& shading, const Linew
   const cv::Mat1f fine_tone = block.smooth(lines.fine_tone);
   const cv::Mat1f strength =
       (1 - broad_share_) * block.smooth(lines.thin) + broad_share_ * block.smooth(lines.broad);
+  const cv::Mat1f haze = block.smooth(lines.haze);
+  const cv::Mat1f care = block.smooth(lines.care);
   const cv::Mat1f mask = block.smooth(lines.mask);
   const cv::Mat1b heading = block.nearest(lines.heading);
   const cv::Mat1b combed = block.nearest(lines.combed);
   const Texture& paper = tooth();
-  cv::Mat1f drawing(shading.size());
+  const float tooth_share = std::lerp(0.4F, 0.62F, sharpness_);
+  const float stroke_share = std::sqrt(1 - tooth_share * tooth_share);
+  cv::Mat1f drawing(shading.size(), 255);
   for (int y = 0; y < drawing.rows; ++y) {
     for (int x = 0; x < drawing.cols; ++x) {
+      float light = shading(y, x) + 0.8F * (fine_tone(y, x) - kNeutral);
+      // The estimate has the lines too, but spread out. That graphite is gathered into the lines.
+      light *= 1 + 0.9F * line_darkness_ * haze(y, x) / 255;
+      light =
+          255 - std::max(0.F, 255 - light) * (1 - 0.8F * beyond_frame_ * (1 - mask(y, x) / 255));
+      if (light > 254 && strength(y, x) < 1) continue;
+
       const cv::Point2f at = block.rect.tl() + cv::Point(x, y);
-      float graphite = 255 - shading(y, x) - 1.0F * (fine_tone(y, x) - kNeutral);
-      graphite *= 1 - 0.5F * (1 - mask(y, x) / 255);
-      const float ink = ink_[level_of(strength(y, x))];
-      if (graphite < 1 && ink == 0) {
-        drawing(y, x) = 255;
-        continue;
+      float height = strokes_at(at, heading(y, x), smoothstep(70.F, 150.F, combed(y, x))) *
+                     (1 - 0.85F * care(y, x) / 255);
+      light *= 1 - ink_[level_of(strength(y, x) * (1 + 0.3F * sharpness_ * height), 256)];
+      if (tooth_share > 0) {
+        height = stroke_share * height +
+                 tooth_share * paper.at(at.x * tooth_scale_, at.y * tooth_scale_);
       }
-      const float follow = smoothstep(50.F, 130.F, combed(y, x));
-      graphite += grain_[level_of(255 - graphite)] * strokes_at(at, heading(y, x), follow);
-      graphite = std::clamp(graphite, 0.F, 255.F);
-      graphite += (255 - graphite) * ink;
-      if (tooth_depth_ > 0) {
-        graphite += tooth_depth_ * graphite * (1 - graphite / 255) *
-                    paper.at(at.x * tooth_scale_, at.y * tooth_scale_);
-      }
-      drawing(y, x) = 255 - graphite;
+      drawing(y, x) -= static_cast<float>(
+          deposits_(level_of(255.5F - light, kMostWanted),
+                    level_of(kHeights / 2.F + kHeightsPerDeviation * height, kHeights)));
     }
   }
   return drawing;

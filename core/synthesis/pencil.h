@@ -26,10 +26,14 @@ class Pencil {
   [[nodiscard]] float strokes_at(cv::Point2f at, int heading, float combed) const;
 
   float broad_share_;
+  // 0 at the size of the frame, where the estimate already has the lines and faint strokes are too
+  // fine to show, and 1 from a little over that.
+  float beyond_frame_;
+  float line_darkness_;
+  float sharpness_;  // 0 at the size of the frame, 1 at print size
   float tooth_scale_;
-  float tooth_depth_;
-  std::array<float, 256> ink_{};    // by the strength of a line
-  std::array<float, 256> grain_{};  // by the grey level
+  std::array<float, 256> ink_{};  // by the strength of a line
+  cv::Mat1b deposits_;            // the graphite left, by that wanted and the height of the texture
   // Texels per pixel along and across the strokes: for each heading, and for plain shading.
   std::array<cv::Point2f, kHeadings> combs_;
   cv::Point2f hatch_;

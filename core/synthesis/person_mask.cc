@@ -115,7 +115,8 @@ cv::Mat1b refined(const cv::Mat3b& sheet, const cv::Mat3b& small, const cv::Mat1
     const auto contrast = static_cast<float>(cv::norm(person.mean(p) - behind.mean(p)));
     const float noise = 6 + 2 * behind.spread(p);
     limit = {cv::saturate_cast<uint8_t>(std::max(noise, 0.4F * contrast)),
-             cv::saturate_cast<uint8_t>(255 * smoothstep(0.8F, 2.5F, contrast / noise))};
+             cv::saturate_cast<uint8_t>(255 * smoothstep(1.5F, 3.0F, contrast / noise) *
+                                        smoothstep(40.F, 15.F, behind.spread(p)))};
   });
   const auto on_sheet = [&](const cv::Mat& values, double scale) {
     cv::Mat bytes;
@@ -128,7 +129,8 @@ cv::Mat1b refined(const cv::Mat3b& sheet, const cv::Mat3b& small, const cv::Mat1
   cv::Mat1b mask = on_sheet(blurred(probability, std::max(0.5, small_unit)), 255);
   parallel_for(sheet.rows, [&](int y) {
     for (int x = 0; x < sheet.cols; ++x) {
-      const float network = smoothstep(0.3F, 0.7F, static_cast<float>(mask(y, x)) / 255);
+      const float network =
+          smoothstep(0.5F - 0.1F, 0.5F + 0.1F, static_cast<float>(mask(y, x)) / 255);
       const float nearby = static_cast<float>(wide(y, x)) / 255;
       float value = network;
       if (nearby > 0.01F && nearby < 0.99F) {

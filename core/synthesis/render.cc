@@ -60,7 +60,12 @@ class Renderer {
   [[nodiscard]] Totals photo(const Block& block) const {
     const cv::Mat1f initial = block.smooth(estimate_.initial[0]);
     cv::Mat1f detail = block.smooth(estimate_.detail) - kNeutral;
-    if (!lines_.fine_tone.empty()) detail += 0.35F * (block.smooth(lines_.fine_tone) - kNeutral);
+    if (!lines_.fine_tone.empty()) {
+      // The drawing's own fine marks sharpen the photo: the eyes most, and elsewhere only a little,
+      // since much of it is the pencil's texture.
+      const cv::Mat1f share = 0.25F + block.smooth(lines_.care) * (0.45F / 255);
+      detail += share.mul(block.smooth(lines_.fine_tone) - kNeutral);
+    }
     return {initial, cv::Mat1f(initial + options_.detail * detail), {}};
   }
 

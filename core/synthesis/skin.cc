@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 #include <vector>
 
 #include "core/base/parallel.h"
@@ -18,15 +18,56 @@ float tone_curve(float grey, float skin, float cheeks) {
   if (grey <= skin) return cheeks * std::pow(grey / skin, power);
   const float slope = power * cheeks / skin * (1 - skin) / (1 - cheeks);
   const float above = (grey - skin) / (1 - skin);
-  return cheeks + (1 - cheeks) * above * slope / (1 + (slope - 1) * above);
+  // The straight part keeps the folds of white clothes on a dark sitter.
+  return cheeks + (1 - cheeks) * std::lerp(above * slope / (1 + (slope - 1) * above), above, 0.5F);
+}
+
+// Everything, if the cheeks are outside the picture.
+cv::Mat1b cheeks_of(cv::Size sheet, const std::vector<Eyes>& faces) {
+  cv::Mat1b cheeks = cv::Mat1b::zeros(sheet);
+  for (const Eyes& eyes : faces) {
+    for (const float side : {-0.5F, 0.5F})
+      fill_on_face(cheeks, eyes, {side, 0.52F}, {0.22F, 0.18F});
+  }
+  return cv::countNonZero(cheeks) > 0 ? cheeks : cv::Mat1b();
 }
 
 }  // namespace
 
 int cheek_level(const cv::Mat1b& grey, const Eyes& eyes) {
-  cv::Mat1b cheeks = cv::Mat1b::zeros(grey.size());
-  for (const float side : {-0.5F, 0.5F}) fill_on_face(cheeks, eyes, {side, 0.52F}, {0.22F, 0.18F});
-  return cv::countNonZero(cheeks) > 0 ? percentile(grey, 0.55, cheeks) : percentile(grey, 0.5);
+  return percentile(grey, 0.55, cheeks_of(grey.size(), {eyes}));
+}
+
+cv::Mat1b without_pores(const cv::Mat1b& tone, const Layout& layout) {
+  const double unit = layout.unit_on(tone.size());
+  const cv::Size window = cv::Size(1, 1) * (2 * std::max(1, cvRound(1.1F * unit)) + 1);
+  cv::Mat1b mean;
+  cv::blur(tone, mean, window);
+  cv::Mat1b departure;
+  cv::absdiff(tone, mean, departure);
+  const int roughness =
+      percentile(departure, 0.75, cheeks_of(tone.size(), layout.faces_on(tone.size())));
+
+  // A Wiener filter: departures no greater than the cheeks' own are flattened, and edges stay.
+  cv::Mat1b local;
+  cv::blur(departure * 4, local, window);
+  cv::Mat1b kept(1, 256);
+  for (int i = 0; i < 256; ++i) {
+    const double noise = 4 * 1.0F * std::min(roughness + 0.5, 9.0);
+    kept(i) =
+        cv::saturate_cast<uint8_t>(255 * std::pow(i, 3) / (std::pow(i, 3) + std::pow(noise, 3)));
+  }
+  cv::Mat1b smooth(tone.size());
+  parallel_for(tone.rows, [&](int y) {
+    for (int x = 0; x < tone.cols; ++x) {
+      // Hair is darker than skin, and its faint strands are wanted.
+      const float flatten =
+          (1 - static_cast<float>(kept(local(y, x))) / 255) * smoothstep(40.F, 130.F, mean(y, x));
+      smooth(y, x) = cv::saturate_cast<uint8_t>(
+          std::lerp(static_cast<float>(tone(y, x)), static_cast<float>(mean(y, x)), flatten));
+    }
+  });
+  return smooth;
 }
 
 cv::Mat1b exposed(const cv::Mat1b& grey, const Layout& layout) {
@@ -38,8 +79,10 @@ cv::Mat1b exposed(const cv::Mat1b& grey, const Layout& layout) {
   // However dark the skin, a well lit face has highlights, teeth or whites of eyes. A face with
   // nothing light in it is in poor light, even if there is a bright window behind it.
   const double lightest_on_face = percentile(small, 0.995, faces);
-  const double white =
-      std::clamp(std::min(1.15 * percentile(small, 0.998), lightest_on_face / 0.68F), 48.0, 255.0);
+  const double share_of_white =
+      0.86 - 0.24 * smoothstep(105, 165, static_cast<float>(lightest_on_face));
+  const double white = std::clamp(
+      std::min(1.15 * percentile(small, 0.998), lightest_on_face / share_of_white), 48.0, 255.0);
   const double black = std::min(0.7 * percentile(small, 0.003), white / 2);
   cv::Mat1b result;
   grey.convertTo(result, CV_8U, 255 / (white - black), -255 * black / (white - black));
@@ -96,7 +139,7 @@ cv::Mat1f skin_shading(const cv::Mat1b& tone, const cv::Mat1b& skin) {
           std::clamp((0.74F - static_cast<float>(skin(y, x)) / 255) / 0.5F, 0.F, 1.F);
       // Highlights, teeth and the whites of the eyes stay paper.
       const float lit = smoothstep(0.6F, 1.0F, static_cast<float>(tone(y, x)) / 255);
-      shading(y, x) = 1 - 0.42F * darkness * (1 - lit);
+      shading(y, x) = 1 - 0.36F * darkness * (1 - lit);
     }
   });
   return shading;

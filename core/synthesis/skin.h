@@ -23,6 +23,10 @@ cv::Mat1b skin_levels(const cv::Mat1b& exposed, const Layout& layout);
 // The photo through tone curves that keep black and white, and take `skin` to the level `cheeks`.
 cv::Mat1b levelled(const cv::Mat1b& grey, const cv::Mat1b& skin, float cheeks = kLevelledCheeks);
 
+// The picture less whatever is no stronger than the texture of its cheeks: pores and camera noise,
+// which would be drawn as specks, or a drawing's hatching.
+cv::Mat1b without_pores(const cv::Mat1b& tone, const Layout& layout);
+
 // What a drawing of the levelled `tone` is multiplied by to show the skin as it was.
 cv::Mat1f skin_shading(const cv::Mat1b& tone, const cv::Mat1b& skin);
 

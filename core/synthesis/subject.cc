@@ -23,7 +23,7 @@ Subject photo_subject(const cv::Mat3b& photo, const Layout& layout) {
   const cv::Mat1b stretched = exposed(grey, layout);
   Subject subject;
   subject.skin = skin_levels(stretched, layout);
-  subject.scene = levelled(stretched, subject.skin);
+  subject.scene = without_pores(levelled(stretched, subject.skin), layout);
   subject.mask = person_mask(photo, layout);
   subject.mask.setTo(0, scan_borders(grey));
   subject.tone = over(subject.scene, subject.mask, cv::Mat1b(grey.size(), cvRound(215.F)));
@@ -49,6 +49,8 @@ Subject drawing_subject(const cv::Mat3b& drawing, const Layout& layout) {
   cv::Mat3b clean;
   cv::cvtColor(subject.scene, clean, cv::COLOR_GRAY2RGB);
   subject.mask = person_mask(clean, layout);
+  include_outlines(subject.scene, layout, subject.mask);
+  subject.scene = without_pores(subject.scene, layout);
   subject.tone = over(subject.scene, subject.mask, cv::Mat1b(drawing.size(), 255));
   return subject;
 }
@@ -83,11 +85,11 @@ cv::Mat match_features(const Glimpse& glimpse, Method method) {
   if (method != Method::kBest) return glimpse.tone;
   cv::Mat1f logarithm;
   cv::log(cv::Mat1f(glimpse.tone) + 25.F, logarithm);
-  const cv::Mat1f edges = blurred(logarithm, 0.8F) - blurred(logarithm, 2.5F);
+  const cv::Mat1f edges = blurred(logarithm, 1.0F) - blurred(logarithm, 3.0F);
   cv::Mat1f contrast;
   cv::sqrt(blurred(edges.mul(edges), 6.F) + 0.0005F, contrast);
   std::array<cv::Mat, 2> planes;
-  cv::addWeighted(glimpse.tone, 0.8F, ~glimpse.mask, 0.3F, 0, planes[0]);
+  cv::addWeighted(glimpse.tone, 0.65F, ~glimpse.mask, 0.3F, 0, planes[0]);
   cv::Mat1f(edges / contrast).convertTo(planes[1], CV_8U, 25.F, 128);
   cv::Mat features;
   cv::merge(planes.data(), planes.size(), features);

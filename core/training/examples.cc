@@ -19,8 +19,8 @@ double median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-// The typical output behind the people; the papers' methods have no mask, and go by the top
-// corners.
+// The typical output behind the people, or a light grey if their backgrounds have little in common.
+// The papers' methods have no mask, and go by the top corners.
 cv::Scalar typical_background(const Lesson& lesson, const Lesson& to_sketch) {
   cv::Scalar background;
   for (int c = 0; c < lesson.examples[0].output.channels(); ++c) {
@@ -38,6 +38,8 @@ cv::Scalar typical_background(const Lesson& lesson, const Lesson& to_sketch) {
       levels.push_back(percentile(plane, 0.5, behind));
     }
     background[c] = median(levels);
+    for (double& level : levels) level = std::abs(level - background[c]);
+    if (median(levels) > 20) return {212, 128, 128};
   }
   return background;
 }

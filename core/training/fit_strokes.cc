@@ -32,11 +32,16 @@ Stack stack_of(const Lesson& lesson, const Frame& frame) {
   return stack;
 }
 
-// How much darker than their surroundings the strongest lines on the face are, at one width.
-double line_depth(const Stack& stack, double sigma) {
+// How much darker than their surroundings the strongest fine lines on the faces are, at their own
+// width and at twice that. The broader the lines, the less they fade with the second.
+cv::Vec2d line_depths(const Stack& stack, double unit) {
   const cv::Mat1f sketches = stack.sketches;
-  const cv::Mat1f depth = blurred(sketches, 2 * sigma) - blurred(sketches, sigma);
-  return percentile(cv::Mat1f(4 * depth), 0.96, stack.faces) / 4.0;
+  const cv::Mat1f between = blurred(sketches, unit);
+  const cv::Mat1f thin = between - blurred(sketches, unit / 2);
+  const cv::Mat1f broad = blurred(sketches, 2 * unit) - between;
+  const cv::Mat1b lines =
+      (4 * thin >= percentile(cv::Mat1f(4 * thin), 0.95, stack.faces)) & stack.faces;
+  return {cv::mean(thin, lines)[0], cv::mean(broad, lines)[0]};
 }
 
 // The typical departure from the local tone, for each tone. The median passes over the lines.
@@ -76,11 +81,12 @@ float hatch_angle(const Stack& stack) {
 StrokeStyle fit_strokes(const Lesson& to_sketch, const Frame& frame) {
   const Stack stack = stack_of(to_sketch, frame);
   const double unit = std::max(1.0, eye_distance(frame.eyes) / kUnitsBetweenEyes);
-  const double thin = line_depth(stack, 0.6 * unit);
-  const double broad = line_depth(stack, 1.5 * unit);
+  const cv::Vec2d depths = line_depths(stack, unit);
+  const double thin = std::max(0.1, depths[0]);
+  const double broad = std::max(0.0, depths[1]);
   StrokeStyle style;
-  style.line_weight = static_cast<float>(std::clamp(broad / (thin + 0.1) - 0.6, 0.0, 1.0));
-  style.line_darkness = static_cast<float>(std::min(2.0, (thin + broad) / 50));
+  style.line_weight = static_cast<float>(std::clamp(1.5 * (broad / thin - 0.6), 0.0, 1.0));
+  style.line_darkness = static_cast<float>(std::min(2.0, std::sqrt((thin + broad) / 50)));
   style.hatch_angle = hatch_angle(stack);
   fit_grain(stack, style);
   return style;

@@ -27,7 +27,7 @@ cv::Mat2f places_in_sketch(const cv::Mat1b& estimate, const cv::Mat1b& sketch) {
   solver->setPatchStride(4);
   cv::Mat flow;
   solver->calc(estimate, blurred(sketch, 0.8F), flow);
-  cv::Mat2f places = blurred(flow, 4.F);
+  cv::Mat2f places = blurred(flow, 5.F);
   for (int y = 0; y < places.rows; ++y) {
     for (int x = 0; x < places.cols; ++x) places(y, x) += cv::Vec2f(cv::Vec2i(x, y));
   }
@@ -62,11 +62,11 @@ void register_once(Model model, const Lessons& drawn, Lessons& registered,
     const cv::Mat1b valid = forward.valid & moved(forward.valid, places, cv::INTER_NEAREST);
     registered.to_sketch.examples[i] = {forward.input,
                                         moved(forward.output, places, cv::INTER_CUBIC), valid};
-    if (1.F > 0)
-      registered.to_photo.examples[i] = {{moved(backward.input.tone, places, cv::INTER_CUBIC),
-                                          moved(backward.input.mask, places, cv::INTER_LINEAR)},
-                                         backward.output,
-                                         valid};
+
+    registered.to_photo.examples[i] = {{moved(backward.input.tone, places, cv::INTER_CUBIC),
+                                        moved(backward.input.mask, places, cv::INTER_LINEAR)},
+                                       backward.output,
+                                       valid};
   });
 }
 
@@ -74,7 +74,7 @@ void register_once(Model model, const Lessons& drawn, Lessons& registered,
 
 void register_sketches(const Model& settings, Lessons& lessons, const Progress& progress) {
   if (std::min(settings.frame.size.width, settings.frame.size.height) < kLeastSide) return;
-  const int kRounds = 2.F;
+  const int kRounds = 1.F;
   const Lessons drawn = lessons;
   for (int round = 0; round < kRounds; ++round) {
     register_once(settings, drawn, lessons,

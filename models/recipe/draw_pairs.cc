@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Makes the starter model's training pairs: draws each photo of a folder with the stroke renderer
+// over a tone curve, so that no artist's work is needed.
+//
+//     draw-pairs PHOTOS PAIRS
+
+#include <cstdio>
+#include <filesystem>
+#include <opencv2/core.hpp>
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/face/faces.h"
+#include "core/image/folder.h"
+#include "core/image/picture_file.h"
+#include "core/synthesis/filters.h"
+#include "core/synthesis/render.h"
+
+namespace facesketch {
+namespace {
+
+// Every drawing is made in a slightly different hand. Photo to sketch learns their average; sketch
+// to photo and the matchers learn not to rely on any one habit.
+struct Hand {
+  float paper;     // tones lighter than this, from 0 to 1, are left white
+  float pressure;  // the graphite in the darkest parts, in grey levels
+  float contrast;  // how much small shapes are exaggerated
+  StrokeStyle pencil;
+};
+
+Hand random_hand(cv::RNG& random) {
+  const float linear = random.uniform(0.F, 1.F);  // from a shaded drawing to one of mostly lines
+  return {std::lerp(0.88F, 0.5F, linear),
+          random.uniform(180.F, 235.F),
+          std::lerp(0.1F, 0.5F, linear),
+          {.line_weight = random.uniform(0.1F, 0.7F),
+           .line_darkness = std::lerp(0.3F, 0.9F, linear),
+           .hatch_angle = -0.94F,
+           .grain = {0, 10, 17, 21, 21, 19, 16, 12, 0}}};
+}
+
+// Lit skin is paper, half shadows are a light tone, and only the darkest parts take the full
+// pencil. Small shapes keep more contrast than broad areas, as they do in a drawing.
+Estimate shading_of(const Subject& subject, const Layout& layout, const Hand& hand) {
+  const cv::Mat1f tone = cv::Mat1b(resized(subject.tone, layout.coarse));
+  const cv::Mat1f around = blurred(tone, 5.F);
+  const cv::Mat1f reach = blurred(cv::Mat1f(cv::Mat1b(resized(subject.mask, layout.coarse))), 0.7);
+  cv::Mat1b shading(layout.coarse);
+  shading.forEach([&](uint8_t& level, const int* at) {
+    const cv::Point p(at[1], at[0]);
+    const float light = (tone(p) + hand.contrast * (tone(p) - around(p))) / 255;
+    const float shadow = std::max(0.F, 1 - light / hand.paper);
+    const float graphite = hand.pressure * std::pow(shadow, 1.1F);
+    level = cv::saturate_cast<uint8_t>(255 - graphite * reach(p) / 255);
+  });
+  return {{shading}, cv::Mat1b(layout.coarse, kNeutral)};
+}
+
+cv::Mat drawing_of(const cv::Mat3b& photo, const Hand& hand) {
+  const Layout layout = layout_around(photo.size(), {largest_face(photo).eyes}, Frame());
+  const Subject subject = subject_of(photo, layout, Method::kBest, Direction::kToSketch);
+  return flatten(render_layers(shading_of(subject, layout, hand), linework_of(subject, layout),
+                               hand.pencil, layout, {}, {cv::Rect({}, photo.size()), photo.size()},
+                               {}));
+}
+
+void draw_pairs(const std::filesystem::path& photos, const std::filesystem::path& pairs) {
+  const std::vector<FoundPicture> files = find_pictures({photos}).pictures;
+  prepare_folder(pairs / "photos");
+  prepare_folder(pairs / "sketches");
+  cv::RNG random(1);
+  std::vector<Hand> hands(files.size());
+  for (Hand& hand : hands) hand = random_hand(random);
+  parallel_for(static_cast<int>(files.size()), [&](int i) {
+    const std::filesystem::path name = files[i].path.filename();
+    try {
+      write_picture(pairs / "sketches" / name.stem().concat(".png"),
+                    drawing_of(read_picture(files[i].path), hands[i]));
+      std::filesystem::copy_file(files[i].path, pairs / "photos" / name);
+    } catch (const Error& error) {
+      if (error.fault() != Fault::kNoFace) throw;
+      std::fprintf(stderr, "%s: %s\n", name.c_str(), error.what());
+    }
+  });
+}
+
+}  // namespace
+}  // namespace facesketch
+
+int main(int argc, char** argv) {
+  if (argc != 3) {
+    std::fputs("usage: draw-pairs PHOTOS PAIRS\n", stderr);
+    return 2;
+  }
+  try {
+    facesketch::draw_pairs(argv[1], argv[2]);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+  return 0;
+}

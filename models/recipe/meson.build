@@ -1,0 +1,1 @@
+executable('draw-pairs', 'draw_pairs.cc', dependencies: core_dep)
