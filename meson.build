@@ -18,9 +18,8 @@ add_project_arguments(
 subdir('models')
 subdir('core')
 subdir('cli')
+subdir('models/recipe')
 subdir('packaging')
 if get_option('tests')
   subdir('tests')
 endif
-subdir('models/recipe')
-subdir('tests')
