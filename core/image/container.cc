@@ -67,6 +67,8 @@ bool is_truncated(std::string_view file) {
   return file.starts_with("GIF8") && !file.ends_with(';');
 }
 
+bool is_heif(std::string_view file) { return part(file, 4, 4) == "ftyp"; }
+
 int chunk_orientation(std::string_view file) {
   constexpr std::uint64_t kOrientationTag = 0x112;
   std::string_view exif = is_webp(file) ? webp_chunk(file, "EXIF") : png_chunk(file, "eXIf");

@@ -10,6 +10,9 @@ namespace facesketch {
 // It pads a JPEG, WebP, BMP or GIF whose end is missing, and reports nothing.
 bool is_truncated(std::string_view file);
 
+// The container of HEIC and AVIF, which it reads only with a further loader.
+bool is_heif(std::string_view file);
+
 // The EXIF orientation of a PNG or WebP, from 1 to 8, or 0 if there is none.
 int chunk_orientation(std::string_view file);
 

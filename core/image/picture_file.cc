@@ -72,6 +72,13 @@ Opened open_picture(const fs::path& path) {
   int width = 0;
   int height = 0;
   GdkPixbufFormat* found = gdk_pixbuf_get_file_info(path.string().c_str(), &width, &height);
+  if (found == nullptr && is_heif(file.bytes)) {
+    throw Error(
+        Fault::kUnsuited,
+        format(_("“%s” is a HEIC or AVIF picture that cannot be read here. Save it as JPEG, "
+                 "or install the gdk-pixbuf loader for it (heif-gdk-pixbuf in Debian)."),
+               display_name(path).c_str()));
+  }
   if (found == nullptr) {
     throw Error(Fault::kDamaged,
                 format(_("“%s” is damaged, cut short or not a picture in a known format, such as "

@@ -191,6 +191,15 @@ TEST_F(PictureFile, WhatIsNoPictureIsNamed) {
   EXPECT_TRUE(fails_with([&] { read_picture(folder_.path()); }, Fault::kFile, {"directory"}));
 }
 
+TEST_F(PictureFile, AnUnreadableHeicComesWithAdvice) {
+  const fs::path file = holding(std::string("\0\0\0\x10"
+                                            "ftypheic\0\0\0\0",
+                                            16),
+                                "IMG.HEIC");
+  EXPECT_TRUE(
+      fails_with([&] { read_picture(file); }, Fault::kUnsuited, {"IMG.HEIC", "Save it as JPEG"}));
+}
+
 TEST_F(PictureFile, ASmallFileThatClaimsHugeDimensionsIsRefused) {
   for (const fs::path& file :
        {holding(png_claiming(16001), "a.png"), holding(png_claiming(900000), "b.png"),
