@@ -122,7 +122,7 @@ OptionTable option_table(ConvertOptions& options, Direction direction) {
 OptionTable option_table(TrainOptions& options) {
   const OptionTable table = {
       {.name = "shareable",
-       .label = N_("Share_able"),
+       .label = N_("Sharea_ble"),
        .help = N_("Store only averages of many faces and no picture of any sitter, so that the "
                   "style can be passed on"),
        .field = field(options, &TrainOptions::shareable)},

@@ -92,7 +92,7 @@ TEST(Options, NoTwoLabelsOfADialogShareAMnemonic) {
   ConvertOptions convert;
   TrainOptions train;
   for (const OptionTable& table : {option_table(convert), option_table(train)}) {
-    std::set<int> taken = {'o', 'c', 'r', 'h'};  // the buttons
+    std::set<int> taken = {'o', 'c', 'r', 'h', 'a'};  // the buttons, and Advanced
     for (const Option& option : table) {
       const std::string label = option.label;
       EXPECT_TRUE(taken.insert(std::tolower(label.at(label.find('_') + 1))).second) << label;
