@@ -5,7 +5,8 @@ endif
 adapter = gimp.version().version_compare('>= 3') ? 'gimp3' : 'gimp2'
 
 # GIMP's own folder, but under our prefix. GIMP 3 loads only plug-ins/NAME/NAME.
-gimp_libdir = gimp.get_variable('gimplibdir').replace(gimp.get_variable('prefix') + '/', '')
+libgimp = dependency(gimp.name().replace('gimpui', 'gimp'))
+gimp_libdir = libgimp.get_variable('gimplibdir').replace(libgimp.get_variable('prefix') + '/', '')
 plugindir = gimp_libdir / 'plug-ins' / 'facesketch'
 
 plugin = executable(

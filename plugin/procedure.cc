@@ -2,7 +2,6 @@
 #include "plugin/procedure.h"
 
 #include <algorithm>
-#include <string_view>
 
 #include "core/base/error.h"
 #include "core/base/failure.h"
@@ -21,7 +20,7 @@ const std::vector<Procedure>& procedures() {
   return all;
 }
 
-const Procedure& find_procedure(const std::string& name) {
+const Procedure& find_procedure(std::string_view name) {
   // GIMP asks only for the names that it was given.
   return *std::ranges::find(procedures(), name, &Procedure::name);
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -74,7 +75,7 @@ struct Procedure {
 };
 
 const std::vector<Procedure>& procedures();
-const Procedure& find_procedure(const std::string& name);
+const Procedure& find_procedure(std::string_view name);
 
 // An option's help, with what it allows, for the Procedure Browser.
 std::string argument_help(const Option& option);

@@ -18,7 +18,7 @@ BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
       {files.control("direction"),
        files.folder("input", _("Folder to Convert"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
        files.folder("output", _("Folder for the Results"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
-       files.control("format"), files.control("force")});
+       files.control("format"), files.control("force"), advanced_controls(call.settings, 1)});
 
   Controls look(call.settings);
   GtkWidget* right = column({styles.widget(look)});
@@ -31,8 +31,8 @@ BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
     });
   }
   call.settings.watch([&] { dialog.allow_ok(!batch.input.empty() && !batch.output.empty()); });
-  dialog.fill(column({row({growing(framed(_("Files"), left)), framed(_("Look"), right)}, 18),
-                      advanced_controls(call.settings, 2)}));
+  gtk_widget_set_size_request(left, 380, -1);
+  dialog.fill(row({growing(framed(_("Files"), left)), framed(_("Look"), right)}, 18));
 
   BatchSummary summary;
   do {

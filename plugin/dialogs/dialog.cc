@@ -28,7 +28,8 @@ Dialog::~Dialog() {
 void Dialog::fill(GtkWidget* content) {
   content_ = content;
   GtkWidget* page = growing(column({growing(content), bar_}, 12));
-  gtk_container_set_border_width(GTK_CONTAINER(page), 12);
+  // GIMP 3's dialogs have a margin already.
+  gtk_container_set_border_width(GTK_CONTAINER(page), GIMP_MAJOR_VERSION < 3 ? 12 : 3);
   pack(gtk_dialog_get_content_area(GTK_DIALOG(window_)), page);
   gtk_widget_show_all(page);
 }

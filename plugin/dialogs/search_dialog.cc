@@ -24,7 +24,7 @@ class SearchDialog {
         found_eyes_(find_eyes(source_.picture, source_.selection)),
         sketch_({[this](const Eyes& eyes) { place_eyes(eyes); }}),
         styles_(call.settings),
-        dialog_(call, _("Search Photos by Sketch"), _("Searc_h")) {
+        dialog_(call, _("Search Photos by Sketch"), _("S_tart Search")) {
     gtk_button_set_label(GTK_BUTTON(gtk_dialog_get_widget_for_response(GTK_DIALOG(dialog_.window()),
                                                                        GTK_RESPONSE_CANCEL)),
                          _("_Close"));
@@ -106,8 +106,9 @@ class SearchDialog {
     gtk_widget_set_sensitive(skipped_, result_ && !result_->gallery.skipped.empty());
     gtk_widget_set_sensitive(forget_, std::filesystem::exists(index_cache(), missing));
     if (!result_) {
-      return set_note(status_, _("Choose a folder of photos and press Search. The first search of "
-                                 "a folder reads every photo; later ones are quick."));
+      return set_note(status_,
+                      _("Choose a folder of photos and start the search. The first search of "
+                        "a folder reads every photo; later ones are quick."));
     }
     std::string status = format(_("Faces searched: %d. Files skipped: %d."), result_->gallery.faces,
                                 static_cast<int>(result_->gallery.skipped.size()));

@@ -3,8 +3,13 @@
 // defines these.
 #pragma once
 
+#include <gtk/gtk.h>
 #include <libgimp/gimp.h>
+
+// GIMP 2.10 offers some of GTK 3's functions, in a header that was not made for C++.
+extern "C" {
 #include <libgimp/gimpui.h>
+}
 
 #include <functional>
 

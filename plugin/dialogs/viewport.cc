@@ -92,11 +92,17 @@ View Viewport::view() const {
 
 void Viewport::paint(const cv::Mat3b& source, cv::Rect region, cv::Mat3b& canvas) const {
   const cv::Point2d step(scale_ * region.width / source.cols, scale_ * region.height / source.rows);
-  const cv::Point2d first = on_screen(cv::Point2d(region.tl()) - kHalfPixel) + step / 2;
+  const cv::Point2d corner = on_screen(cv::Point2d(region.tl()) - kHalfPixel) + kHalfPixel;
+  const cv::Rect covered =
+      cv::Rect(corner, corner + cv::Point2d(region.width, region.height) * scale_) &
+      cv::Rect({}, canvas.size());
+  if (covered.empty()) return;
+  const cv::Point2d first = corner - cv::Point2d(covered.tl()) + step / 2 - kHalfPixel;
   // What was rendered for this very view is not blurred by a shift of half a pixel.
   const bool exact = std::abs(step.x - 1) * source.cols < 1 || step.x >= 3;
-  cv::warpAffine(source, canvas, cv::Matx23d(step.x, 0, first.x, 0, step.y, first.y), canvas.size(),
-                 exact ? cv::INTER_NEAREST : cv::INTER_LINEAR, cv::BORDER_TRANSPARENT);
+  cv::warpAffine(source, canvas(covered), cv::Matx23d(step.x, 0, first.x, 0, step.y, first.y),
+                 covered.size(), exact ? cv::INTER_NEAREST : cv::INTER_LINEAR,
+                 cv::BORDER_REPLICATE);
 }
 
 }  // namespace facesketch::plugin

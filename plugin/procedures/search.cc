@@ -20,9 +20,9 @@ namespace {
 namespace fs = std::filesystem;
 
 // One for each folder, model and matcher, so that going back to an earlier choice costs nothing.
-fs::path index_file(const fs::path& folder, const Model& model, IndexOptions options) {
-  const std::string key = fs::weakly_canonical(folder).string() + "\n" + model.checksum + "\n" +
-                          options_text(option_table(options));
+fs::path index_file(const fs::path& folder, const Model& model, const IndexOptions& options) {
+  const std::string key =
+      fs::weakly_canonical(folder).string() + "\n" + model.checksum + "\n" + flags_of(options);
   g_autofree char* digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key.c_str(), -1);
   return index_cache() / (std::string(digest, 24) + ".fsi");
 }
