@@ -1,0 +1,83 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""What the experiments share: the data, the command, and printing tables."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
+DATA = SHARED / "data"
+WORK = ROOT / "build" / "experiments"
+COMMAND = ROOT / "build" / "cli" / "facesketch"
+EXPERIMENT = ROOT / "build" / "tests" / "experiments" / "experiment"
+SETS = ("cuhk", "ar", "xm2vts")
+NUMBERS = count(1)
+
+Word = str | int | Path
+
+
+def run(*words: Word, may_skip: bool = False) -> str:
+    """The standard output. With `may_skip`, inputs that fail are named and the rest count."""
+    done = subprocess.run(list(map(str, words)), capture_output=True, text=True)
+    if done.returncode != 0:
+        print(done.stderr, end="", file=sys.stderr)
+        if not (may_skip and done.returncode == 1):
+            sys.exit(f"failed: {' '.join(map(str, words))}")
+    return done.stdout
+
+
+def new_folder(name: str) -> Path:
+    folder = WORK / f"{next(NUMBERS):02}-{name}"
+    folder.mkdir(parents=True)
+    return folder
+
+
+def cufs(half: str, sets: Iterable[str] = SETS) -> tuple[Path, ...]:
+    """The pairs folders of the "train" or "test" half."""
+    return tuple(DATA / "cufs" / name / half for name in sets)
+
+
+def files(*folders: Path) -> list[Path]:
+    return [path for folder in folders for path in sorted(folder.iterdir())]
+
+
+def grey(path: Path) -> np.ndarray:
+    return np.asarray(Image.open(path).convert("L"), float)
+
+
+@cache
+def train(pairs: tuple[Path, ...], *options: Word) -> Path:
+    model = new_folder("model") / "model.fsm"
+    run(COMMAND, "train", *pairs, "--aligned", "-o", model, *options)
+    return model
+
+
+def convert(direction: str, pictures: Path, *options: Word) -> Path:
+    results = new_folder(direction)
+    run(COMMAND, direction, pictures, "-o", results, *options)
+    return results
+
+
+def search(
+    sketches: Sequence[Path], photos: Sequence[Path], *options: Word, matcher: str = "best"
+) -> list[dict]:
+    """Up to 1,000 candidates for each sketch. `options` suit both indexing and searching."""
+    index = new_folder("index") / "gallery.fsi"
+    run(COMMAND, "index", *photos, "-o", index, "--matcher", matcher, *options, may_skip=True)
+    listing = ("--index", index, "--top", 1000, "--format", "json")
+    return list(json.loads(run(COMMAND, "search", *sketches, *listing, *options, may_skip=True)))
+
+
+def table(title: str, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Prints Markdown, each row as soon as it is known."""
+    print(f"\n## {title}\n\n| {' | '.join(heads)} |\n|{' --- |' * len(heads)}", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)

@@ -1,0 +1,49 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Runs the named experiments, or all of them. Start it with build-aux/reproduce."""
+
+import shutil
+import sys
+
+import recognition
+import search_speed
+import synthesis
+from laboratory import DATA, WORK
+
+GROUPS = {
+    "synthesis": [
+        synthesis.sketches,
+        synthesis.photos,
+        synthesis.pairs,
+        synthesis.sweeps,
+        synthesis.eyes,
+        synthesis.cheeks,
+    ],
+    "recognition": [recognition.liu, recognition.wang, recognition.matchers, recognition.transfer],
+    "benchmark": [search_speed.speed],
+}
+PARTS = {part.__name__: [part] for parts in GROUPS.values() for part in parts} | GROUPS
+
+
+def usage() -> str:
+    lines = ["usage: build-aux/reproduce [GROUP or PART]...", "Default: synthesis recognition"]
+    for group, parts in GROUPS.items():
+        lines += ["", group, *(f"  {part.__name__:10}{part.__doc__}" for part in parts)]
+    return "\n".join(lines)
+
+
+def main(names: list[str]) -> None:
+    if names == ["--help"]:
+        print(usage())
+        return
+    if not set(names) <= set(PARTS):
+        sys.exit(usage())
+    if not DATA.exists():
+        sys.exit("The experiments need the reference data in ../shared/data.")
+    shutil.rmtree(WORK, ignore_errors=True)
+    for name in names or ["synthesis", "recognition"]:
+        for part in PARTS[name]:
+            part()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,151 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The synthesis experiments, scored by ../shared/tools/score.py."""
+
+import csv
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from scipy.stats import spearmanr
+
+from laboratory import DATA, ROOT, SHARED, Word
+from laboratory import convert, cufs, files, grey, new_folder, run, search, table, train
+
+SCORES = ["SSIM", "FSIM", "Scoot"]
+CUHK = cufs("train", ["cuhk"])
+LONDON = DATA / "portraits" / "london"
+
+
+def scores(direction: str, name: str, model: Path, *options: Word) -> list[str]:
+    """Converts the test half of a set, and scores the results."""
+    source, truth = ("photos", "sketches") if direction == "sketch" else ("sketches", "photos")
+    test = DATA / "cufs" / name / "test"
+    results = convert(direction, test / source, "--aligned", "--model", model, *options)
+    found = json.loads(run(sys.executable, SHARED / "tools" / "score.py", results, test / truth))
+    return [f"{found[score.lower()]:.4f}" for score in SCORES]
+
+
+def trained(name: str, method: str = "best") -> Path:
+    return train(cufs("train", [name]), "--method", method)
+
+
+def sketches() -> None:
+    """Photo to sketch on CUHK and AR"""
+
+    def rows() -> Iterator[Sequence[object]]:
+        for name, method, options in (
+            ("cuhk", "liu2005", ""),
+            ("cuhk", "wang2011", "--detail 0"),
+            ("cuhk", "wang2011", ""),
+            ("cuhk", "best", "--strokes 0"),
+            ("cuhk", "best", ""),
+            ("ar", "best", "--strokes 0"),
+            ("ar", "best", ""),
+        ):
+            ours = scores("sketch", name, trained(name, method), *options.split())
+            yield name, f"{method} {options}", *ours
+        yield "cuhk", "SCA-GAN, its authors' outputs", "0.600", "0.737", "0.570"
+        yield "ar", "SCA-GAN, its authors' outputs", "0.594", "0.761", "0.717"
+
+    table("Photo to sketch", ["Test set", "Method", *SCORES], rows())
+
+
+def photos() -> None:
+    """Sketch to photo on CUHK"""
+    methods = ("liu2005", "wang2011", "best")
+    rows = ([method, *scores("photo", "cuhk", trained("cuhk", method))] for method in methods)
+    table("Sketch to photo, CUHK test set", ["Method", *SCORES], rows)
+
+
+def some_pairs(number: int) -> Path:
+    """Training pairs, evenly spaced through CUHK's."""
+    subset = new_folder("pairs")
+    for kind in ("photos", "sketches"):
+        (subset / kind).mkdir()
+        paths = files(CUHK[0] / kind)
+        for i in range(number):
+            path = paths[(2 * i + 1) * len(paths) // (2 * number)]
+            (subset / kind / path.name).symlink_to(path)
+    return subset
+
+
+def pairs() -> None:
+    """Photo to sketch after training on 1, 5, 20 and 88 pairs"""
+
+    def rows() -> Iterator[Sequence[object]]:
+        for number in (1, 5, 20):
+            yield number, *scores("sketch", "cuhk", train((some_pairs(number),)))
+        yield 88, *scores("sketch", "cuhk", trained("cuhk"))
+
+    table("Few training pairs, CUHK test set", ["Pairs", *SCORES], rows())
+
+
+def sweeps() -> None:
+    """Liu et al.'s sweeps over K and the patch size"""
+
+    def rows() -> Iterator[Sequence[object]]:
+        for k in (5, 25, 50):
+            yield k, 13, *scores("sketch", "cuhk", trained("cuhk", "liu2005"), "--neighbours", k)
+        for patch in (7, 19):
+            model = train(CUHK, "--method", "liu2005", "--patch", patch)
+            yield 5, patch, *scores("sketch", "cuhk", model)
+
+    table("--method liu2005, CUHK test set", ["K", "Patch", *SCORES], rows())
+
+
+def marked_eyes(listing: Path, folder: Path) -> dict[Path, np.ndarray]:
+    """The published eye centres, as a row of x and y for each eye."""
+    rows = list(csv.reader(listing.read_text().splitlines()))[1:]
+    return {(folder / name).resolve(): np.array(at, float).reshape(2, 2) for name, *at in rows}
+
+
+def london_eyes() -> dict[Path, np.ndarray]:
+    return marked_eyes(LONDON.with_name("london-eyes.csv"), LONDON)
+
+
+def eyes() -> None:
+    """The error of the eye centres that are found"""
+    scans = marked_eyes(DATA / "cuhk-scans-eyes.csv", DATA / "cuhk-scans")
+    groups = {
+        f"CUHK {kind}": {path: at for path, at in scans.items() if path.parent.name == kind}
+        for kind in ("photos", "sketches")
+    }
+
+    def rows() -> Iterator[Sequence[object]]:
+        for name, marked in {**groups, "London": london_eyes()}.items():
+            # A search with any sketch lists the eyes of every face in the gallery.
+            found = search([ROOT / "samples" / "astronaut.png"], list(marked))
+            errors = []
+            for row in found:
+                truth = marked[Path(row["file"])]
+                gaps = np.linalg.norm(np.reshape(row["eyes"], (2, 2)) - truth, axis=1)
+                errors.append(100 * gaps.mean() / np.linalg.norm(truth[1] - truth[0]))
+            missed = len(marked) - len({row["file"] for row in found})
+            yield name, len(marked), missed, f"{np.median(errors):.1f}%", f"{max(errors):.1f}%"
+
+    heads = ["Pictures", "Count", "Missed", "Median error", "Worst"]
+    table("Eye centres, as a share of the distance between the eyes", heads, rows())
+
+
+def cheek_level(picture: Path, at: np.ndarray) -> float:
+    """The mean of two squares, each 0.6 eye distances below an eye and 0.3 wide."""
+    distance = np.linalg.norm(at[1] - at[0])
+    half, pixels = round(0.15 * distance), grey(picture)
+    centres = np.rint(at + [0, 0.6 * distance]).astype(int)
+    return float(np.mean([pixels[y - half:y + half, x - half:x + half] for x, y in centres]))
+
+
+def cheeks() -> None:
+    """Whether the starter model keeps skin tone, on the London portraits"""
+    drawings, marked = convert("sketch", LONDON), london_eyes()
+    photo = np.array([cheek_level(path, at) for path, at in marked.items()])
+    drawn = np.array([cheek_level(drawings / f"{p.stem}.png", at) for p, at in marked.items()])
+    by_tone = drawn[photo.argsort()]
+    levels = (f"{ten.mean():.0f}" for ten in (by_tone[:10], by_tone[-10:]))
+    table(
+        "The cheek's grey level in the drawing, starter model",
+        ["Portraits", "Rank correlation with the photo", "Ten darkest", "Ten lightest"],
+        [[len(marked), f"{spearmanr(photo, drawn)[0]:.3f}", *levels]],
+    )
