@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
@@ -18,17 +19,43 @@ namespace {
 // A picture is searched at no less than this many pixels along its longer side.
 constexpr int kSearchSide = 1000;
 constexpr double kLeastEyeDistance = 4;
-
-// Clear faces score 15 to 35 with the mesh, and pictures without a face stay below 1.
 constexpr float kLeastMeshLogit = 4;
 
-bool is_face(const Proposal& proposal, const Fit& fit) {
-  return fit.logit > kLeastMeshLogit && coincide(proposal.box, fit.box) &&
-         eye_distance(fit.face.eyes) >= kLeastEyeDistance;
+// What the two networks make of one place. With the mesh, clear faces score 15 to 35, faces upside
+// down or in bare outline up to 10, and other things below 1.
+struct Sighting {
+  Proposal proposal;
+  Fit fit;
+
+  [[nodiscard]] bool is_face() const {
+    return fit.logit > (proposal.logit > 0.5 ? 0 : kLeastMeshLogit) &&
+           coincide(proposal.box, fit.box) && eye_distance(fit.face.eyes) >= kLeastEyeDistance;
+  }
+  [[nodiscard]] bool is_clear() const { return proposal.logit > 0.5 && fit.logit > 12; }
+
+  // Seen from the front, the eyes are about 0.38 of the face's height apart.
+  [[nodiscard]] bool is_profile() const {
+    return eye_distance(fit.face.eyes) < 0.265 * fit.box.side;
+  }
+
+  // Most faces are upright, so another reading must be plainly better.
+  [[nodiscard]] double belief() const {
+    return fit.logit + 8 * proposal.logit + 3 * std::cos(fit.box.turn);
+  }
+};
+
+// From a poor box, the mesh takes a few steps to settle on a face, or to lose it.
+Sighting examine(const cv::Mat3b& picture, const Proposal& proposal) {
+  Sighting sighting{proposal, fit_mesh(picture, proposal.box)};
+  for (int step = 0; step < 3 && !sighting.is_clear() && sighting.fit.logit > -1; ++step) {
+    sighting.fit = fit_mesh(picture, sighting.fit.box);
+  }
+  return sighting;
 }
 
-// Adds to `found` the faces in the windows that it does not hold yet.
-void look(const cv::Mat3b& picture, const std::vector<Square>& windows, std::vector<Fit>& found) {
+// Adds the faces in the windows to `found`, where each replaces any less credible one in its place.
+void look(const cv::Mat3b& picture, const std::vector<Square>& windows,
+          std::vector<Sighting>& found) {
   std::vector<std::vector<Proposal>> by_window(windows.size());
   parallel_for(static_cast<int>(windows.size()),
                [&](int i) { by_window[i] = propose_faces(picture, windows[i]); });
@@ -36,14 +63,23 @@ void look(const cv::Mat3b& picture, const std::vector<Square>& windows, std::vec
   for (const auto& some : by_window) proposals.insert(proposals.end(), some.begin(), some.end());
   std::ranges::stable_sort(proposals, std::greater(), &Proposal::logit);
 
-  const auto is_new = [&](const Square& box) {
-    return cv::Rect2f({}, picture.size()).contains(box.centre) &&
-           std::ranges::none_of(found, [&](const Fit& fit) { return coincide(fit.box, box); });
-  };
   for (const Proposal& proposal : proposals) {
-    if (!is_new(proposal.box)) continue;
-    Fit fit = fit_mesh(picture, proposal.box);
-    if (is_face(proposal, fit) && is_new(fit.box)) found.push_back(std::move(fit));
+    const auto settles_it = [&](const Sighting& other) {
+      return coincide(other.fit.box, proposal.box) &&
+             (other.is_clear() || other.proposal.logit > proposal.logit + 1);
+    };
+    if (!cv::Rect2f({}, picture.size()).contains(proposal.box.centre)) continue;
+    if (std::ranges::any_of(found, settles_it)) continue;
+    const Sighting sighting = examine(picture, proposal);
+    const auto rival = [&](const Sighting& other) {
+      return coincide(other.fit.box, sighting.fit.box);
+    };
+    const auto better = [&](const Sighting& other) {
+      return rival(other) && other.belief() >= sighting.belief();
+    };
+    if (!sighting.is_face() || std::ranges::any_of(found, better)) continue;
+    std::erase_if(found, rival);
+    found.push_back(sighting);
   }
 }
 
@@ -66,29 +102,32 @@ std::vector<Square> tiles(cv::Size picture, double side) {
 }
 
 // An ordinary portrait takes one look. Only other pictures pay for more.
-std::vector<Fit> search(const cv::Mat3b& picture) {
+std::vector<Sighting> search(const cv::Mat3b& picture) {
+  constexpr double kQuarter = std::numbers::pi / 2;
   const cv::Point2f centre = cv::Point2f(cv::Point(picture.cols - 1, picture.rows - 1)) / 2;
   const double longest = std::max(picture.cols, picture.rows);
-  std::vector<Fit> found;
+  std::vector<Sighting> found;
+  const auto unsure = [&] { return std::ranges::none_of(found, &Sighting::is_clear); };
   look(picture, {{centre, longest, 0}}, found);
-  if (found.empty()) look(picture, {{centre, 2 * longest, 0}}, found);  // a close-up
-
-  // Look closer while nothing is found, or faces are so small that others may have been missed.
-  for (const int zoom : {2, 4, 8}) {
-    const double side = longest / zoom;
-    const auto is_small = [&](const Fit& fit) { return fit.box.side < side / 4; };
-    const bool promising = found.empty() ? zoom <= 4 : std::ranges::any_of(found, is_small);
-    if (!promising || side < 96) break;
-    look(picture, tiles(picture.size(), side), found);
-  }
-
-  if (found.empty()) {  // on its side or upside down
-    constexpr double kQuarter = std::numbers::pi / 2;
+  if (unsure()) look(picture, {{centre, 2 * longest, 0}}, found);  // a close-up
+  if (unsure()) {
     look(picture,
          {{centre, longest, kQuarter},
           {centre, longest, -kQuarter},
           {centre, longest, 2 * kQuarter}},
          found);
+  }
+
+  // Look closer while nothing is found, and wherever smaller faces may have been missed.
+  for (const int zoom : {2, 4, 8}) {
+    const double side = longest / zoom;
+    const auto is_small = [&](const Sighting& face) { return face.fit.box.side < side / 4; };
+    const bool group = zoom == 2 && found.size() > 1;
+    const bool promising = found.empty()
+                               ? zoom <= 4 && side >= 96
+                               : (group || std::ranges::any_of(found, is_small)) && side >= 48;
+    if (!promising) break;
+    look(picture, tiles(picture.size(), side), found);
   }
   return found;
 }
@@ -103,12 +142,13 @@ std::vector<Face> find_faces(const cv::Mat3b& picture) {
     cv::resize(reduced, reduced, {}, 0.5, 0.5, cv::INTER_AREA);
     step *= 2;
   }
-  const std::vector<Fit> found = search(reduced);
+  std::vector<Sighting> found = search(reduced);
+  std::erase_if(found, std::mem_fn(&Sighting::is_profile));
 
   // The mesh is steadiest when the crop comes from its own landmarks.
   std::vector<Face> faces(found.size());
   parallel_for(static_cast<int>(found.size()), [&](int i) {
-    const Square& box = found[i].box;
+    const Square& box = found[i].fit.box;
     const cv::Point2f centre = box.centre * step + cv::Point2f(step - 1, step - 1) / 2;
     faces[i] = fit_mesh(picture, {centre, box.side * step, box.turn}).face;
   });

@@ -16,7 +16,7 @@ struct Face {
   std::vector<cv::Point2f> landmarks;  // MediaPipe's mesh points
 };
 
-// Every face, left to right, in the picture's coordinates.
+// Every face, left to right, in the picture's coordinates. Profiles are left out.
 std::vector<Face> find_faces(const cv::Mat3b& picture);
 
 // The face whose eyes are furthest apart. Throws Fault::kNoFace if there is none.
