@@ -42,16 +42,18 @@ std::vector<const IndexEntry*> merged(const std::vector<Index>& parts) {
   std::ranges::stable_sort(entries, {}, [](const IndexEntry* entry) {
     return std::pair(entry->path, entry->eyes.empty());
   });
-  const auto repeats = std::ranges::unique(entries, [](const IndexEntry* a, const IndexEntry* b) {
-    if (a->path != b->path) return false;
-    if (a->checksum != b->checksum && !a->checksum.empty() && !b->checksum.empty()) {
-      throw Error(Fault::kUnsuited,
-                  format(_("The indexes hold different versions of “%s”. Bring them up to date."),
-                         display_name(a->path).c_str()));
-    }
-    return true;
-  });
-  entries.erase(repeats.begin(), repeats.end());
+  const auto repeats =
+      std::unique(entries.begin(), entries.end(), [](const IndexEntry* a, const IndexEntry* b) {
+        if (a->path != b->path) return false;
+        if (a->checksum != b->checksum && !a->checksum.empty() && !b->checksum.empty()) {
+          throw Error(
+              Fault::kUnsuited,
+              format(_("The indexes hold different versions of “%s”. Bring them up to date."),
+                     display_name(a->path).c_str()));
+        }
+        return true;
+      });
+  entries.erase(repeats, entries.end());
   return entries;
 }
 
