@@ -2,6 +2,7 @@ cli_test_sources = files(
   'command_fixture.cc',
   'convert_test.cc',
   'mishap_test.cc',
+  'search_test.cc',
   'usage_test.cc',
 )
 

@@ -9,6 +9,15 @@ core_test_sources += files(
   'training/pairs_test.cc',
 )
 
+core_test_sources += files(
+  'face/faces_test.cc',
+  'face/frame_test.cc',
+  'search/cartoons.cc',
+  'search/gallery_test.cc',
+  'search/index_file_test.cc',
+  'search/matcher_test.cc',
+)
+
 test(
   'core',
   executable(

@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Indexing, ranking and the report, from files to files.
+#include "core/search/gallery.h"
+
+#include <algorithm>
+#include <opencv2/core.hpp>
+#include <random>
+
+#include "core/base/parallel.h"
+#include "core/image/picture_file.h"
+#include "core/search/indexing.h"
+#include "core/search/report.h"
+#include "tests/core/search/cartoons.h"
+#include "tests/support/support.h"
+
+namespace facesketch {
+namespace {
+
+namespace fs = std::filesystem;
+
+const SearchOptions kAligned{.aligned = true, .eyes = {}};
+
+class GalleryTest : public testing::Test {
+ protected:
+  GalleryTest() {
+    for (int person = 0; person < 6; ++person) write_picture(photo(person), cartoon_photo(person));
+  }
+
+  static const Model& model() {
+    static const Model trained = cartoon_model(8);
+    return trained;
+  }
+
+  fs::path photo(int person) { return folder_ / ("photos/" + std::to_string(person) + ".bmp"); }
+
+  IndexSummary update(const Progress& progress = {}) {
+    return update_index(index_, {folder_ / "photos"}, model(), options_, IfUnsuited::kRefuse,
+                        progress);
+  }
+
+  fs::path best_for(int person) {
+    return Gallery(model(), {index_}).search(cartoon_sketch(person), kAligned).candidates[0].file;
+  }
+
+  std::string listed(const std::vector<fs::path>& indexes) {
+    std::string text;
+    for (const Candidate& c :
+         Gallery(model(), indexes).search(cartoon_sketch(2), kAligned).candidates) {
+      text += c.file.string() + " " + std::to_string(c.score) + "\n";
+    }
+    return text;
+  }
+
+  ScratchFolder folder_;
+  fs::path index_ = folder_ / "gallery.fsi";
+  IndexOptions options_{.aligned = true};
+};
+
+TEST_F(GalleryTest, ASecondRunHandlesOnlyWhatIsNewChangedOrRemoved) {
+  EXPECT_EQ(update().examined, 6);
+  EXPECT_EQ(update().examined, 0);
+  write_picture(photo(0), cartoon_photo(10));  // of the same size in bytes
+  write_picture(photo(6), cartoon_photo(6));
+  fs::remove(photo(1));
+  fs::rename(photo(2), photo(7));
+  const IndexSummary summary = update();
+  EXPECT_EQ(std::tuple(summary.examined, summary.unchanged, summary.removed, summary.faces),
+            std::tuple(3, 3, 2, 6));
+  EXPECT_EQ(best_for(10), photo(0));
+  EXPECT_EQ(best_for(2), photo(7));
+
+  const std::string updated = file_bytes(index_);
+  fs::remove(index_);
+  update();
+  EXPECT_TRUE(file_bytes(index_) == updated);
+}
+
+TEST_F(GalleryTest, ACancelledRunIsCarriedOn) {
+  set_threads(1);
+  const Progress cancel_halfway([](double done, const std::string& /*stage*/) {
+    if (done >= 0.5) throw Error(Fault::kCancelled, "cancelled");
+  });
+  EXPECT_TRUE(fails_with([&] { update(cancel_halfway); }, Fault::kCancelled));
+  set_threads(0);
+  EXPECT_TRUE(fails_with([&] { best_for(0); }, Fault::kUnsuited, {"not finished"}));
+  EXPECT_TRUE(fails_with([&] { listed({unfinished_file(index_)}); }, Fault::kDamaged));
+  const IndexSummary summary = update();
+  EXPECT_EQ(std::tuple(summary.examined, summary.unchanged), std::tuple(3, 3));
+  EXPECT_FALSE(fs::exists(unfinished_file(index_)));
+}
+
+TEST_F(GalleryTest, SkippedFilesAreListedWithTheirReasonsOnEveryRun) {
+  write_file(folder_ / "photos/empty.jpg", "");
+  write_picture(folder_ / "photos/wide.png", cv::Mat1b(10, 90, 7));
+  for (int run = 0; run < 2; ++run) {
+    const IndexSummary summary = update();
+    ASSERT_EQ(summary.skipped.size(), 2);
+    EXPECT_TRUE(mentions(summary.skipped[0].reason, {"empty.jpg", "is empty"}));
+    EXPECT_TRUE(mentions(summary.skipped[1].reason, {"wide.png", "shape"}));
+  }
+  EXPECT_EQ(Gallery(model(), {index_}).facts().skipped.size(), 2);
+}
+
+TEST_F(GalleryTest, AFolderThatIsNotThereKeepsItsFaces) {
+  update();
+  fs::rename(folder_ / "photos", folder_ / "unplugged");
+  const IndexSummary summary = update();
+  EXPECT_EQ(summary.faces, 6);
+  EXPECT_EQ(summary.skipped.size(), 1);
+}
+
+TEST_F(GalleryTest, NeitherPartsNorTheirOrderNorThreadsChangeARanking) {
+  std::vector<fs::path> files = {photo(0), photo(1), photo(2), photo(3),
+                                 photo(4), photo(5), photo(8)};
+  fs::copy(photo(2), photo(8));  // a tie
+  std::mt19937 random(1);
+  for (const MatcherKind kind : {MatcherKind::kBest, MatcherKind::kKnda, MatcherKind::kSrc}) {
+    options_.matcher = kind;
+    fs::remove(index_);
+    update();
+    const std::string whole = listed({index_});
+    for (const int threads : {1, 0}) {
+      set_threads(threads);
+      std::ranges::shuffle(files, random);
+      std::vector<fs::path> parts;
+      for (int first = 0; first < 6; first += 2) {  // they overlap by one
+        parts.push_back(folder_ / ("part" + std::to_string(first)));
+        update_index(parts.back(), {files.begin() + first, files.begin() + first + 3}, model(),
+                     options_, IfUnsuited::kReplace);
+      }
+      EXPECT_EQ(listed(parts), whole) << matcher_name(kind);
+    }
+  }
+}
+
+TEST_F(GalleryTest, PartsThatDisagreeAreRefused) {
+  update();
+  const fs::path old = folder_ / "old.fsi";
+  fs::copy(index_, old);
+  write_picture(photo(3), cartoon_photo(13));
+  update();
+  EXPECT_TRUE(fails_with([&] { listed({index_, old}); }, Fault::kUnsuited, {"3.bmp"}));
+  options_.matcher = MatcherKind::kSrc;
+  EXPECT_TRUE(fails_with([&] { update(); }, Fault::kUnsuited, {"--matcher src", "--force"}));
+  fs::remove(index_);
+  update();
+  EXPECT_TRUE(fails_with(
+      [&] {
+        listed({index_, old});
+      },
+      Fault::kUnsuited, {"old.fsi", "--matcher"}));
+}
+
+TEST_F(GalleryTest, EveryFaceOfAGroupIsACandidateOfItsOwn) {
+  cv::Mat3b both;
+  cv::hconcat(read_picture(astronaut_file()), read_picture(hopper_file()).rowRange(0, 512), both);
+  write_picture(folder_ / "both.jpg", both);
+  update_index(index_, {folder_ / "both.jpg"}, model(), {}, IfUnsuited::kRefuse);
+  const Ranking ranking = Gallery(model(), {index_}).search(read_picture(hopper_file()), {});
+  ASSERT_EQ(ranking.candidates.size(), 2);
+  EXPECT_EQ(ranking.candidates[0].face, 2);
+  EXPECT_NEAR(ranking.candidates[0].eyes.left.x, 512 + ranking.sketch_eyes.left.x, 3);
+}
+
+TEST_F(GalleryTest, TheReportHoldsItsRecordAndShowsNoPhotoThatHasChanged) {
+  write_file(folder_ / "photos/<b>empty.jpg", "");
+  update();
+  const Gallery gallery(model(), {index_});
+  const Search search{"<script>\x1b\xff", cartoon_sketch(2), kAligned,
+                      gallery.search(cartoon_sketch(2), kAligned)};
+  write_picture(photo(4), cartoon_photo(14));
+  write_report(folder_ / "report.html", gallery.facts(), {search});
+
+  const std::string page = file_bytes(folder_ / "report.html");
+  EXPECT_TRUE(
+      mentions(page, {"leads for a person to review", "may not be in the gallery", "not a line-up",
+                      "facesketch " FACESKETCH_VERSION, "--top 50 --aligned", "17.6,29.6,29.6,29.6",
+                      gallery.facts().parts[0].checksum, "1. 2.bmp", "4.bmp” has changed",
+                      "&lt;script&gt;\\x1b\\xff", "&lt;b&gt;empty.jpg"}));
+  EXPECT_EQ(page.find("<script"), std::string::npos);
+  EXPECT_EQ(status(folder_ / "report.html").permissions(), status(index_).permissions());
+}
+
+TEST(Portrait, ShowsNothingBeyondThePicture) {
+  const cv::Mat3b head = portrait(cv::Mat3b(40, 40, cv::Vec3b()), {{10, 20}, {30, 20}}, 80);
+  ASSERT_EQ(head.size(), cv::Size(80, 100));
+  EXPECT_EQ(head(50, 40), cv::Vec3b());
+  EXPECT_NE(head(5, 40), cv::Vec3b());
+}
+
+}  // namespace
+}  // namespace facesketch

@@ -1,0 +1,1 @@
+../../../fixtures/version1/gallery.fsi
