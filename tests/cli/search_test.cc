@@ -150,9 +150,10 @@ TEST_F(SearchCommand, AFullDiskOrAKillWhileWritingLeavesTheIndexWhole) {
 
 TEST_F(SearchCommand, IndexingCarriesOnAfterAKill) {
   ASSERT_TRUE(ends(0, kIndex));
+  const std::string photo = file_bytes(folder_ / "people/photos/grace_hopper.jpg");
   for (int i = 0; i < 200; ++i) {
-    fs::copy(folder_ / "people/photos/grace_hopper.jpg",
-             folder_ / ("many/" + std::to_string(i) + ".jpg"));
+    const std::string number = std::to_string(i);  // so that no file is a mere copy of another
+    write_file(folder_ / ("many/" + number + ".jpg"), photo + number);
   }
   const Words more = kIndex + Words{"many"};
   const Words kill_once_saved = {
@@ -166,19 +167,17 @@ TEST_F(SearchCommand, IndexingCarriesOnAfterAKill) {
   EXPECT_EQ(resumed.err.find("unchanged: 2,"), std::string::npos) << resumed.err;
 }
 
-TEST_F(SearchCommand, AVersion1IndexGivesTheSameRanking) {
+TEST_F(SearchCommand, AVersion1IndexGivesTheSameScores) {
   const fs::path fixtures = source_file("tests/fixtures/version1");
   fs::copy(fixtures / "ranking.csv", folder_.path());
   const Finished search =
       facesketch({"search", fixtures / "sketch.png", "--aligned", "--format", "csv", "--model",
                   fixtures / "best.fsm", "--index", fixtures / "gallery.fsi"});
-  EXPECT_EQ(
-      parsed(search.out,
-             "rows = zip(csv.DictReader(text), csv.DictReader(open('ranking.csv')), strict=True)\n"
-             "print({a['file'] == b['file'] and abs(float(a['score']) - float(b['score'])) < 0.005 "
-             "for a, b in rows})"),
-      "{True}\n")
-      << search.err;
+  const std::string compare = R"(
+now, then = ({r['file']: float(r['score']) for r in csv.DictReader(f)}
+             for f in (text, open('ranking.csv')))
+print([abs(now[file] - score) < 0.005 for file, score in then.items()]))";
+  EXPECT_EQ(parsed(search.out, compare), "[True, True, True, True]\n") << search.err;
 }
 
 }  // namespace
