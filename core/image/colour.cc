@@ -3,6 +3,7 @@
 
 #include <lcms2.h>
 
+#include <algorithm>
 #include <memory>
 #include <opencv2/core.hpp>
 
@@ -23,6 +24,20 @@ bool changes_colours(const Transform& transform, int type) {
   return cv::norm(samples, converted, cv::NORM_INF) > 1;
 }
 
+// gdk-pixbuf gives a CMYK file's red as (1 - C)(1 - K), and so on, and the inks are lost. Print
+// profiles bring black in about as the square of the darkness, which is enough to get them back.
+cv::Mat4b inks_of(const cv::Mat& row) {
+  cv::Mat4b inks(row.size());
+  for (int x = 0; x < row.cols; ++x) {
+    const uchar* rgb = row.ptr(0, x);
+    const int darkness = 255 - std::max({rgb[0], rgb[1], rgb[2]});
+    const int black = std::min(darkness * darkness / 255, 254);
+    for (int c = 0; c < 3; ++c) inks(x)[c] = 255 - rgb[c] * 255 / (255 - black);
+    inks(x)[3] = black;
+  }
+  return inks;
+}
+
 }  // namespace
 
 void convert_to_srgb(cv::Mat pixels, std::string_view icc_profile) {
@@ -32,15 +47,18 @@ void convert_to_srgb(cv::Mat pixels, std::string_view icc_profile) {
   if (!source) return;
   const Profile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
   const cmsUInt32Number rgb = pixels.channels() == 4 ? TYPE_RGBA_8 : TYPE_RGB_8;
-  const cmsUInt32Number first_channel = TYPE_GRAY_8 | EXTRA_SH(pixels.channels() - 1);
-  const bool grey = cmsGetColorSpace(source.get()) == cmsSigGrayData;
+  const cmsColorSpaceSignature space = cmsGetColorSpace(source.get());
+  const bool printed = space == cmsSigCmykData;
+  cmsUInt32Number stored = printed ? TYPE_CMYK_8 : rgb;
+  if (space == cmsSigGrayData) stored = TYPE_GRAY_8 | EXTRA_SH(pixels.channels() - 1);
   const Transform transform(
-      cmsCreateTransform(source.get(), grey ? first_channel : rgb, srgb.get(), rgb,
-                         INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION),
+      cmsCreateTransform(source.get(), stored, srgb.get(), rgb, INTENT_RELATIVE_COLORIMETRIC,
+                         cmsFLAGS_BLACKPOINTCOMPENSATION),
       cmsDeleteTransform);
-  if (!transform || !changes_colours(transform, pixels.type())) return;
+  if (!transform || (!printed && !changes_colours(transform, pixels.type()))) return;
   parallel_for(pixels.rows, [&](int y) {
-    cmsDoTransform(transform.get(), pixels.ptr(y), pixels.ptr(y), pixels.cols);
+    const cv::Mat row = printed ? cv::Mat(inks_of(pixels.row(y))) : pixels.row(y);
+    cmsDoTransform(transform.get(), row.data, pixels.ptr(y), pixels.cols);
   });
 }
 

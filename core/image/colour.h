@@ -7,7 +7,7 @@
 
 namespace facesketch {
 
-// Converts 8-bit RGB or RGBA in place from an RGB or a grey ICC profile. Other profiles, and
+// Converts 8-bit RGB or RGBA in place from an RGB, grey or CMYK ICC profile. Other profiles, and
 // damaged ones, are ignored, as picture viewers ignore them.
 void convert_to_srgb(cv::Mat pixels, std::string_view icc_profile);
 

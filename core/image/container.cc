@@ -64,7 +64,7 @@ bool is_truncated(std::string_view file) {
   if (file.starts_with("\xff\xd8")) return !has_end_marker(file);
   if (is_webp(file)) return file.size() < 8 + number(file, 4, 4, endian::little);
   if (file.starts_with("BM")) return file.size() < number(file, 2, 4, endian::little);
-  return file.starts_with("GIF8") && !file.ends_with(';');
+  return file.starts_with("GIF8") && file[file.find_last_not_of('\0')] != ';';
 }
 
 bool is_heif(std::string_view file) { return part(file, 4, 4) == "ftyp"; }

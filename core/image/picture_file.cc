@@ -63,7 +63,7 @@ Error damaged(const fs::path& path, const std::string& cause) {
 struct Opened {
   MappedFile file;
   std::int64_t pixels = 0;
-  bool premultiplied = false;
+  bool tiff = false;
 };
 
 Opened open_picture(const fs::path& path) {
@@ -93,7 +93,6 @@ Opened open_picture(const fs::path& path) {
                display_name(path).c_str(), width, height,
                static_cast<int>(kMaxPixels / 1'000'000)));
   }
-  // Against gdk-pixbuf's own rule, its TIFF loader passes on libtiff's premultiplied colours.
   g_autofree char* name = gdk_pixbuf_format_get_name(found);
   return {file, pixels, std::string_view(name) == "tiff"};
 }
@@ -140,10 +139,18 @@ cv::Mat3b read_picture(const fs::path& path) {
     throw Error(Fault::kLimit,
                 format(_("There is not enough memory to read “%s”."), display_name(path).c_str()));
   }
+  if (stored == nullptr && opened.tiff) {
+    throw Error(
+        Fault::kDamaged,
+        format(_("“%s” is damaged, cut short or a kind of TIFF that cannot be read, such as "
+                 "floating point. Save it with 8 or 16 bits a channel."),
+               display_name(path).c_str()));
+  }
   if (stored == nullptr) throw damaged(path, error != nullptr ? error->message : "");
 
   cv::Mat decoded = pixels_of(stored);
-  if (opened.premultiplied && decoded.channels() == 4) {
+  // Against gdk-pixbuf's own rule, its TIFF loader passes on libtiff's premultiplied colours.
+  if (opened.tiff && decoded.channels() == 4) {
     cv::cvtColor(decoded.clone(), decoded, cv::COLOR_mRGBA2RGBA);
   }
   convert_to_srgb(decoded, profile_of(stored, opened.file.bytes));
@@ -184,12 +191,14 @@ std::string encode_picture(const fs::path& path, const cv::Mat& picture,
                                rgb.cols, rgb.rows, static_cast<int>(rgb.step), nullptr, nullptr);
 
   std::string bytes;
-  const GdkPixbufSaveFunc append = [](const char* data, gsize size, GError** /*error*/,
+  const GdkPixbufSaveFunc append = [](const char* data, gsize size, GError** failure,
                                       void* to) -> gboolean {
     try {
       static_cast<std::string*>(to)->append(data, size);
       return TRUE;
     } catch (const std::bad_alloc&) {
+      g_set_error_literal(failure, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_INSUFFICIENT_MEMORY,
+                          _("There is not enough memory."));
       return FALSE;
     }
   };

@@ -157,6 +157,16 @@ TEST_F(PictureFile, ColourProfilesAreConvertedToSrgb) {
   EXPECT_LE(mean_difference(read_picture(grey), cv::Mat3b(plain_.size(), {100, 100, 100})), 1);
 }
 
+TEST_F(PictureFile, AFileSeparatedForPrintIsReadThroughItsProfile) {
+  const std::string to_print = "-intent relative -black-point-compensation -quality 98 -profile " +
+                               profile_file(cmsCreate_sRGBProfile(), "srgb.icc") +
+                               " -profile /usr/share/color/icc/ghostscript/default_cmyk.icc";
+  ASSERT_GT(mean_difference(read_picture(saved(to_print + " -strip", "bare.jpg")), plain_), 8);
+  for (const char* name : {"a.jpg", "a.tif"}) {
+    EXPECT_LE(mean_difference(read_picture(saved(to_print, name)), plain_), 4) << name;
+  }
+}
+
 TEST_F(PictureFile, AFileCutAnywhereIsNamedAsDamaged) {
   for (const fs::path& whole :
        {saved("", "a.jpg"), saved("-interlace JPEG", "progressive.jpg"), saved("", "a.png"),
@@ -181,6 +191,18 @@ TEST_F(PictureFile, WhatAPhoneAppendsToAJpegIsIgnored) {
   const std::string jpeg = file_bytes(saved("-quality 95", "a.jpg"));
   EXPECT_LE(
       mean_difference(read_picture(holding(jpeg + "ftypmp42\xff\xda video", "b.jpg")), plain_), 2);
+}
+
+TEST_F(PictureFile, APaddedGifIsWhole) {
+  const fs::path gif = saved("", "a.gif");
+  const fs::path padded = holding(file_bytes(gif) + std::string(9, '\0'), "b.gif");
+  EXPECT_EQ(mean_difference(read_picture(padded), read_picture(gif)), 0);
+}
+
+TEST_F(PictureFile, AFloatingPointTiffComesWithAdvice) {
+  const fs::path file =
+      saved("-depth 32 -define quantum:format=floating-point -compress zip", "a.tif");
+  EXPECT_TRUE(fails_with([&] { read_picture(file); }, Fault::kDamaged, {"a.tif", "16 bits"}));
 }
 
 TEST_F(PictureFile, WhatIsNoPictureIsNamed) {
