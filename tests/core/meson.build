@@ -1,8 +1,9 @@
-core_test_sources = files('base/parallel_test.cc')
-core_test_sources += files(
+core_test_sources = files(
+  'any_input_test.cc',
   'base/archive_test.cc',
   'base/files_test.cc',
   'base/option_test.cc',
+  'base/parallel_test.cc',
   'batch/batch_test.cc',
   'image/folder_test.cc',
   'image/picture_file_test.cc',
