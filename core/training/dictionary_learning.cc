@@ -25,15 +25,13 @@ struct Usage {
 };
 
 Usage code_all(cv::Mat1f signals, cv::Mat1f& atoms, double beta) {
-  const Lasso lasso(atoms);
+  cv::Mat1f codes = codes_of(signals, atoms, beta);
   Usage usage{cv::Mat1f::zeros(atoms.rows, atoms.rows), cv::Mat1f::zeros(atoms.size()),
               std::vector<int>(signals.rows)};
-  Eigen::VectorXf code(atoms.rows);
   Eigen::VectorXf rest;
   std::vector<float> errors(signals.rows);
   for (int i = 0; i < signals.rows; ++i) {
-    lasso.solve(std::span(signals[i], signals.cols), static_cast<float>(beta), 0.01F,
-                std::span(code.data(), atoms.rows));
+    const auto code = row_of(codes, i);
     rest = row_of(signals, i);
     for (int atom = 0; atom < atoms.rows; ++atom) {
       if (code[atom] == 0) continue;
@@ -74,6 +72,17 @@ void replace_idle_atoms(cv::Mat1f signals, const Usage& usage, cv::Mat1f& atoms)
 }
 
 }  // namespace
+
+cv::Mat1f codes_of(const cv::Mat1f& signals, const cv::Mat1f& atoms, double beta) {
+  constexpr float kTolerance = 0.01F;
+  const Lasso lasso(atoms);
+  cv::Mat1f codes(signals.rows, atoms.rows);
+  for (int i = 0; i < signals.rows; ++i) {
+    lasso.solve(std::span(signals[i], signals.cols), static_cast<float>(beta), kTolerance,
+                std::span(codes[i], codes.cols));
+  }
+  return codes;
+}
 
 cv::Mat1f learn_dictionary(const cv::Mat1f& signals, int atoms, double beta, int rounds) {
   cv::Mat1f dictionary = cv::Mat1f::zeros(atoms, signals.cols);

@@ -10,6 +10,7 @@
 #include "core/synthesis/cluster_search.h"
 #include "core/synthesis/detail.h"
 #include "core/training/dictionary_learning.h"
+#include "core/training/prototypes.h"
 
 namespace facesketch {
 namespace {
@@ -25,17 +26,18 @@ constexpr float kOutputWeight = 2;
 
 // A random patch in each row.
 struct Samples {
-  cv::Mat1f tones;    // of the input, less their mean
-  cv::Mat1f signals;  // the input's derivatives, then the output less its mean
+  cv::Mat1f tones;         // of the input, less their mean
+  cv::Mat1f signals;       // the input's derivatives, then the output less its mean
+  std::vector<int> faces;  // the example that each was cut from
 };
 
-Samples sample_example(const Example& example, Method method, int side, int count, int seed) {
+Samples sample_example(const Example& example, Method method, int side, int count, int face) {
   const int area = side * side;
   const cv::Mat1f tone = tone_of(match_features(example.input, method));
   const cv::Mat1f output = tone_of(example.output);
   const cv::Mat4f derivatives = derivatives_of(tone);
-  cv::RNG random(seed + 1);
-  Samples samples{cv::Mat1f(count, area), cv::Mat1f(count, 5 * area)};
+  cv::RNG random(face + 1);
+  Samples samples{cv::Mat1f(count, area), cv::Mat1f(count, 5 * area), {}};
   int kept = 0;
   for (int i = 0; i < count; ++i) {
     const int x = random.uniform(0, tone.cols - side + 1);
@@ -55,6 +57,7 @@ Samples sample_example(const Example& example, Method method, int side, int coun
   }
   samples.tones.resize(kept);
   samples.signals.resize(kept);
+  samples.faces.assign(kept, face);
   return samples;
 }
 
@@ -65,10 +68,11 @@ Samples sample_lesson(const Lesson& lesson, Method method, int side) {
   std::vector<Samples> parts(count);
   parallel_for(
       count, [&](int i) { parts[i] = sample_example(lesson.examples[i], method, side, each, i); });
-  Samples all{cv::Mat1f(0, side * side), cv::Mat1f(0, 5 * side * side)};
+  Samples all{cv::Mat1f(0, side * side), cv::Mat1f(0, 5 * side * side), {}};
   for (const Samples& part : parts) {
     all.tones.push_back(part.tones);
     all.signals.push_back(part.signals);
+    all.faces.insert(all.faces.end(), part.faces.begin(), part.faces.end());
   }
   return all;
 }
@@ -79,14 +83,46 @@ cv::Mat1f rows_of(const cv::Mat1f& matrix, const std::vector<int>& rows) {
   return result;
 }
 
-cv::Mat1f cluster_centres(const cv::Mat1f& tones, int clusters) {
-  if (tones.rows < clusters) return cv::Mat1f::zeros(clusters, tones.cols);
-  cv::Mat labels;
+// Clears each row of `means` that is not an average of many faces. `weights` has a row for each of
+// the `chosen` samples, which says how much it counts in each mean.
+void keep_averages_only(cv::Mat1f& means, const cv::Mat1f& weights, const Samples& samples,
+                        const std::vector<int>& chosen) {
+  cv::Mat1f by_face =
+      cv::Mat1f::zeros(samples.faces.empty() ? 1 : samples.faces.back() + 1, means.rows);
+  for (int i = 0; i < weights.rows; ++i) by_face.row(samples.faces[chosen[i]]) += weights.row(i);
+  for (int i = 0; i < means.rows; ++i) {
+    if (!is_average_of_many(by_face.col(i))) means.row(i) = 0;
+  }
+}
+
+cv::Mat1f cluster_centres(const Samples& samples, int clusters, bool shareable) {
+  if (samples.tones.rows < clusters) return cv::Mat1f::zeros(clusters, samples.tones.cols);
+  const std::vector<int> chosen = spread_over(samples.tones.rows, kMostClustered);
+  cv::Mat1i labels;
   cv::Mat1f centres;
   cv::setRNGSeed(1);
-  cv::kmeans(rows_of(tones, spread_over(tones.rows, kMostClustered)), clusters, labels,
-             {cv::TermCriteria::COUNT, 20, 0}, 1, cv::KMEANS_PP_CENTERS, centres);
+  cv::kmeans(rows_of(samples.tones, chosen), clusters, labels, {cv::TermCriteria::COUNT, 20, 0}, 1,
+             cv::KMEANS_PP_CENTERS, centres);
+  if (shareable) {
+    cv::Mat1f weights = cv::Mat1f::zeros(labels.rows, clusters);
+    for (int i = 0; i < labels.rows; ++i) weights(i, labels(i)) = 1;
+    keep_averages_only(centres, weights, samples, chosen);
+  }
   return centres;
+}
+
+cv::Mat1f joint_atoms(const Samples& samples, const std::vector<int>& chosen,
+                      const Model& settings) {
+  const Parameters& parameters = settings.parameters;
+  const cv::Mat1f signals = rows_of(samples.signals, chosen);
+  cv::Mat1f atoms = learn_dictionary(signals, parameters.atoms, parameters.beta, kRounds);
+  if (settings.shareable) {
+    // An atom starts as one patch, and stays near it unless others use it too.
+    cv::Mat1f codes = codes_of(signals, atoms, parameters.beta);
+    for (float& code : codes) code *= code;
+    keep_averages_only(atoms, codes, samples, chosen);
+  }
+  return atoms;
 }
 
 // Splits joint atoms, scaling each so that its input half has unit length.
@@ -112,7 +148,7 @@ void fit_detail(const Lesson& lesson, const Model& settings, Mapping& mapping,
   const int side = detail_side(settings.method, parameters.patch);
   progress.report(0, _("Clustering patches"));
   const Samples samples = sample_lesson(lesson, settings.method, side);
-  mapping.centres = cluster_centres(samples.tones, parameters.clusters);
+  mapping.centres = cluster_centres(samples, parameters.clusters, settings.shareable);
   if (!preset(settings.method).dictionaries) return;
 
   const Clusters clusters(mapping.centres);
@@ -125,8 +161,7 @@ void fit_detail(const Lesson& lesson, const Model& settings, Mapping& mapping,
     std::vector<int> chosen =
         spread_over(static_cast<int>(members[cluster].size()), kMostPerCluster);
     for (int& i : chosen) i = members[cluster][i];
-    mapping.dictionaries[cluster] = split_atoms(learn_dictionary(
-        rows_of(samples.signals, chosen), parameters.atoms, parameters.beta, kRounds));
+    mapping.dictionaries[cluster] = split_atoms(joint_atoms(samples, chosen, settings));
   });
 }
 

@@ -53,6 +53,11 @@ void split(const cv::Mat1f& patches, std::span<const int> members, int count,
 
 }  // namespace
 
+bool is_average_of_many(const cv::Mat1f& weights) {
+  return cv::countNonZero(weights) >= kLeastFacesAveraged &&
+         2 * cv::norm(weights, cv::NORM_INF) <= cv::sum(weights)[0];
+}
+
 std::vector<std::vector<int>> even_groups(const cv::Mat1f& patches, int count) {
   std::vector<int> everyone(patches.rows);
   std::iota(everyone.begin(), everyone.end(), 0);

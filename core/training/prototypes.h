@@ -10,6 +10,10 @@ namespace facesketch {
 
 inline constexpr int kLeastFacesAveraged = 8;
 
+// Whether a mean in which each face has this weight draws on at least kLeastFacesAveraged of them,
+// with none outweighing the rest.
+bool is_average_of_many(const cv::Mat1f& weights);
+
 // Splits the rows of `patches` into `count` groups of like ones, equal in size to within one.
 std::vector<std::vector<int>> even_groups(const cv::Mat1f& patches, int count);
 
