@@ -18,7 +18,7 @@ Preset preset(Method method) {
     case Method::kBest:
       break;
   }
-  return {{16, 20, 64, 0.05, {12, 16, kNearby, 0.1}}, 0.25F, true, 0.2F};
+  return {{16, 20, 64, 0.05, {11, 18, kNearby, 0.1}}, 0.45, true, 0.12};
 }
 
 Tuning retuned(const Parameters& base, const Tuning& changes) {

@@ -76,8 +76,8 @@ class FaceMosaic {
 
 // 1 on the people and just around them, falling to 0 where the output must be blank.
 cv::Mat1f reach_of(const cv::Mat1b& mask) {
-  cv::Mat1f reach = blurred(cv::Mat1f(mask), 2.5F);
-  for (float& value : reach) value = smoothstep(4.F, 50.F, value);
+  cv::Mat1f reach = blurred(cv::Mat1f(mask), 4);
+  for (float& value : reach) value = smoothstep(2, 30, value);
   return reach;
 }
 

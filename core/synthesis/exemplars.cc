@@ -48,11 +48,14 @@ Query::Query(const cv::Mat& features, cv::Point corner, int side) : corner_(corn
 }
 
 void keep_nearest(std::vector<Neighbour>& candidates, int count) {
-  const auto end = candidates.begin() + std::min<std::ptrdiff_t>(count, std::ssize(candidates));
-  std::ranges::partial_sort(candidates, end, {}, [](const Neighbour& n) {
+  const auto order = [](const Neighbour& n) {
     return std::tuple(n.distance, n.exemplar, n.corner.y, n.corner.x);
-  });
-  candidates.erase(end, candidates.end());
+  };
+  if (count < std::ssize(candidates)) {
+    std::ranges::nth_element(candidates, candidates.begin() + count, {}, order);
+    candidates.resize(count);
+  }
+  std::ranges::sort(candidates, {}, order);
 }
 
 }  // namespace facesketch

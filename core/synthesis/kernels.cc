@@ -34,8 +34,11 @@ int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step) {
   auto even = hn::Zero(Ints());
   auto odd = even;
   for (int i = 0; i < patch.length; i += lanes) {
-    for (int row = 0; row < patch.rows; ++row) {
-      const auto gap = difference(patch, row, i, other, step);
+    const auto keep = hn::LoadU(Shorts(), patch.keep + i);
+    const int16_t* own = patch.values + i;
+    const uint8_t* theirs = other + i;
+    for (int row = 0; row < patch.rows; ++row, own += patch.length, theirs += step) {
+      const auto gap = hn::Sub(hn::LoadU(Shorts(), own), hn::And(widened(theirs), keep));
       even = hn::ReorderWidenMulAccumulate(Ints(), gap, gap, even, odd);
     }
   }

@@ -20,7 +20,7 @@ cv::Mat1f lightness_of(const cv::Mat1b& tone, const cv::Mat1b& mask) {
   cv::Mat1f curve(1, 256);
   for (int i = 0; i < 256; ++i) {
     const auto level = static_cast<float>(i);
-    curve(i) = std::log(level + 60.F) + 0.002F * std::max(0.F, level - 215);
+    curve(i) = std::log(level + 60) + 0.002F * std::max(0.F, level - 215);
   }
   cv::Mat1f lightness;
   cv::LUT(tone, curve, lightness);
@@ -60,7 +60,7 @@ cv::Mat2f flow_of(const Subject& subject, const Layout& layout) {
     }
   });
   tensor = blurred(resized(tensor, scaled(size, 1 / pixels)), 1.8F);
-  const cv::Mat3f around = blurred(tensor, 8.F);
+  const cv::Mat3f around = blurred(tensor, 8);
   const cv::Mat1f hair = dark_hair(subject, layout, tensor.size());
   cv::Mat2f flow(tensor.size());
   flow.forEach([&](cv::Vec2f& along, const int* at) {
@@ -101,8 +101,7 @@ cv::Mat4f responses(const cv::Mat1b& tone, const cv::Mat1b& mask, const cv::Mat1
                     double unit, double coarse_pixel) {
   static const std::array<cv::Point2f, 256> steps = unit_steps();
   const cv::Mat1f lightness = lightness_of(tone, mask);
-  const std::array<double, 2> sigmas{std::max<double>(0.6F, 0.3F * unit),
-                                     std::max<double>(1.0F, 0.7F * unit)};
+  const std::array<double, 2> sigmas{std::max(0.6, 0.3 * unit), std::max(1.0, 0.7 * unit)};
   std::array<cv::Mat1f, 2> smooth;
   for (int i = 0; i < 2; ++i) {
     cv::copyMakeBorder(blurred(lightness, sigmas[i]), smooth[i], 1, 1, 1, 1, cv::BORDER_REPLICATE);
@@ -145,10 +144,11 @@ cv::Vec4f sample(const cv::Mat4f& values, cv::Point2f at) {
 }
 
 // Averages the responses along the heading, which joins lines up and dissolves pores and noise.
+// Smooths the responses along the headings, which joins broken marks into lines.
 void trace_band(const Subject& subject, cv::Range rows, double unit, double coarse_pixel,
                 Linework& lines) {
   static const std::array<cv::Point2f, 256> steps = unit_steps();
-  const auto stride = static_cast<float>(std::max<double>(0.9F, 0.45F * unit));
+  const auto stride = static_cast<float>(std::max(0.9, 0.45 * unit));
   constexpr int kTaps = 3;
   const int reach = cvCeil(kTaps * stride) + 1;
   const int margin = reach + cvCeil(2.5 * std::max(unit, coarse_pixel)) + 3;
@@ -174,7 +174,8 @@ void trace_band(const Subject& subject, cv::Range rows, double unit, double coar
         near = 0.5F * near + 0.25F * first;
       }
       lines.fine_tone(y, x) = cv::saturate_cast<uint8_t>(kNeutral + near[0]);
-      const float gain = 1000 * (0.55F + (1 - 0.55F) * smoothstep(30, 120, lines.combed(y, x)));
+      // A mark that its surroundings do not follow is more often a speck than a line.
+      const float gain = std::lerp(550.F, 1000.F, smoothstep(30, 120, lines.combed(y, x)));
       lines.thin(y, x) = cv::saturate_cast<uint8_t>(gain * far[1]);
       lines.broad(y, x) = cv::saturate_cast<uint8_t>(gain * far[2]);
     }
@@ -191,7 +192,7 @@ cv::Mat1b eyes_of(const Layout& layout) {
 
 }  // namespace
 
-float line_cover(float strength) { return std::tanh(std::max(0.F, strength - 10.F) / 45.F); }
+float line_cover(float strength) { return std::tanh(std::max(0.F, strength - 14) / 40); }
 
 Linework linework_of(const Subject& subject, const Layout& layout) {
   const cv::Size size = layout.fine;
@@ -208,7 +209,7 @@ Linework linework_of(const Subject& subject, const Layout& layout) {
   for (int i = 0; i < 256; ++i)
     covers(i) = cv::saturate_cast<uint8_t>(255 * line_cover(static_cast<float>(i)));
   cv::LUT(0.5 * lines.thin + 0.5 * lines.broad, covers, lines.haze);
-  lines.haze = blurred(resized(lines.haze, layout.coarse), 1.0F);
+  lines.haze = blurred(resized(lines.haze, layout.coarse), 1);
   return lines;
 }
 

@@ -61,7 +61,8 @@ cv::Mat NearbySearch::cell_means(const cv::Mat& features) const {
 }
 
 std::vector<Neighbour> NearbySearch::rough_matches(cv::Point corner, const cv::Mat& cell_means,
-                                                   const cv::Rect& corners) const {
+                                                   const cv::Rect& corners, int count,
+                                                   int leave_out) const {
   const int channels = cell_means.channels();
   std::vector<uint8_t> values;
   values.reserve(offsets_.size());
@@ -74,6 +75,7 @@ std::vector<Neighbour> NearbySearch::rough_matches(cv::Point corner, const cv::M
   std::vector<uint16_t> least(cells_.cols, UINT16_MAX);
   std::vector<uint16_t> where(cells_.cols);
   std::vector<cv::Point> places;
+  places.reserve(size_t{kRadius + 1} * (kRadius + 1));
   for (int y = (corners.y + cell_ - 1) / cell_; y * cell_ < corners.br().y; ++y) {
     for (int x = (corners.x + cell_ - 1) / cell_; x * cell_ < corners.br().x; ++x) {
       keep_nearer(values, offsets_.data(), cells_[(y * cells_across_ + x) * channels], cells_.cols,
@@ -81,8 +83,18 @@ std::vector<Neighbour> NearbySearch::rough_matches(cv::Point corner, const cv::M
       places.emplace_back(x * cell_, y * cell_);
     }
   }
-  std::vector<Neighbour> matches(exemplars_.size());
-  for (int i = 0; i < std::ssize(matches); ++i) matches[i] = {i, places[where[i]], least[i]};
+  // Distance and exemplar in one number, which is much quicker to rank than a struct.
+  std::vector<int64_t> ranks;
+  ranks.reserve(exemplars_.size());
+  for (int i = 0; i < std::ssize(exemplars_); ++i) {
+    if (exemplars_[i].pair != leave_out) ranks.push_back(int64_t{least[i]} << 32 | i);
+  }
+  std::vector<Neighbour> matches(std::min<size_t>(count, ranks.size()));
+  std::ranges::nth_element(ranks, ranks.begin() + std::ssize(matches));
+  for (size_t i = 0; i < matches.size(); ++i) {
+    const auto exemplar = static_cast<int>(ranks[i] & INT32_MAX);
+    matches[i] = {exemplar, places[where[exemplar]], least[exemplar]};
+  }
   return matches;
 }
 
@@ -91,12 +103,8 @@ std::vector<Neighbour> NearbySearch::find(const Query& query, const cv::Mat& cel
   const cv::Rect corners =
       cv::Rect(query.corner() - cv::Point(kRadius, kRadius), cv::Size(1, 1) * (2 * kRadius + 1)) &
       cv::Rect(0, 0, cell_means.cols - side_ + 1, cell_means.rows - side_ + 1);
-  std::vector<Neighbour> matches = rough_matches(query.corner(), cell_means, corners);
-  if (leave_out >= 0) {
-    std::erase_if(matches,
-                  [&](const Neighbour& n) { return exemplars_[n.exemplar].pair == leave_out; });
-  }
-  keep_nearest(matches, count + kRunnersUp);
+  std::vector<Neighbour> matches =
+      rough_matches(query.corner(), cell_means, corners, count + kRunnersUp, leave_out);
   for (Neighbour& match : matches) walk_downhill(query, exemplars_[match.exemplar], corners, match);
   keep_nearest(matches, count);
   return matches;

@@ -25,8 +25,10 @@ class NearbySearch {
                                             int count, int leave_out) const;
 
  private:
+  // The `count` exemplars whose reduced copies match best, each at its best corner.
   [[nodiscard]] std::vector<Neighbour> rough_matches(cv::Point corner, const cv::Mat& cell_means,
-                                                     const cv::Rect& corners) const;
+                                                     const cv::Rect& corners, int count,
+                                                     int leave_out) const;
 
   std::span<const Exemplar> exemplars_;
   int side_;

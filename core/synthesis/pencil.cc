@@ -27,8 +27,10 @@ float grain_for(const StrokeStyle& style, float graphite) {
 // For each amount of graphite, a logistic curve of the texture's height with about that mean and
 // the style's deviation. Light tones become sparse strokes on paper, dark ones sparse gaps.
 cv::Mat1b deposit_table(const StrokeStyle& style, float sharpness, float beyond) {
+  constexpr float kKnee = 150;  // graphite beyond this builds up ever more slowly
+  constexpr float kSteepest = 1.6F;
+  // The grain was measured at the frame's size, where single strokes had already run together.
   const float contrast = 0.9F + 1.4F * sharpness;
-  constexpr float kKnee = 150;
   cv::Mat1b table = cv::Mat1b::zeros(kMostWanted, kHeights);
   for (int wanted = 1; wanted < kMostWanted; ++wanted) {
     auto graphite = static_cast<float>(wanted);
@@ -37,11 +39,10 @@ cv::Mat1b deposit_table(const StrokeStyle& style, float sharpness, float beyond)
                              std::tanh((graphite - kKnee) / (kMostGraphite - kKnee));
     }
     const float share = graphite / kMostGraphite;
-    const float slope = std::min(
-        1.6F, contrast *
-                  std::lerp(0.85F * (0.1F + (1 - 0.1F) * smoothstep(50.F, 130.F, graphite)), 1.F,
-                            beyond) *
-                  grain_for(style, std::min(graphite, kKnee)) / (graphite * (1 - share)));
+    // At the frame's size only dark strokes can be told apart.
+    const float showing = std::lerp(1.55F * smoothstep(50, 130, graphite), 1.F, beyond);
+    const float deviation = contrast * showing * grain_for(style, std::min(graphite, kKnee));
+    const float slope = std::min(kSteepest, deviation / (graphite * (1 - share)));
     const float middle = std::log(share / (1 - share)) * std::sqrt(1 + 0.35F * slope * slope);
     for (int i = 0; i < kHeights; ++i) {
       const float height = (static_cast<float>(i) + 0.5F - kHeights / 2.F) / kHeightsPerDeviation;
@@ -58,7 +59,7 @@ Pencil::Pencil(const StrokeStyle& style, double unit, double line_weight)
     : broad_share_(static_cast<float>(
           std::clamp(style.line_weight + 0.5 * std::log2(line_weight), 0.0, 1.0))),
       beyond_frame_(smoothstep(1, 1.5F, static_cast<float>(unit))),
-      line_darkness_(style.line_darkness * (0.12F + 0.48F * beyond_frame_)),
+      line_darkness_(style.line_darkness * (std::lerp(0.2F, 0.6F, beyond_frame_))),
       sharpness_(smoothstep(0, 1, static_cast<float>(std::log2(unit) / 3))),
       tooth_scale_(static_cast<float>(1 / std::max(1.0, 0.11F * unit))),
       deposits_(deposit_table(style, sharpness_, beyond_frame_)) {
@@ -100,6 +101,7 @@ cv::Mat1f Pencil::draw(const Block& block, const cv::Mat1f& shading, const Linew
   const cv::Mat1f strength =
       (1 - broad_share_) * block.smooth(lines.thin) + broad_share_ * block.smooth(lines.broad);
   const cv::Mat1f haze = block.smooth(lines.haze);
+
   const cv::Mat1f care = block.smooth(lines.care);
   const cv::Mat1f mask = block.smooth(lines.mask);
   const cv::Mat1b heading = block.nearest(lines.heading);
@@ -111,20 +113,20 @@ cv::Mat1f Pencil::draw(const Block& block, const cv::Mat1f& shading, const Linew
   for (int y = 0; y < drawing.rows; ++y) {
     for (int x = 0; x < drawing.cols; ++x) {
       float light = shading(y, x) + 0.8F * (fine_tone(y, x) - kNeutral);
-      // The estimate has the lines too, but spread out. That graphite is gathered into the lines.
-      light *= 1 + 0.9F * line_darkness_ * haze(y, x) / 255;
-      light =
-          255 - std::max(0.F, 255 - light) * (1 - 0.8F * beyond_frame_ * (1 - mask(y, x) / 255));
+      // The estimate has the lines too, but spread out. That graphite is gathered into the lines,
+      light *= 1 + 0.9F * beyond_frame_ * line_darkness_ * haze(y, x) / 255;
+      // and what has spread past the outline is rubbed out.
+      const float rubbed_out = 0.8F * beyond_frame_ * (1 - mask(y, x) / 255);
+      light = 255 - std::max(0.F, 255 - light) * (1 - rubbed_out);
       if (light > 254 && strength(y, x) < 1) continue;
 
       const cv::Point2f at = block.rect.tl() + cv::Point(x, y);
-      float height = strokes_at(at, heading(y, x), smoothstep(70.F, 150.F, combed(y, x))) *
-                     (1 - 0.85F * care(y, x) / 255);
-      light *= 1 - ink_[level_of(strength(y, x) * (1 + 0.3F * sharpness_ * height), 256)];
-      if (tooth_share > 0) {
-        height = stroke_share * height +
-                 tooth_share * paper.at(at.x * tooth_scale_, at.y * tooth_scale_);
-      }
+      const float strokes = strokes_at(at, heading(y, x), smoothstep(70, 150, combed(y, x))) *
+                            (1 - 0.85F * care(y, x) / 255);
+      const float frayed = strength(y, x) * (1 + 0.3F * sharpness_ * strokes);
+      light *= 1 - ink_[level_of(frayed, 256)];
+      const float height =
+          stroke_share * strokes + tooth_share * paper.at(at.x * tooth_scale_, at.y * tooth_scale_);
       drawing(y, x) -= static_cast<float>(
           deposits_(level_of(255.5F - light, kMostWanted),
                     level_of(kHeights / 2.F + kHeightsPerDeviation * height, kHeights)));

@@ -55,24 +55,23 @@ void leave_others_out(const Layout& layout, cv::Mat1f& probability) {
   });
 }
 
-// Makes sure of the faces themselves, and drops every patch that is not joined to one.
-void anchor_to_faces(const Layout& layout, cv::Mat1f& probability) {
-  cv::Mat1b faces = cv::Mat1b::zeros(probability.size());
-  for (const Eyes& eyes : layout.faces_on(faces.size())) {
+cv::Mat1b faces_of(const Layout& layout, cv::Size sheet) {
+  cv::Mat1b faces = cv::Mat1b::zeros(sheet);
+  for (const Eyes& eyes : layout.faces_on(sheet))
     fill_on_face(faces, eyes, {0, 0.35F}, {0.7F, 1.1F});
-  }
-  probability.setTo(1, faces);
-  cv::Mat1i labels;
-  std::vector<bool> joined(cv::connectedComponents(probability > 0.5, labels));
-  std::vector<cv::Point> on_faces;
-  cv::findNonZero(faces, on_faces);
-  for (const cv::Point point : on_faces) joined[labels(point)] = true;
-  cv::Mat1b kept(labels.size());
-  std::transform(labels.begin(), labels.end(), kept.begin(),
-                 [&](int label) { return joined[label] ? 255 : 0; });
-  const int reach = 2 * cvCeil(5 * layout.unit_on(kept.size())) + 1;
-  cv::dilate(kept, kept, cv::Mat1b::ones(reach, reach));
-  probability.setTo(0, ~kept);
+  return faces;
+}
+
+// What lies more than `reach` units from every part of `person` that is joined to a face.
+cv::Mat1b adrift(const cv::Mat1b& person, const Layout& layout, double reach) {
+  const cv::Mat1b faces = faces_of(layout, person.size());
+  cv::Mat1b parts = person | faces;
+  std::vector<std::vector<cv::Point>> outlines;
+  cv::findContours(faces, outlines, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
+  for (const auto& outline : outlines) cv::floodFill(parts, outline[0], 1, nullptr, 0, 0, 8);
+  const int width = 2 * cvCeil(reach * layout.unit_on(person.size())) + 1;
+  cv::erode(parts != 1, parts, cv::Mat1b::ones(width, width));
+  return parts;
 }
 
 // The colours on one side of the outline, carried across it.
@@ -108,15 +107,20 @@ cv::Mat1b refined(const cv::Mat3b& sheet, const cv::Mat3b& small, const cv::Mat1
   const Palette behind = palette_of(colours, rough < 0.15, cvCeil(3 * unit), 7 * unit);
   const Palette person = palette_of(colours, rough > 0.85, cvCeil(1 * unit), 5 * unit);
 
+  // A plain patch of a busy background says little about the patch beside it.
+  cv::Mat1f clutter;
+  const int around = 2 * cvCeil(10 * unit) + 1;
+  cv::dilate(behind.spread, clutter, cv::Mat1b::ones(around, around));
+
   // For each place: the background's colour, how far a person's must be from it, and the trust.
   cv::Mat2b limits(tiny);
   limits.forEach([&](cv::Vec2b& limit, const int* at) {
     const cv::Point p(at[1], at[0]);
     const auto contrast = static_cast<float>(cv::norm(person.mean(p) - behind.mean(p)));
     const float noise = 6 + 2 * behind.spread(p);
-    limit = {cv::saturate_cast<uint8_t>(std::max(noise, 0.4F * contrast)),
+    limit = {cv::saturate_cast<uint8_t>(std::max(noise, 0.45F * contrast)),
              cv::saturate_cast<uint8_t>(255 * smoothstep(1.5F, 3.0F, contrast / noise) *
-                                        smoothstep(40.F, 15.F, behind.spread(p)))};
+                                        smoothstep(40, 15, clutter(p)))};
   });
   const auto on_sheet = [&](const cv::Mat& values, double scale) {
     cv::Mat bytes;
@@ -129,8 +133,7 @@ cv::Mat1b refined(const cv::Mat3b& sheet, const cv::Mat3b& small, const cv::Mat1
   cv::Mat1b mask = on_sheet(blurred(probability, std::max(0.5, small_unit)), 255);
   parallel_for(sheet.rows, [&](int y) {
     for (int x = 0; x < sheet.cols; ++x) {
-      const float network =
-          smoothstep(0.5F - 0.1F, 0.5F + 0.1F, static_cast<float>(mask(y, x)) / 255);
+      const float network = smoothstep(0.4F, 0.6F, static_cast<float>(mask(y, x)) / 255);
       const float nearby = static_cast<float>(wide(y, x)) / 255;
       float value = network;
       if (nearby > 0.01F && nearby < 0.99F) {
@@ -151,8 +154,11 @@ cv::Mat1b person_mask(const cv::Mat3b& sheet, const Layout& layout) {
   const cv::Mat3b small = resized(sheet, layout.coarse);
   cv::Mat1f probability = network_opinion(small, layout);
   if (!layout.others.empty()) leave_others_out(layout, probability);
-  anchor_to_faces(layout, probability);
-  return refined(sheet, small, probability, layout.unit_on(small.size()));
+  probability.setTo(1, faces_of(layout, small.size()));
+  probability.setTo(0, adrift(probability > 0.5, layout, 5));
+  cv::Mat1b mask = refined(sheet, small, probability, layout.unit_on(small.size()));
+  mask.setTo(0, adrift(mask > 160, layout, 0.8F));
+  return mask;
 }
 
 }  // namespace facesketch

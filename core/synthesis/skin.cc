@@ -53,7 +53,7 @@ cv::Mat1b without_pores(const cv::Mat1b& tone, const Layout& layout) {
   cv::blur(departure * 4, local, window);
   cv::Mat1b kept(1, 256);
   for (int i = 0; i < 256; ++i) {
-    const double noise = 4 * 1.0F * std::min(roughness + 0.5, 9.0);
+    const double noise = 4 * 1.5 * std::min(roughness + 0.5, 9.0);
     kept(i) =
         cv::saturate_cast<uint8_t>(255 * std::pow(i, 3) / (std::pow(i, 3) + std::pow(noise, 3)));
   }
@@ -62,7 +62,7 @@ cv::Mat1b without_pores(const cv::Mat1b& tone, const Layout& layout) {
     for (int x = 0; x < tone.cols; ++x) {
       // Hair is darker than skin, and its faint strands are wanted.
       const float flatten =
-          (1 - static_cast<float>(kept(local(y, x))) / 255) * smoothstep(40.F, 130.F, mean(y, x));
+          (1 - static_cast<float>(kept(local(y, x))) / 255) * smoothstep(40, 130, mean(y, x));
       smooth(y, x) = cv::saturate_cast<uint8_t>(
           std::lerp(static_cast<float>(tone(y, x)), static_cast<float>(mean(y, x)), flatten));
     }

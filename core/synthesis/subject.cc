@@ -13,6 +13,8 @@
 namespace facesketch {
 namespace {
 
+constexpr int kBackground = 215;  // behind a levelled photo: a little lighter than its cheeks
+
 // `front` where the mask is 255, and `behind` where it is 0.
 cv::Mat1b over(const cv::Mat1b& front, const cv::Mat1b& mask, const cv::Mat1b& behind) {
   return front.mul(mask, 1.0 / 255) + behind.mul(~mask, 1.0 / 255);
@@ -26,7 +28,7 @@ Subject photo_subject(const cv::Mat3b& photo, const Layout& layout) {
   subject.scene = without_pores(levelled(stretched, subject.skin), layout);
   subject.mask = person_mask(photo, layout);
   subject.mask.setTo(0, scan_borders(grey));
-  subject.tone = over(subject.scene, subject.mask, cv::Mat1b(grey.size(), cvRound(215.F)));
+  subject.tone = over(subject.scene, subject.mask, cv::Mat1b(grey.size(), kBackground));
   return subject;
 }
 
@@ -83,14 +85,18 @@ Glimpse in_frame(const Subject& subject, const Layout& layout, int face) {
 
 cv::Mat match_features(const Glimpse& glimpse, Method method) {
   if (method != Method::kBest) return glimpse.tone;
+  // These keep the noise of deep shadows and of flat areas from counting as edges.
+  constexpr double kBlackLevel = 25;
+  constexpr double kLeastVariance = 0.0005;
   cv::Mat1f logarithm;
-  cv::log(cv::Mat1f(glimpse.tone) + 25.F, logarithm);
-  const cv::Mat1f edges = blurred(logarithm, 1.0F) - blurred(logarithm, 3.0F);
+  cv::log(cv::Mat1f(glimpse.tone) + kBlackLevel, logarithm);
+  const cv::Mat1f edges = blurred(logarithm, 1) - blurred(logarithm, 3);
   cv::Mat1f contrast;
-  cv::sqrt(blurred(edges.mul(edges), 6.F) + 0.0005F, contrast);
+  cv::sqrt(blurred(edges.mul(edges), 6) + kLeastVariance, contrast);
+  // The gains set how much tone, outline and edges each count in a distance.
   std::array<cv::Mat, 2> planes;
-  cv::addWeighted(glimpse.tone, 0.65F, ~glimpse.mask, 0.3F, 0, planes[0]);
-  cv::Mat1f(edges / contrast).convertTo(planes[1], CV_8U, 25.F, 128);
+  cv::addWeighted(glimpse.tone, 0.65, ~glimpse.mask, 0.2, 0, planes[0]);
+  cv::Mat1f(edges / contrast).convertTo(planes[1], CV_8U, 25, 128);
   cv::Mat features;
   cv::merge(planes.data(), planes.size(), features);
   return features;

@@ -25,7 +25,7 @@ Mapping fit_mapping(const Lesson& lesson, Method method, int patch) {
   if (best) {
     mapping.wash = fit_wash(lesson);
     // With few faces to choose from, much of a residual is that sitter's own likeness.
-    mapping.residual_gain = static_cast<float>(count) / (static_cast<float>(count) + 2.F);
+    mapping.residual_gain = static_cast<float>(count) / static_cast<float>(count + 2);
   }
   parallel_for(count, [&](int i) {
     const Example& example = lesson.examples[i];

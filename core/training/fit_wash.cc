@@ -76,7 +76,7 @@ cv::Mat1f fit_wash(const Lesson& lesson) {
   cv::completeSymm(all.gram);
 
   // Neighbouring pixels say much the same, so few examples need far more smoothing than many.
-  const double strength = 1 + all.samples * (0.0003F + 0.01 / static_cast<double>(chosen.size()));
+  const double strength = 1 + all.samples * (0.0003 + 0.01 / static_cast<double>(chosen.size()));
   for (int term = 0; term < kWashTerms; ++term) {
     const int knot = term % kWashKnots;
     const int tone = term / kWashKnots % kWashTones;

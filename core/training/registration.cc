@@ -22,12 +22,12 @@ constexpr int kLeastSide = 32;    // of a frame that flow can be found in
 cv::Mat2f places_in_sketch(const cv::Mat1b& estimate, const cv::Mat1b& sketch) {
   const cv::Ptr<cv::DISOpticalFlow> solver =
       cv::DISOpticalFlow::create(cv::DISOpticalFlow::PRESET_MEDIUM);
-  solver->setFinestScale(0.F);
-  solver->setPatchSize(12.F);
+
+  solver->setPatchSize(12);
   solver->setPatchStride(4);
   cv::Mat flow;
   solver->calc(estimate, blurred(sketch, 0.8F), flow);
-  cv::Mat2f places = blurred(flow, 5.F);
+  cv::Mat2f places = blurred(flow, 5);
   for (int y = 0; y < places.rows; ++y) {
     for (int x = 0; x < places.cols; ++x) places(y, x) += cv::Vec2f(cv::Vec2i(x, y));
   }
@@ -40,46 +40,32 @@ cv::Mat moved(const cv::Mat& picture, const cv::Mat2f& places, int interpolation
   return result;
 }
 
-// Sets `registered` from the sketches as drawn, by estimates that learn from it as it stands.
-void register_once(Model model, const Lessons& drawn, Lessons& registered,
-                   const Progress& progress) {
-  const int count = static_cast<int>(drawn.to_sketch.examples.size());
+}  // namespace
+
+void register_sketches(Model model, Lessons& lessons, const Progress& progress) {
+  if (std::min(model.frame.size.width, model.frame.size.height) < kLeastSide) return;
+  const int count = static_cast<int>(lessons.to_sketch.examples.size());
   const std::vector<int> guides = spread_over(count, kMostGuides);
-  Lesson lesson{{}, drawn.to_sketch.blank};
-  for (const int i : guides) lesson.examples.push_back(registered.to_sketch.examples[i]);
+  Lesson lesson{{}, lessons.to_sketch.blank};
+  for (const int i : guides) lesson.examples.push_back(lessons.to_sketch.examples[i]);
   model.shareable = false;
   model.to_sketch = fit_mapping(lesson, model.method, model.parameters.patch);
   const Tuning quick{.overlap = model.parameters.patch / 2, .search = NeighbourSearch::kPosition};
   const Synthesiser synthesiser(std::move(model), Direction::kToSketch);
 
   parallel_for(count, progress, _("Registering the sketches"), [&](int i) {
-    const Example& forward = drawn.to_sketch.examples[i];
-    const Example& backward = drawn.to_photo.examples[i];
+    Example& forward = lessons.to_sketch.examples[i];
+    Example& backward = lessons.to_photo.examples[i];
     const auto itself = static_cast<int>(std::ranges::find(guides, i) - guides.begin());
     const cv::Mat1f estimate = wash_of(synthesiser.mapping(), forward.input) +
                                synthesiser.residual(forward.input, quick, itself);
     const cv::Mat2f places = places_in_sketch(estimate, forward.output);
-    const cv::Mat1b valid = forward.valid & moved(forward.valid, places, cv::INTER_NEAREST);
-    registered.to_sketch.examples[i] = {forward.input,
-                                        moved(forward.output, places, cv::INTER_CUBIC), valid};
-
-    registered.to_photo.examples[i] = {{moved(backward.input.tone, places, cv::INTER_CUBIC),
-                                        moved(backward.input.mask, places, cv::INTER_LINEAR)},
-                                       backward.output,
-                                       valid};
+    forward.output = moved(forward.output, places, cv::INTER_CUBIC);
+    backward.input = {moved(backward.input.tone, places, cv::INTER_CUBIC),
+                      moved(backward.input.mask, places, cv::INTER_LINEAR)};
+    forward.valid &= moved(forward.valid, places, cv::INTER_NEAREST);
+    backward.valid = forward.valid;
   });
-}
-
-}  // namespace
-
-void register_sketches(const Model& settings, Lessons& lessons, const Progress& progress) {
-  if (std::min(settings.frame.size.width, settings.frame.size.height) < kLeastSide) return;
-  const int kRounds = 1.F;
-  const Lessons drawn = lessons;
-  for (int round = 0; round < kRounds; ++round) {
-    register_once(settings, drawn, lessons,
-                  progress.part(1.0 * round / kRounds, (round + 1.0) / kRounds));
-  }
 }
 
 }  // namespace facesketch

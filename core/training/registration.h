@@ -9,7 +9,7 @@ namespace facesketch {
 
 // An artist's lines lie a pixel or two from the photo's, and averaging such patches blurs them.
 // Each sketch is warped onto what the other pairs make of its photo, which is in register.
-// `settings` gives the method, parameters and frame.
-void register_sketches(const Model& settings, Lessons& lessons, const Progress& progress);
+// Only the method, parameters and frame of `model` count.
+void register_sketches(Model model, Lessons& lessons, const Progress& progress);
 
 }  // namespace facesketch

@@ -44,7 +44,7 @@ Hand random_hand(cv::RNG& random) {
 // pencil. Small shapes keep more contrast than broad areas, as they do in a drawing.
 Estimate shading_of(const Subject& subject, const Layout& layout, const Hand& hand) {
   const cv::Mat1f tone = cv::Mat1b(resized(subject.tone, layout.coarse));
-  const cv::Mat1f around = blurred(tone, 5.F);
+  const cv::Mat1f around = blurred(tone, 5);
   const cv::Mat1f reach = blurred(cv::Mat1f(cv::Mat1b(resized(subject.mask, layout.coarse))), 0.7);
   cv::Mat1b shading(layout.coarse);
   shading.forEach([&](uint8_t& level, const int* at) {
