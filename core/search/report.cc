@@ -35,7 +35,7 @@ main { display: grid; grid-template-columns: repeat(auto-fill, minmax(19rem, 1fr
 figure { margin: 0; display: grid; grid-template-columns: 1fr 1fr; gap: 4px;
          align-content: start; break-inside: avoid }
 figure img, figure div { width: 100%; aspect-ratio: 4 / 5; background-size: cover;
-                         outline: 1px solid #bbb }
+                         box-sizing: border-box; border: 1px solid #bbb }
 figcaption { grid-column: 1 / -1 }
 small { display: block; color: #555 }
 th { text-align: start; vertical-align: top; padding-inline-end: 1rem; white-space: nowrap }
