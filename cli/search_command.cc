@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // facesketch search.
+#include <future>
+#include <opencv2/core/utility.hpp>
+
 #include "cli/command.h"
 #include "cli/listing.h"
 #include "cli/terminal.h"
@@ -60,15 +63,20 @@ void claim_report(const Request& request, const FoundPictures& sketches) {
 }
 
 // Throws an Error that names the file.
-Search search_with(const fs::path& file, const Gallery& gallery, const Request& request) {
-  Search search{file.string(), read_picture(file), request.options, {}, file};
+Query read_query(const fs::path& file, const SearchOptions& options, const Frame& frame) {
+  const cv::Mat3b sketch = read_picture(file);
   try {
-    search.ranking = gallery.search(search.sketch, request.options);
+    return make_query(sketch, options, frame);
   } catch (const Error& error) {
     throw Error(error.fault(), format(_("“%s”: %s"), display_name(file).c_str(), error.what()));
   }
-  if (request.report.empty()) search.sketch.release();
-  return search;
+}
+
+// Verifying a large index takes as long as finding a sketch's face, so both are done at once.
+std::shared_future<Gallery> start_opening(const Model& model, const Request& request) {
+  return std::async(cv::getNumThreads() > 1 ? std::launch::async : std::launch::deferred, [&] {
+    return Gallery(model, {request.indexes.begin(), request.indexes.end()});
+  });
 }
 
 }  // namespace
@@ -78,22 +86,29 @@ Exit run_search(const Invocation& invocation) {
   const FoundPictures sketches = find_pictures(invocation.parse(request_table(request)));
   require(request.indexes.empty() ? "" : request.indexes.front(), "--index");
   tell(sketches.left_out);
-  if (sketches.pictures.empty())
+  if (sketches.pictures.empty()) {
     throw Error(Fault::kUnsuited, _("There is no sketch to search with."));
+  }
   if (!request.report.empty()) claim_report(request, sketches);
-  const Gallery gallery(read_model(request.model),
-                        {request.indexes.begin(), request.indexes.end()});
+  const Model model = read_model(request.model);
+  const std::shared_future<Gallery> opening = start_opening(model, request);
 
   const int count = static_cast<int>(sketches.pictures.size());
   std::vector<Search> searches(count);
   std::vector<std::string> failures(count);
   parallel_for(count, terminal_progress(), _("Searching"), [&](int i) {
+    const fs::path& file = sketches.pictures[i].path;
+    Query query;
     try {
-      searches[i] = search_with(sketches.pictures[i].path, gallery, request);
+      query = read_query(file, request.options, model.frame);
     } catch (const Error& error) {
       failures[i] = error.what();
+      return;
     }
+    searches[i] = {file.string(), {}, request.options, opening.get().search(query), file};
+    if (!request.report.empty()) searches[i].sketch = query.sketch;
   });
+  const Gallery& gallery = opening.get();
   std::erase_if(searches, [](const Search& search) { return search.ranking.candidates.empty(); });
   std::erase(failures, "");
   for (const std::string& failure : failures) tell(failure);

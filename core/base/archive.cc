@@ -3,6 +3,9 @@
 #include "core/base/archive.h"
 
 #include <xxhash.h>
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>  // the same hash, by the widest instructions that the processor has
+#endif
 
 #include <algorithm>
 #include <array>

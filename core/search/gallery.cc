@@ -69,6 +69,12 @@ Face face_in(const cv::Mat3b& sketch, const SearchOptions& options, const Frame&
 
 }  // namespace
 
+Query make_query(const cv::Mat3b& sketch, const SearchOptions& options, const Frame& frame) {
+  SearchOptions checked = options;
+  validate(option_table(checked));
+  return {sketch, face_in(sketch, options, frame), options.top};
+}
+
 struct Gallery::Contents {
   Frame frame;
   std::shared_ptr<const Matcher> matcher;
@@ -106,6 +112,8 @@ Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes) {
   }
 
   contents->pictures = merged(contents->parts);
+  contents->descriptors.reserve(contents->pictures.size());
+  contents->owners.reserve(contents->pictures.size());
   for (const IndexEntry* entry : contents->pictures) {
     for (size_t face = 0; face < entry->eyes.size(); ++face) {
       contents->descriptors.push_back(entry->descriptors + face * origin.length);
@@ -119,11 +127,11 @@ Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes) {
 }
 
 Ranking Gallery::search(const cv::Mat3b& sketch, const SearchOptions& options) const {
-  SearchOptions checked = options;
-  validate(option_table(checked));
-  const Face face = face_in(sketch, options, contents_->frame);
-  const Probe probe = contents_->matcher->probe(sketch, face);
+  return search(make_query(sketch, options, contents_->frame));
+}
 
+Ranking Gallery::search(const Query& query) const {
+  const Probe probe = contents_->matcher->probe(query.sketch, query.face);
   const std::vector<int> faces = nearest(probe.descriptor, contents_->descriptors, kMaxCandidates);
   std::vector<const uint8_t*> shortlist(faces.size());
   std::ranges::transform(faces, shortlist.begin(),
@@ -133,8 +141,8 @@ Ranking Gallery::search(const cv::Mat3b& sketch, const SearchOptions& options) c
   std::vector<int> order(faces.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](int i) { return scores[i]; });
-  order.resize(std::min<size_t>(order.size(), options.top));
-  Ranking ranking{face.eyes, {}};
+  order.resize(std::min<size_t>(order.size(), query.top));
+  Ranking ranking{query.face.eyes, {}};
   for (const int i : order) ranking.candidates.push_back(contents_->candidate(faces[i], scores[i]));
   return ranking;
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/face/faces.h"
 #include "core/image/folder.h"
 #include "core/model/model.h"
 #include "core/search/options.h"
@@ -42,6 +43,16 @@ struct GalleryFacts {
   std::vector<LeftOut> skipped;
 };
 
+// A sketch whose face is known. Finding it needs no gallery, so one can be opened meanwhile.
+struct Query {
+  cv::Mat3b sketch;
+  Face face;
+  int top = 0;
+};
+
+// Throws Fault::kNoFace if the sketch shows no face.
+Query make_query(const cv::Mat3b& sketch, const SearchOptions& options, const Frame& frame);
+
 // One or more indexes, which rank as one index of all their pictures would.
 class Gallery {
  public:
@@ -49,7 +60,8 @@ class Gallery {
   // model or matcher, and Fault::kUnsuited if there is no face in any of them.
   Gallery(const Model& model, const std::vector<std::filesystem::path>& indexes);
 
-  // Any threads may search at once. Throws Fault::kNoFace if the sketch shows no face.
+  // Any threads may search at once. The second form makes the query, and throws as that does.
+  [[nodiscard]] Ranking search(const Query& query) const;
   [[nodiscard]] Ranking search(const cv::Mat3b& sketch, const SearchOptions& options) const;
 
   [[nodiscard]] GalleryFacts facts() const;

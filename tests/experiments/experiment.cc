@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <chrono>
 #include <fstream>
+#include <future>
 #include <iostream>
 #include <opencv2/core.hpp>
 
@@ -89,7 +90,8 @@ double seconds_for(const std::function<void()>& job) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-// A query opens and verifies the index anew, finds the sketch's face, describes it and ranks.
+// As in the command, a query opens and verifies the index while it finds the sketch's face, and
+// then describes that face and ranks.
 void time_query(int faces, const fs::path& index, const cv::Mat3b& sketch) {
   const Model model = read_model({});
   write_generated_index(index, model, faces);
@@ -98,10 +100,14 @@ void time_query(int faces, const fs::path& index, const cv::Mat3b& sketch) {
     std::ifstream file(index, std::ios::binary);
     while (file) file.read(block.data(), std::ssize(block));
   };
-  const auto query = [&] { (void)Gallery(model, {index}).search(sketch, {}); };
+  const auto query = [&] {
+    auto opening = std::async(std::launch::async, [&] { return Gallery(model, {index}); });
+    const Query found = make_query(sketch, {}, model.frame);
+    (void)opening.get().search(found);
+  };
   std::vector<double> reads;
   std::vector<double> queries;
-  for (int round = 0; round < 7; ++round) {
+  for (int round = 0; round < 15; ++round) {
     reads.push_back(seconds_for(read));
     queries.push_back(seconds_for(query));
   }

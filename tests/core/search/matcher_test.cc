@@ -143,6 +143,29 @@ TEST(ElasticScores, AreCosinesWithEachRegionAtItsBestShift) {
   EXPECT_GT(elastic_scores({top, bottom}, rows_of(photo))[0], 0.9);
 }
 
+TEST(ElasticScores, AgreeWithAPlainSumOverEachRegion) {
+  cv::RNG random(4);
+  std::vector<cv::Mat1f> shifted(3);
+  for (cv::Mat1f& cells : shifted) {
+    cells.create(kDirections, kCells);
+    random.fill(cells, cv::RNG::NORMAL, 0, 1);
+  }
+  Descriptor bytes(1, kDirections * kCells);
+  random.fill(bytes, cv::RNG::UNIFORM, 0, 256);
+  const cv::Mat1f photo = unit_vector(bytes[0], bytes.cols).reshape(1, kDirections);
+  const cv::Mat1f down = region_shares(kCellsDown);
+  const cv::Mat1f across = region_shares(kCellsAcross);
+  double plain = 0;
+  for (int y = 0; y < down.rows; ++y) {
+    for (int x = 0; x < across.rows; ++x) {
+      const cv::Mat1f region = down.row(y).t() * across.row(x);
+      const cv::Mat1f part = photo.mul(cv::repeat(region.reshape(1, 1), kDirections, 1));
+      plain += std::max({part.dot(shifted[0]), part.dot(shifted[1]), part.dot(shifted[2])});
+    }
+  }
+  EXPECT_NEAR(elastic_scores(shifted, rows_of(bytes))[0], plain, 1e-4);
+}
+
 TEST(HeadCutter, UndoesAChangeOfProportions) {
   const cv::Mat3b picture = read_picture(hopper_file());
   const Face face = largest_face(picture);
