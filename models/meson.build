@@ -23,14 +23,12 @@ else
   endforeach
 endif
 
-if import('fs').exists('starter.fsm')
-  configure_file(
-    input: 'starter.fsm',
-    output: 'starter.fsm',
-    copy: true,
-    install_dir: get_option('datadir') / 'facesketch',
-  )
-endif
+configure_file(
+  input: 'starter.fsm',
+  output: 'starter.fsm',
+  copy: true,
+  install_dir: get_option('datadir') / 'facesketch',
+)
 
 # The plug-in's thumbnails of styles are drawn from it.
 configure_file(

@@ -53,7 +53,8 @@ void standardise_photos(Lessons& lessons, const Frame& frame) {
     cv::extractChannel(example.output, luma, 0);
     cheeks.push_back(cheek_level(luma, frame.eyes));
   }
-  const auto typical = static_cast<float>(std::clamp(median(cheeks) / 255, 0.1, 0.94));
+  // However moody the photos, a face that is to be recognised should be well exposed.
+  const auto typical = static_cast<float>(std::clamp(median(cheeks) / 255, 0.66, 0.94));
   parallel_for(static_cast<int>(examples.size()), [&](int i) {
     std::vector<cv::Mat1b> planes;
     cv::split(examples[i].output, planes);
