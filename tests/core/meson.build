@@ -19,6 +19,17 @@ core_test_sources += files(
   'search/matcher_test.cc',
 )
 
+core_test_sources += files(
+  'model/model_file_test.cc',
+  'synthesis/converter_test.cc',
+  'synthesis/lasso_test.cc',
+  'synthesis/neighbours_test.cc',
+  'synthesis/patches_test.cc',
+  'synthesis/subject_test.cc',
+  'training/dictionary_learning_test.cc',
+  'training/train_test.cc',
+)
+
 test(
   'core',
   executable(

@@ -33,18 +33,22 @@ cv::Mat3b draw(int person, bool sketch) {
 cv::Mat3b cartoon_photo(int person) { return draw(person, false); }
 cv::Mat3b cartoon_sketch(int person) { return draw(person, true); }
 
-Model cartoon_model(int pairs, bool shareable) {
+TrainingSet cartoon_pairs(int pairs) {
   TrainingSet set;
   set.frame = kFrame;
   for (int i = 1000; i < 1000 + pairs; ++i) {
     set.pairs.push_back({cartoon_photo(i), cartoon_sketch(i), cv::Mat1b(kFrame.size, 255)});
   }
+  return set;
+}
+
+Model cartoon_model(int pairs, bool shareable) {
   TrainOptions options;
   options.method = Method::kLiu2005;
   options.shareable = shareable;
   options.patch = 6;
   options.clusters = 2;
-  Model model = train(set, options);
+  Model model = train(cartoon_pairs(pairs), options);
   model.name = "cartoons";
   model.checksum = std::to_string(pairs) + (shareable ? "s" : "");
   return model;

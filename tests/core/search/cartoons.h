@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Generated people for the tests of searching: quick to draw, and each unlike the others.
+// Generated people for tests: quick to draw, and each unlike the others.
 #pragma once
 
 #include <opencv2/core/mat.hpp>
 
 #include "core/model/model.h"
+#include "core/training/pairs.h"
 
 namespace facesketch {
 
@@ -12,7 +13,8 @@ namespace facesketch {
 cv::Mat3b cartoon_photo(int person);
 cv::Mat3b cartoon_sketch(int person);
 
-// Trained on people from 1000 up.
+// Both hold people from 1000 up.
+TrainingSet cartoon_pairs(int pairs);
 Model cartoon_model(int pairs, bool shareable = false);
 
 }  // namespace facesketch
