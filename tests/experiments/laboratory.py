@@ -2,6 +2,7 @@
 """What the experiments share: the data, the command, and printing tables."""
 
 import json
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
@@ -24,6 +25,13 @@ NUMBERS = count(1)
 Word = str | int | Path
 
 
+def start() -> None:
+    """Checks for the data, and clears what an earlier run left."""
+    if not DATA.exists():
+        sys.exit("The experiments need the reference data in ../shared/data.")
+    shutil.rmtree(WORK, ignore_errors=True)
+
+
 def run(*words: Word, may_skip: bool = False) -> str:
     """The standard output. With `may_skip`, inputs that fail are named and the rest count."""
     done = subprocess.run(list(map(str, words)), capture_output=True, text=True)
@@ -40,6 +48,15 @@ def new_folder(name: str) -> Path:
     return folder
 
 
+def timed(words: Sequence[Word], rounds: int) -> list[tuple[float, float]]:
+    """The seconds of each run, and its peak megabytes, which include mapped files."""
+    log = new_folder("time") / "time.txt"
+    for _ in range(rounds):
+        run("/usr/bin/time", "--format=%e %M", "--append", f"--output={log}", *words)
+    runs = (line.split() for line in log.read_text().splitlines())
+    return [(float(seconds), int(kilobytes) / 1024) for seconds, kilobytes in runs]
+
+
 def cufs(half: str, sets: Iterable[str] = SETS) -> tuple[Path, ...]:
     """The pairs folders of the "train" or "test" half."""
     return tuple(DATA / "cufs" / name / half for name in sets)
@@ -47,6 +64,18 @@ def cufs(half: str, sets: Iterable[str] = SETS) -> tuple[Path, ...]:
 
 def files(*folders: Path) -> list[Path]:
     return [path for folder in folders for path in sorted(folder.iterdir())]
+
+
+def some_pairs(number: int, folders: Sequence[Path]) -> Path:
+    """A pairs folder with that many pairs, evenly spaced through those of the folders."""
+    subset = new_folder("pairs")
+    for kind in ("photos", "sketches"):
+        (subset / kind).mkdir()
+        paths = files(*(folder / kind for folder in folders))
+        for i in range(number):
+            path = paths[(2 * i + 1) * len(paths) // (2 * number)]
+            (subset / kind / f"{i:04}{path.suffix}").symlink_to(path)
+    return subset
 
 
 def grey(path: Path) -> np.ndarray:

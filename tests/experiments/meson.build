@@ -1,2 +1,4 @@
 # What build-aux/reproduce needs from the core beyond the command.
 executable('experiment', 'experiment.cc', dependencies: core_dep)
+# What build-aux/bench needs.
+executable('stages', 'stages.cc', dependencies: core_dep)

@@ -1,13 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Runs the named experiments, or all of them. Start it with build-aux/reproduce."""
 
-import shutil
 import sys
 
 import recognition
 import search_speed
 import synthesis
-from laboratory import DATA, WORK
+from laboratory import start
 
 GROUPS = {
     "synthesis": [
@@ -37,9 +36,7 @@ def main(names: list[str]) -> None:
         return
     if not set(names) <= set(PARTS):
         sys.exit(usage())
-    if not DATA.exists():
-        sys.exit("The experiments need the reference data in ../shared/data.")
-    shutil.rmtree(WORK, ignore_errors=True)
+    start()
     for name in names or ["synthesis", "recognition"]:
         for part in PARTS[name]:
             part()

@@ -3,18 +3,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from laboratory import COMMAND, DATA, EXPERIMENT, Word, files, new_folder, run, table
+from laboratory import COMMAND, DATA, EXPERIMENT, Word, files, new_folder, run, table, timed
 
 SKETCH = DATA / "cuhk-scans" / "sketches" / "f-005-01.jpg"
 
 
 def whole_process(*words: Word, rounds: int = 1) -> tuple[float, float]:
-    """The least seconds, and the peak megabytes, which include mapped files."""
-    log = new_folder("time") / "time.txt"
-    for _ in range(rounds):
-        run("/usr/bin/time", "--format=%e %M", "--append", f"--output={log}", COMMAND, *words)
-    runs = [line.split() for line in log.read_text().splitlines()]
-    return min(float(seconds) for seconds, _ in runs), int(runs[0][1]) / 1024
+    """The seconds and megabytes of the quickest run."""
+    return min(timed([COMMAND, *words], rounds))
 
 
 def query_rows() -> Iterator[Sequence[object]]:

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.stats import spearmanr
 
 from laboratory import DATA, ROOT, SHARED, Word
-from laboratory import convert, cufs, files, grey, new_folder, run, search, table, train
+from laboratory import convert, cufs, grey, run, search, some_pairs, table, train
 
 SCORES = ["SSIM", "FSIM", "Scoot"]
 CUHK = cufs("train", ["cuhk"])
@@ -59,24 +59,12 @@ def photos() -> None:
     table("Sketch to photo, CUHK test set", ["Method", *SCORES], rows)
 
 
-def some_pairs(number: int) -> Path:
-    """Training pairs, evenly spaced through CUHK's."""
-    subset = new_folder("pairs")
-    for kind in ("photos", "sketches"):
-        (subset / kind).mkdir()
-        paths = files(CUHK[0] / kind)
-        for i in range(number):
-            path = paths[(2 * i + 1) * len(paths) // (2 * number)]
-            (subset / kind / path.name).symlink_to(path)
-    return subset
-
-
 def pairs() -> None:
     """Photo to sketch after training on 1, 5, 20 and 88 pairs"""
 
     def rows() -> Iterator[Sequence[object]]:
         for number in (1, 5, 20):
-            yield number, *scores("sketch", "cuhk", train((some_pairs(number),)))
+            yield number, *scores("sketch", "cuhk", train((some_pairs(number, CUHK),)))
         yield 88, *scores("sketch", "cuhk", trained("cuhk"))
 
     table("Few training pairs, CUHK test set", ["Pairs", *SCORES], rows())
