@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
+from scipy import ndimage
 
 import baselines
 from laboratory import DATA, EXPERIMENT, SETS, WORK, Word
@@ -41,8 +42,7 @@ def ranks_by_search(
 def masked_faces(model: Path, half: str) -> list[np.ndarray]:
     out = new_folder("pixels")
     run(EXPERIMENT, "pixels", model, half, out, *cufs(half))
-    names = ("photos", "sketches", "pseudo")
-    return [baselines.standardised(grey(out / f"{name}.png")) for name in names]
+    return [grey(out / f"{name}.png") for name in ("photos", "sketches", "pseudo")]
 
 
 def plot(curves: dict[str, np.ndarray]) -> None:
@@ -61,8 +61,9 @@ def plot(curves: dict[str, np.ndarray]) -> None:
 def liu() -> None:
     """Liu et al.'s recognition experiment, with a plot in build/experiments/"""
     model = train(cufs("train"), "--method", "liu2005")
-    photos, sketches, pseudo = masked_faces(model, "train")
-    test_photos, probes, gallery = masked_faces(model, "test")
+    known, unknown = masked_faces(model, "train"), masked_faces(model, "test")
+    photos, sketches, pseudo = map(baselines.standardised, known)
+    test_photos, probes, gallery = map(baselines.standardised, unknown)
     classifiers = {
         "PCA": baselines.pca(sketches, pseudo),
         "Bayes90": baselines.bayes(sketches, pseudo, 0.9),
@@ -75,6 +76,11 @@ def liu() -> None:
     for matcher in ("knda", "src", "best"):
         options = ("--aligned", "--model", model)
         curves[f"--matcher {matcher}"] = ranks_by_search(cufs("test"), *options, matcher=matcher)
+    controls = {
+        "PCA, grey levels not standardised": baselines.pca(*known[1:])(*unknown[1:]),
+        "PCA, photos with no synthesis": baselines.pca(sketches, photos)(probes, test_photos),
+    }
+    rows = curves | {name: ranks_by_distance(found) for name, found in controls.items()}
     published = {
         "PCA": "64.33",
         "Bayes90": "84.0",
@@ -85,7 +91,7 @@ def liu() -> None:
     table(
         "Liu et al.: CUFS, 306 training and 300 test pairs, --method liu2005",
         ["Classifier", "Published rank 1", *RANK_HEADS],
-        ([name, published.get(name, ""), *rates(ranks)] for name, ranks in curves.items()),
+        ([name, published.get(name, ""), *rates(ranks)] for name, ranks in rows.items()),
     )
     plot(curves)
 
@@ -116,6 +122,8 @@ def wang() -> None:
             photos = convert("photo", test / "sketches", *options, "--detail", detail)
             by_sketch = rank_1(test / "sketches", sketches)
             yield name, published[0], by_sketch, published[1], rank_1(photos, test / "photos")
+        direct = rank_1(test / "sketches", test / "photos")
+        yield "None", "", direct, "", direct
 
     table(
         "Wang et al.: CUHK, 88 training and 100 test pairs at 64x64, SRC, rank 1",
@@ -140,7 +148,7 @@ def matchers() -> None:
 
 
 def transfer() -> None:
-    """The default matcher on artists and cameras that it was not trained on"""
+    """The default matcher on sets that it was not trained on"""
 
     def rows() -> Iterator[Sequence[object]]:
         for held_out in SETS:
@@ -157,4 +165,31 @@ def transfer() -> None:
         yield "starter", f"{len(ranks)} raw CUHK scans", size, *rates(ranks)
 
     heads = ["Trained on", "Sketches", "Photos", *RANK_HEADS]
-    table("Other artists and cameras, faces found automatically", heads, rows())
+    table("Sets that were not trained on, faces found automatically", heads, rows())
+
+
+def in_outline(sketch: np.ndarray, error: float, random: np.random.Generator) -> Image.Image:
+    """Black lines with no shading, bent by a smooth field that has a standard deviation of
+    `error` pixels on each axis at points 50 pixels apart."""
+    band = ndimage.gaussian_filter(sketch, 1.1) - ndimage.gaussian_filter(sketch, 2.2)
+    knots = random.normal(0, error, (2, 6, 5))
+    field = [ndimage.zoom(axis, np.divide(sketch.shape, axis.shape)) for axis in knots]
+    bent = ndimage.map_coordinates(band, np.indices(sketch.shape) + field, order=1)
+    return Image.fromarray(np.clip(255 + 60 * (bent + 4), 0, 255).astype(np.uint8))
+
+
+def loose() -> None:
+    """The starter model on sketches that are reduced to outlines and bent"""
+
+    def rows() -> Iterator[Sequence[object]]:
+        photos = [folder / "photos" for folder in cufs("test")]
+        for error in (0, 2.5, 5):
+            pairs, random = new_folder("outlines"), np.random.default_rng(1)
+            for kind in ("photos", "sketches"):
+                (pairs / kind).mkdir()
+            for path in files(*(folder / "sketches" for folder in cufs("test"))):
+                in_outline(grey(path), error, random).save(pairs / "sketches" / f"{path.stem}.png")
+            yield f"{2 * error:.0f}%", *rates(ranks_by_search([pairs], others=photos))
+
+    heads = ["Bent by, of the eye distance", *RANK_HEADS]
+    table("CUFS test sketches in outline, starter model, faces found automatically", heads, rows())

@@ -17,7 +17,13 @@ GROUPS = {
         synthesis.eyes,
         synthesis.cheeks,
     ],
-    "recognition": [recognition.liu, recognition.wang, recognition.matchers, recognition.transfer],
+    "recognition": [
+        recognition.liu,
+        recognition.wang,
+        recognition.matchers,
+        recognition.transfer,
+        recognition.loose,
+    ],
     "benchmark": [search_speed.speed],
 }
 PARTS = {part.__name__: [part] for parts in GROUPS.values() for part in parts} | GROUPS
