@@ -101,6 +101,27 @@ std::vector<Square> tiles(cv::Size picture, double side) {
   return windows;
 }
 
+// The networks learnt from photos, and may miss a face in bare outline until its lines are smudged
+// into shading.
+std::vector<Sighting> search_smudged(const cv::Mat3b& picture, const Square& whole) {
+  std::vector<Sighting> found;
+  const double scale = 250 / whole.side;  // sigmas are in pixels of this small copy
+  cv::Mat3b small;
+  cv::resize(picture, small, {cvCeil(picture.cols * scale), cvCeil(picture.rows * scale)}, 0, 0,
+             cv::INTER_AREA);
+  for (const double sigma : {1.5, 3.0}) {
+    cv::Mat3b fine;
+    cv::Mat3b wide;
+    cv::Mat3b smudged;
+    cv::GaussianBlur(small, fine, {}, sigma);
+    cv::GaussianBlur(small, wide, {}, 3 * sigma);
+    cv::resize(0.5 * fine + 0.5 * wide, smudged, picture.size());
+    look(smudged, {whole}, found);
+  }
+  std::erase_if(found, [](const Sighting& face) { return face.fit.logit <= kLeastMeshLogit; });
+  return found;
+}
+
 // An ordinary portrait takes one look. Only other pictures pay for more.
 std::vector<Sighting> search(const cv::Mat3b& picture) {
   constexpr double kQuarter = std::numbers::pi / 2;
@@ -129,7 +150,7 @@ std::vector<Sighting> search(const cv::Mat3b& picture) {
     if (!promising) break;
     look(picture, tiles(picture.size(), side), found);
   }
-  return found;
+  return found.empty() ? search_smudged(picture, {centre, longest, 0}) : found;
 }
 
 }  // namespace

@@ -162,8 +162,9 @@ struct Examiner {
       finding.reason = format(_("“%s”: %s"), name.c_str(), error.what());
       return finding;
     }
-    if (finding.eyes.empty())
+    if (finding.eyes.empty()) {
       finding.reason = format(_("No face was found in “%s”."), name.c_str());
+    }
     return finding;
   }
 };

@@ -24,8 +24,8 @@ struct IndexSummary {
 enum class IfUnsuited { kRefuse, kReplace };
 
 // Makes `index` describe every face in the pictures of `inputs` (folders or files), and nothing
-// else. Only new and changed pictures are read. Until the work is done it is saved every few
-// seconds in unfinished_file(index), from which another call carries on, and `index` stays as it
+// else. Only new and changed pictures are read. Until the work is done it is saved now and
+// then in unfinished_file(index), from which another call carries on, and `index` stays as it
 // was. Throws Fault::kUnsuited if the inputs hold no picture and there is no index to update.
 IndexSummary update_index(const std::filesystem::path& index,
                           const std::vector<std::filesystem::path>& inputs, const Model& model,

@@ -51,6 +51,20 @@ TEST(Faces, AreFoundInALargePictureWhetherBigOrSmall) {
   expect_astronaut_at({{2900, 700}, {2950, 700}}, {4000, 3000});
 }
 
+TEST(Faces, AreFoundInBareOutline) {
+  cv::Mat1b grey;
+  cv::cvtColor(read_picture(astronaut_file()), grey, cv::COLOR_RGB2GRAY);
+  cv::Mat1f fine;
+  cv::Mat1f wide;
+  cv::GaussianBlur(cv::Mat1f(grey), fine, {}, 2.4);
+  cv::GaussianBlur(cv::Mat1f(grey), wide, {}, 4.8);
+  for (const int least_contrast : {3, 10}) {
+    cv::Mat3b outline;
+    cv::cvtColor(wide - fine < least_contrast, outline, cv::COLOR_GRAY2RGB);
+    EXPECT_LT(error(largest_face(outline).eyes, kAstronautEyes), 0.08) << least_contrast;
+  }
+}
+
 TEST(Faces, ComeLeftToRightAndTheLargestCanBePicked) {
   cv::Mat3b both;
   cv::hconcat(read_picture(astronaut_file()), read_picture(hopper_file()).rowRange(0, 512), both);
