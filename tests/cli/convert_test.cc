@@ -137,6 +137,20 @@ TEST_F(Convert, ADecimalCommaChangesNothing) {
   EXPECT_EQ(facesketch(info, comma).out, facesketch(info).out);
 }
 
+TEST_F(Convert, Version1ModelsGiveTheSamePictures) {
+  const std::filesystem::path fixtures = source_file("tests/fixtures/version1");
+  for (const std::string method : {"best", "liu2005", "wang2011"}) {
+    for (const auto& [command, input] :
+         {std::pair{"sketch", "photo.png"}, {"photo", "sketch.png"}}) {
+      const std::string result = method + "-" + command + ".png";
+      ASSERT_TRUE(ends(0, {command, fixtures / input, "-o", result, "--aligned", "--model",
+                           fixtures / (method + ".fsm")}));
+      // Processors and versions of OpenCV round differently.
+      EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), 0.5) << result;
+    }
+  }
+}
+
 TEST_F(Convert, ANameCannotCommandTheTerminal) {
   folder_.touch({"a\x1b]0;x\a\n.png"});
   const Finished finished = facesketch({"sketch", "a\x1b]0;x\a\n.png", "-o", "out"});
