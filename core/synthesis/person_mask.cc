@@ -36,11 +36,13 @@ cv::Mat1f network_opinion(const cv::Mat3b& small, const Layout& layout) {
   return probability;
 }
 
-// Clears the parts that are nearer to a face that is not drawn than to any that is. Bodies lie
-// below faces, so height counts for less than width.
-void leave_others_out(const Layout& layout, cv::Mat1f& probability) {
-  const cv::Matx23d picture_from_sheet = resizing(probability.size(), layout.picture);
-  probability.forEach([&](float& value, const int* at) {
+// On the coarse sheet: 255 near the faces that are drawn, fading to 0 where one that is not drawn
+// is as near. Bodies lie below faces, so height counts for less than width.
+cv::Mat1b territory(const Layout& layout) {
+  const cv::Matx23d picture_from_sheet = resizing(layout.coarse, layout.picture);
+  const double fade = kUnitsBetweenEyes * layout.unit_on(layout.picture);
+  cv::Mat1b share(layout.coarse);
+  share.forEach([&](uint8_t& value, const int* at) {
     const cv::Vec2d point = picture_from_sheet * cv::Vec3d(at[1], at[0], 1);
     const auto nearest = [&](const std::vector<Eyes>& faces) {
       double least = INFINITY;
@@ -51,8 +53,10 @@ void leave_others_out(const Layout& layout, cv::Mat1f& probability) {
       }
       return least;
     };
-    if (nearest(layout.others) < nearest(layout.faces)) value = 0;
+    value =
+        cv::saturate_cast<uint8_t>(255 * (nearest(layout.others) - nearest(layout.faces)) / fade);
   });
+  return share;
 }
 
 cv::Mat1b faces_of(const Layout& layout, cv::Size sheet) {
@@ -152,13 +156,14 @@ cv::Mat1b refined(const cv::Mat3b& sheet, const cv::Mat3b& small, const cv::Mat1
 
 cv::Mat1b person_mask(const cv::Mat3b& sheet, const Layout& layout) {
   const cv::Mat3b small = resized(sheet, layout.coarse);
+  const cv::Mat1b share = layout.others.empty() ? cv::Mat1b(small.size(), 255) : territory(layout);
   cv::Mat1f probability = network_opinion(small, layout);
-  if (!layout.others.empty()) leave_others_out(layout, probability);
+  probability.setTo(0, share == 0);
   probability.setTo(1, faces_of(layout, small.size()));
   probability.setTo(0, adrift(probability > 0.5, layout, 5));
   cv::Mat1b mask = refined(sheet, small, probability, layout.unit_on(small.size()));
-  mask.setTo(0, adrift(mask > 160, layout, 0.8F));
-  return mask;
+  mask.setTo(0, adrift(mask > 160, layout, 0.8));
+  return mask.mul(resized(share, mask.size()), 1.0 / 255);
 }
 
 }  // namespace facesketch
