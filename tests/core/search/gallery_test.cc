@@ -174,9 +174,9 @@ TEST_F(GalleryTest, TheReportHoldsItsRecordAndShowsNoPhotoThatHasChanged) {
   const std::string page = file_bytes(folder_ / "report.html");
   EXPECT_TRUE(
       mentions(page, {"leads for a person to review", "may not be in the gallery", "not a line-up",
-                      "facesketch " FACESKETCH_VERSION, "--top 50 --aligned", "17.6,29.6,29.6,29.6",
-                      gallery.facts().parts[0].checksum, "1. 2.bmp", "4.bmp” has changed",
-                      "&lt;script&gt;\\x1b\\xff", "&lt;b&gt;empty.jpg"}));
+                      std::string("facesketch ") + FACESKETCH_VERSION, "--top 50 --aligned",
+                      "17.6,29.6,29.6,29.6", gallery.facts().parts[0].checksum, "1. 2.bmp",
+                      "4.bmp” has changed", "&lt;script&gt;\\x1b\\xff", "&lt;b&gt;empty.jpg"}));
   EXPECT_EQ(page.find("<script"), std::string::npos);
   EXPECT_EQ(status(folder_ / "report.html").permissions(), status(index_).permissions());
 }
