@@ -18,6 +18,7 @@ add_project_arguments(
 subdir('models')
 subdir('core')
 subdir('cli')
+subdir('po')
 subdir('plugin')
 subdir('models/recipe')
 subdir('packaging')

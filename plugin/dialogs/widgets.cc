@@ -104,11 +104,11 @@ std::optional<std::filesystem::path> choose_file(GtkWidget* parent, const FileQu
   gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
   GtkFileChooser* chooser = GTK_FILE_CHOOSER(dialog);
   gtk_file_chooser_set_do_overwrite_confirmation(chooser, TRUE);
-  if (saving) {
-    gtk_file_chooser_set_current_name(chooser, question.start.string().c_str());
-  } else if (!question.start.empty()) {
-    gtk_file_chooser_set_current_folder(chooser, question.start.string().c_str());
-  }
+  // Left to itself it would open on the recent files, among which there is no folder.
+  const std::string start = question.start.string();
+  gtk_file_chooser_set_current_folder(chooser,
+                                      saving || start.empty() ? g_get_home_dir() : start.c_str());
+  if (saving) gtk_file_chooser_set_current_name(chooser, start.c_str());
   if (question.pattern != nullptr) {
     GtkFileFilter* filter = gtk_file_filter_new();
     gtk_file_filter_add_pattern(filter, question.pattern);

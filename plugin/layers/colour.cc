@@ -26,7 +26,9 @@ ColourConversion::ColourConversion(Image image, const Babl* stored, Way way)
     std::swap(source, target);
   }
   if (!source) return;
-  transform_.reset(gimp_color_transform_new(source.get(), from_, target.get(), to_,
+  // babl 0.1.114 garbles 8-bit pixels on their way to 16 bits in another space; floats are safe.
+  transform_input_ = way == Way::kToImage ? babl_format("R'G'B'A float") : from_;
+  transform_.reset(gimp_color_transform_new(source.get(), transform_input_, target.get(), to_,
                                             GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC,
                                             GIMP_COLOR_TRANSFORM_FLAGS_BLACK_POINT_COMPENSATION));
 }
@@ -34,8 +36,9 @@ ColourConversion::ColourConversion(Image image, const Babl* stored, Way way)
 cv::Mat ColourConversion::operator()(const cv::Mat& pixels) const {
   if (!transform_) return reformatted(pixels, from_, to_);
   cv::Mat result = pixel_storage(to_, pixels.size());
-  gimp_color_transform_process_pixels(transform_.get(), from_, pixels.data, to_, result.data,
-                                      pixels.total());
+  const cv::Mat input = reformatted(pixels, from_, transform_input_);
+  gimp_color_transform_process_pixels(transform_.get(), transform_input_, input.data, to_,
+                                      result.data, pixels.total());
   return result;
 }
 

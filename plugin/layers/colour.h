@@ -20,7 +20,7 @@ class ColourConversion {
  public:
   enum class Way { kToSrgb, kToImage };
 
-  // `stored` is the format of one of the image's drawables.
+  // `stored` is the format of one of the image's drawables; on the way there, one with alpha.
   ColourConversion(Image image, const Babl* stored, Way way);
 
   // The sRGB side is 8-bit RGB, with alpha if the drawable has it. `pixels` must be continuous.
@@ -29,6 +29,7 @@ class ColourConversion {
  private:
   const Babl* from_;
   const Babl* to_;
+  const Babl* transform_input_ = nullptr;
   Owned<GimpColorTransform> transform_;  // none for an image in GIMP's own sRGB
 };
 

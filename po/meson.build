@@ -1,0 +1,1 @@
+catalogues = import('i18n').gettext('facesketch')[0]

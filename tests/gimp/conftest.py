@@ -1,0 +1,111 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Fixtures for the tests in real GIMP. Each test runs on both versions; -k 2.10 picks one."""
+
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image, ImageEnhance, ImageOps
+
+from gimp import CHECKOUT, Gimp, pixels
+
+
+# Mean grey levels between two results that count as one; OpenCV differs a little between systems.
+SAME = 0.5
+
+
+def pytest_addoption(parser):
+    parser.addoption("--gtest_output", help="xml:FILE, by which meson asks for the list of cases")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    if config.option.gtest_output:
+        config.option.xmlpath = config.option.gtest_output.removeprefix("xml:")
+    config.addinivalue_line("markers", "only(version): about what only that GIMP has")
+
+
+def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if all(
+        only.args[0] == item.callspec.params["version"] for only in item.iter_markers("only"))]
+
+
+def facesketch(*arguments):
+    return subprocess.run([CHECKOUT / "build/cli/facesketch", *map(str, arguments)], check=True,
+                          stdout=subprocess.PIPE, text=True).stdout
+
+
+def by_command(verb, file, *options, mode="RGB"):
+    """What the facesketch command makes of a picture."""
+    result = file.with_name("by-command.png")
+    facesketch(verb, file, "-o", result, "--force", *options)
+    return pixels(result, mode)
+
+
+def difference(first, second):
+    assert first.shape == second.shape
+    return np.abs(first - second).mean()
+
+
+@pytest.fixture(scope="session", params=["2.10", "3.0"])
+def version(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def console(version, tmp_path_factory):
+    gimp = Gimp(version, tmp_path_factory.mktemp("console"))
+    yield gimp
+    gimp.quit()
+
+
+@pytest.fixture
+def gimp(console):
+    yield console
+    # GIMP says this of a plug-in that leaves an undo group open.
+    assert "inconsistent state" not in console.log()
+
+
+@pytest.fixture(scope="session")
+def pictures(tmp_path_factory):
+    """Small pictures without a colour profile, made from the sample portraits."""
+    folder = tmp_path_factory.mktemp("pictures")
+    hopper = Image.open(CHECKOUT / "samples/grace_hopper.jpg").resize((256, 300), Image.LANCZOS)
+    collins = Image.open(CHECKOUT / "samples/astronaut.png").crop((96, 0, 352, 300))
+    two = Image.fromarray(np.hstack([hopper, collins]))
+    for name, picture in {"hopper": hopper, "collins": collins, "two": two}.items():
+        Image.fromarray(np.asarray(picture)).save(folder / f"{name}.png")
+    hopper.crop((0, 0, 70, 90)).resize((200, 250)).save(folder / "faceless.png")
+    facesketch("sketch", folder / "hopper.png", "-o", folder / "drawing.png")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def plain(pictures):
+    """The sketch of hopper.png, which every other form of that picture must give too."""
+    return pixels(pictures / "drawing.png")
+
+
+@pytest.fixture(scope="session")
+def pairs(pictures, tmp_path_factory):
+    """Two pairs drawn darkly, one pair without a face, and a photo that has no sketch."""
+    folder = tmp_path_factory.mktemp("training") / "<b>Ink & wash"
+    (folder / "photos").mkdir(parents=True)
+    for name in "hopper", "collins":
+        Image.open(pictures / f"{name}.png").save(folder / f"photos/{name}.png")
+    facesketch("sketch", folder / "photos", "-o", folder / "sketches", "--darkness", 2)
+    for side in "photos", "sketches":
+        Image.open(pictures / "faceless.png").save(folder / side / "wall.png")
+    ImageOps.mirror(Image.open(pictures / "hopper.png")).save(folder / "photos/undrawn.png")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def gallery(pictures, tmp_path_factory):
+    """The drawing's sitter, larger and in other light, beside someone else and a broken file."""
+    folder = tmp_path_factory.mktemp("gallery")
+    sitter = Image.open(CHECKOUT / "samples/grace_hopper.jpg").crop((60, 40, 512, 560))
+    ImageEnhance.Brightness(sitter).enhance(1.2).save(folder / "<i>Grâce & co.png")
+    Image.open(pictures / "collins.png").save(folder / "collins.png")
+    (folder / "broken.jpg").write_bytes(b"")
+    return folder

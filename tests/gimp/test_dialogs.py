@@ -1,0 +1,248 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The dialogs, used with mouse and keyboard on a small virtual screen."""
+
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from conftest import SAME, by_command, difference, facesketch
+from desktop import HEIGHT, WIDTH, Desktop, until
+from gimp import CHECKOUT, INTERACTIVE, LAST_VALUES, Gimp, GimpError
+
+# What a window manager's title bar and a panel take.
+DECORATIONS = 70
+
+
+@pytest.fixture(scope="module")
+def desktop(version):
+    desktop = Desktop()
+    yield desktop
+    desktop.close()
+
+
+@pytest.fixture(scope="module")
+def window_gimp(version, desktop, tmp_path_factory):
+    gimp = Gimp(version, tmp_path_factory.mktemp("gimp"), "gimp", [f"DISPLAY={desktop.display}"])
+    yield gimp
+    gimp.quit()
+
+
+@pytest.fixture
+def gimp(window_gimp, desktop, tmp_path):
+    yield window_gimp
+    if not window_gimp.latest.done():
+        desktop.screenshot().save(tmp_path / "stuck.png")
+        print("The screen is in", tmp_path / "stuck.png")
+    assert "inconsistent state" not in window_gimp.log()
+    assert "markup" not in window_gimp.log()
+
+
+class Session:
+    """A procedure that is running with its dialog."""
+
+    def __init__(self, gimp, desktop, title, *call):
+        self.gimp = gimp
+        self.started = gimp.start(gimp.plug_in_call(*call, mode=INTERACTIVE))
+        self.window = desktop.window(f"^{title}$")
+
+    def end(self, *keys):
+        if keys:
+            width, height = self.window.size()
+            assert width <= WIDTH and height <= HEIGHT - DECORATIONS
+            self.window.keys(*keys)
+        return self.gimp.finish(self.started)
+
+    def cancel(self):
+        try:
+            self.end("Escape")
+        except GimpError as error:
+            assert "cancel" in str(error).lower()
+
+
+def sketch_dialog(gimp, desktop, image, layer):
+    return Session(gimp, desktop, "Photo to Sketch", "sketch", image, [layer])
+
+
+def eyes_of(gimp, group):
+    [eyes] = gimp.recipe(group)["eyes-drawn"].split(";")[:-1]
+    return np.array(eyes.split(","), dtype=float).reshape(2, 2)
+
+
+def test_drag_an_eye_press_ok_and_undo_once(gimp, desktop, pictures):
+    image, photo = gimp.open(pictures / "hopper.png")
+    found = eyes_of(gimp, gimp.sketch(image, photo))
+    image, photo = gimp.open(pictures / "hopper.png")
+    gimp.image_clean_all(image)
+    display = gimp.display_new(image)
+
+    dialog = sketch_dialog(gimp, desktop, image, photo)
+    left, right = dialog.window.markers(2)
+    dialog.window.drag(*right, 14, 8)
+    [group] = dialog.end("alt+a", "alt+o")
+    assert gimp.names(gimp.item_get_children(group)) == ["Strokes", "Detail", "Initial estimate"]
+    zoom = (right - left)[0] / (found[1] - found[0])[0]
+    moved = eyes_of(gimp, group) - found
+    assert moved.ravel() == pytest.approx([0, 0, 14 / zoom, 8 / zoom], abs=1)
+
+    desktop.window("hopper.* GIMP$").keys("ctrl+z")
+    until(lambda: gimp.image_get_layers(image) == [photo], "the undo")
+    assert not gimp.image_is_dirty(image)
+    gimp.display_delete(display)
+
+
+def test_the_preview_matches_the_result_and_cancel_changes_nothing(gimp, desktop, pictures, plain):
+    image, photo = gimp.open(pictures / "hopper.png")
+    found = eyes_of(gimp, gimp.sketch(image, photo))
+    image, photo = gimp.open(pictures / "hopper.png")
+    gimp.image_clean_all(image)
+    dialog = sketch_dialog(gimp, desktop, image, photo)
+    left, right = dialog.window.markers(2)
+    zoom = (right - left)[0] / (found[1] - found[0])[0]
+    # The lower face, which no marker covers.
+    x, y = found[0].round().astype(int) + (-15, 15)
+    corner = left + ((x, y) - found[0]) * zoom
+
+    def likeness():
+        face = dialog.window.screenshot().resize((80, 60), Image.BOX,
+                                                 (*corner, *(corner + zoom * np.array([80, 60]))))
+        return difference(np.asarray(face, dtype=float), plain[y:y + 60, x:x + 80])
+    until(lambda: likeness() < 15, "the drawing in the preview")
+    dialog.window.keys("alt+f")
+    until(lambda: likeness() > 30, "the photo beside the drawing")
+    dialog.cancel()
+    assert gimp.image_get_layers(image) == [photo]
+    assert not gimp.image_is_dirty(image)
+
+
+def test_settings_are_remembered_but_eyes_only_for_their_layer(gimp, desktop, pictures):
+    image, wall = gimp.open(pictures / "faceless.png")
+    dialog = sketch_dialog(gimp, desktop, image, wall)
+    dialog.window.settle().keys("alt+d", "ctrl+a")
+    dialog.window.type("1.75\t")
+    dialog.window.settle().click(280, 200)
+    dialog.window.click(180, 200)
+    dialog.window.markers(2)
+    placed = gimp.recipe(dialog.end("alt+o")[0])
+    assert placed["detail"] == "1.75" and placed["eyes"] != ""
+
+    assert gimp.recipe(gimp.sketch(image, wall, mode=LAST_VALUES)) == placed
+    image, photo = gimp.open(pictures / "hopper.png")
+    repeated = gimp.recipe(gimp.sketch(image, photo, mode=LAST_VALUES))
+    assert (repeated["detail"], repeated["eyes"]) == ("1.75", "")
+
+    dialog = sketch_dialog(gimp, desktop, image, photo)
+    dialog.window.markers(2)
+    dialog.window.keys("alt+r")
+    if gimp.new:  # It asks whether to go back to the initial values or the factory's.
+        dialog.window.settle().keys("alt+f")
+    dialog.window.settle()
+    assert gimp.recipe(dialog.end("alt+o")[0])["detail"] == "1"
+
+
+def test_a_click_picks_a_face_of_a_group(gimp, desktop, pictures):
+    image, photo = gimp.open(pictures / "two.png")
+    dialog = sketch_dialog(gimp, desktop, image, photo)
+    *_, left, right = dialog.window.markers(4)
+    dialog.window.click(*(left + right) / 2 + (0, 20))
+    dialog.window.markers(2)
+    assert eyes_of(gimp, dialog.end("alt+o")[0])[0, 0] > 256
+
+
+def test_an_image_closed_under_the_dialog_gets_a_message(gimp, desktop, pictures):
+    image, drawing = gimp.open(pictures / "drawing.png")
+    gimp.display_new(image)
+    gimp.image_clean_all(image)
+    dialog = Session(gimp, desktop, "Sketch to Photo", "photo", image, [drawing])
+    dialog.window.markers(2)
+    desktop.window("drawing.* GIMP$").keys("ctrl+w")
+    until(lambda: not desktop.find("drawing.* GIMP$"), "the image to close")
+    with pytest.raises(GimpError, match="image closed"):
+        dialog.end("alt+o")
+
+
+def test_a_trained_style_with_corrected_eyes_is_in_the_list(gimp, desktop, pairs, pictures):
+    dialog = Session(gimp, desktop, "Train a Style", "train")
+    window = dialog.window
+    window.choose("alt+f", "Folder of Pairs", pairs)
+    left, right, sketch_left, sketch_right = window.markers(4)
+    # The third pair shows no face, and counts once its eyes are placed.
+    window.click(100, 100)
+    window.keys("Home", "Down", "Down")
+    until(lambda: not window.rings(), "the pair without a face")
+    for point in left, right, sketch_left, sketch_right:
+        window.click(*point)
+    window.markers(4)
+    window.keys("alt+a", "alt+t", "ctrl+a", "8", "Tab")
+    assert window.settle().size()[1] <= HEIGHT - DECORATIONS
+    window.keys("alt+i")
+    desktop.window("^Face Sketch$").keys("Escape")
+    [model] = dialog.end()
+    assert model == str(gimp.styles / "<b>Ink & wash.fsm")
+    assert "3" in next(line for line in facesketch("info", model).lower().splitlines()
+                       if "pairs" in line)
+
+    image, photo = gimp.open(pictures / "hopper.png")
+    dialog = sketch_dialog(gimp, desktop, image, photo)
+    dialog.window.markers(2)
+    dialog.window.keys("alt+y", "Down")
+    [group] = dialog.end("alt+o")
+    assert gimp.recipe(group)["model"] == "<b>Ink & wash"
+    expected = by_command("sketch", pictures / "hopper.png", "--model", model)
+    assert difference(gimp.shown(image, group), expected) < SAME
+
+
+def test_a_folder_is_converted_and_summed_up(gimp, desktop, gallery, tmp_path):
+    dialog = Session(gimp, desktop, "Convert a Folder", "batch")
+    dialog.window.choose("alt+f", "Folder to Convert", gallery)
+    dialog.window.choose("alt+i", "Folder for the Results", tmp_path)
+    dialog.window.keys("alt+o")
+    desktop.window("^Face Sketch$").keys("Escape")
+    assert dialog.end() == [2, 1]
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["<i>Grâce & co.png", "collins.png"]
+
+
+def test_a_search_opens_a_candidate_saves_a_report_and_forgets(
+        gimp, desktop, gallery, pictures, tmp_path):
+    image, drawing = gimp.open(pictures / "drawing.png")
+    dialog = Session(gimp, desktop, "Search Photos by Sketch", "search", image, [drawing])
+    window = dialog.window
+    window.choose("alt+f", "Folder to Search", gallery)
+    window.keys("alt+t")
+    until(lambda: list(gimp.indexes.glob("*.fsi")), "the index")
+    window.settle().click(window.size()[0] - 600, 80)
+    window.keys("alt+o")
+    window.choose("alt+p", "Save Report", tmp_path / "report.html")
+    until((tmp_path / "report.html").exists, "the report")
+    window.keys("alt+d")
+    until(lambda: not gimp.indexes.exists(), "the indexes to go")
+    files = next(value for value in dialog.end("alt+c") if isinstance(value, list))
+    assert files[0] == str(gallery / "<i>Grâce & co.png")
+
+    candidate, below = gimp.image_get_layers(image)
+    assert (gimp.item_get_name(candidate), below) == ("<i>Grâce & co.png", drawing)
+    eyes = [eyes_of(gimp, gimp.sketch(image, layer)) for layer in (candidate, drawing)]
+    assert np.abs(eyes[0] - eyes[1]).max() < 3
+
+
+def test_a_german_user_gets_german_words_and_the_same_numbers(version, desktop, pictures, tmp_path):
+    subprocess.run([CHECKOUT / "build-aux/in-root", version, "localedef", "-i", "de_DE", "-f",
+                    "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)
+    gimp = Gimp(version, tmp_path, "gimp",
+                [f"DISPLAY={desktop.display}", f"LOCPATH={tmp_path}", "LC_ALL=de_DE.UTF-8"])
+    try:
+        image, photo = gimp.open(shutil.copy(pictures / "hopper.png", tmp_path))
+        dialog = Session(gimp, desktop, "Foto zu Skizze", "sketch", image, [photo])
+        dialog.window.markers(2)
+        # "Strich_breite": only the German label has this mnemonic.
+        dialog.window.keys("alt+b", "ctrl+a")
+        dialog.window.type("1,5\t")
+        [group] = dialog.end("alt+o")
+        assert gimp.names([group, *gimp.item_get_children(group)]) == [
+            "Skizze", "Striche", "Details", "Erste Schätzung"]
+        assert gimp.recipe(group)["line-weight"] == "1.5"
+        assert gimp.item_get_name(gimp.sketch(image, photo, detail=1.5)) == "Sketch"
+    finally:
+        gimp.quit()
