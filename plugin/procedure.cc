@@ -35,13 +35,6 @@ bool is_remembered(const Option& option) {
   return name != "eyes" && name != "face" && name != "force" && name != "report";
 }
 
-Option force_option(bool& force) {
-  return {.name = "force",
-          .label = N_("Replace e_xisting files"),
-          .help = N_("Replace results that exist already. An input is never replaced"),
-          .field = field(force)};
-}
-
 void require(const std::string& value, const char* argument) {
   if (!value.empty()) return;
   throw Error(Fault::kUsage, format(_("The argument “%s” must name a folder."), argument));

@@ -83,9 +83,6 @@ std::string argument_help(const Option& option);
 // False for what belongs to one picture or one occasion, and would do harm the next time.
 bool is_remembered(const Option& option);
 
-// The option that allows existing files to be replaced.
-Option force_option(bool& force);
-
 // Throws Fault::kUsage if a text that has no useful default was left empty.
 void require(const std::string& value, const char* argument);
 

@@ -2,13 +2,10 @@
 #include "plugin/procedures/train.h"
 
 #include "core/base/error.h"
-#include "core/base/files.h"
 #include "core/base/option_table.h"
-#include "core/base/output_guard.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/model/model_file.h"
-#include "core/training/train.h"
+#include "core/training/train_to_file.h"
 #include "plugin/dialogs/train_dialog.h"
 #include "plugin/styles.h"
 
@@ -16,13 +13,6 @@ namespace facesketch::plugin {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<fs::path> files_of(const FoundPairs& found) {
-  std::vector<fs::path> files;
-  for (const PairFiles& pair : found.pairs) files.insert(files.end(), {pair.photo, pair.sketch});
-  for (const LeftOut& unpaired : found.left_out) files.push_back(unpaired.file);
-  return files;
-}
 
 class TrainRun : public Run {
  public:
@@ -80,14 +70,13 @@ fs::path style_file(const TrainSettings& settings) {
 
 TrainedStyle train_style(const FoundPairs& found, const TrainSettings& settings,
                          const Progress& progress) {
-  const fs::path file = style_file(settings);
-  OutputGuard(files_of(found), settings.force).claim(file);
-  prepare_folder(file.parent_path());
-  const TrainingSet set = load_pairs(found.pairs, settings.options.aligned, progress.part(0, 0.15));
-  const Model model = train(set, settings.options, progress.part(0.15, 1));
-  write_model(file, model);
-  TrainedStyle style{file, model.pairs, found.left_out};
-  style.left_out.insert(style.left_out.end(), set.left_out.begin(), set.left_out.end());
+  TrainedStyle style{style_file(settings), 0, found.left_out};
+  const auto note_unusable = [&](const std::vector<LeftOut>& files) {
+    style.left_out.insert(style.left_out.end(), files.begin(), files.end());
+  };
+  style.pairs =
+      train_to_file(found, settings.options, style.file, settings.force, progress, note_unusable)
+          .pairs;
   return style;
 }
 

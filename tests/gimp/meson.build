@@ -9,7 +9,7 @@ foreach version : ['2.10', '3.0']
     'gimp-' + version,
     find_program('/usr/bin/python3'),
     args: ['-B', '-m', 'pytest', '-p', 'no:cacheprovider', '-k', version, meson.current_source_dir()],
-    depends: [plugin, command],
+    depends: [plugin, facesketch_command],
     protocol: 'gtest',
     suite: 'gimp',
     priority: 1,
