@@ -60,4 +60,4 @@ install_symlink(
 )
 
 # What build-aux/install-plug-in copies.
-alias_target('plug-in', plugin, catalogues)
+alias_target('plug-in', plugin, catalogues, get_option('networks') == '' ? networks : [])

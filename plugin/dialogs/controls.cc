@@ -176,6 +176,10 @@ GtkWidget* advanced_controls(Settings& settings, int columns) {
   gtk_container_set_border_width(GTK_CONTAINER(content), 4);
   gtk_container_add(GTK_CONTAINER(expander), content);
   gtk_expander_set_expanded(GTK_EXPANDER(expander), !options_text(advanced).empty());
+  // In GTK 3, controls that are only folded away still compete for their mnemonics.
+  gtk_widget_show_all(content);
+  gtk_widget_set_no_show_all(content, TRUE);
+  g_object_bind_property(expander, "expanded", content, "visible", G_BINDING_SYNC_CREATE);
   return expander;
 }
 

@@ -39,6 +39,14 @@ void Dialog::allow_ok(bool allowed) {
   gtk_dialog_set_response_sensitive(GTK_DIALOG(window_), GTK_RESPONSE_OK, allowed && !working_);
 }
 
+GtkWidget* Dialog::cancel_button() const {
+  return gtk_dialog_get_widget_for_response(GTK_DIALOG(window_), GTK_RESPONSE_CANCEL);
+}
+
+void Dialog::label_cancel(const char* label) {
+  gtk_button_set_label(GTK_BUTTON(cancel_button()), label);
+}
+
 void Dialog::wait_for_ok() {
   if (!run_dialog(window_)) throw Error(Fault::kCancelled, {});
 }
@@ -50,8 +58,7 @@ void Dialog::set_working(bool working) {
   gtk_widget_set_visible(bar_, working);
   allow_ok(ok_allowed_);
   // No other button, such as Reset, may change the settings under the job.
-  GtkWidget* cancel = gtk_dialog_get_widget_for_response(GTK_DIALOG(window_), GTK_RESPONSE_CANCEL);
-  (working ? gtk_grab_add : gtk_grab_remove)(cancel);
+  (working ? gtk_grab_add : gtk_grab_remove)(cancel_button());
 }
 
 // The job stays on this thread, where it may call libgimp, and lets GTK run whenever it reports.

@@ -22,6 +22,7 @@ class Dialog {
 
   void fill(GtkWidget* content);
   void allow_ok(bool allowed);
+  void label_cancel(const char* label);
 
   // Returns when the user presses OK. Throws Fault::kCancelled if the window is closed instead.
   void wait_for_ok();
@@ -32,6 +33,7 @@ class Dialog {
 
  private:
   void set_working(bool working);
+  [[nodiscard]] GtkWidget* cancel_button() const;
 
   Settings& settings_;
   GtkWidget* window_;

@@ -25,9 +25,7 @@ class SearchDialog {
         sketch_({[this](const Eyes& eyes) { place_eyes(eyes); }}),
         styles_(call.settings),
         dialog_(call, _("Search Photos by Sketch"), _("S_tart Search")) {
-    gtk_button_set_label(GTK_BUTTON(gtk_dialog_get_widget_for_response(GTK_DIALOG(dialog_.window()),
-                                                                       GTK_RESPONSE_CANCEL)),
-                         _("_Close"));
+    dialog_.label_cancel(_("_Close"));
     dialog_.fill(row({question(), growing(answer())}, 12));
     sketch_.show(source_.picture);
     call.settings.watch([this] { follow_settings(); });
@@ -124,11 +122,13 @@ class SearchDialog {
   void search() {
     result_.reset();
     candidates_.show({});
+    dialog_.label_cancel(_("_Cancel"));
     dialog_.work([this](const Progress& progress) {
       remember_faces(call_);
       result_ = search_folder(source_, settings_, progress);
       candidates_.show(result_->search.ranking.candidates);
     });
+    dialog_.label_cancel(_("_Close"));
     follow_result();
   }
 

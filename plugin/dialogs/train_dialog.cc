@@ -20,7 +20,7 @@ class TrainDialog {
   TrainDialog(const Call& call, TrainSettings& train)
       : train_(train),
         pairs_([this] { dialog_.allow_ok(!pairs_.found().pairs.empty()); }),
-        dialog_(call, _("Train a Style"), _("Tra_in")) {
+        dialog_(call, _("Train a Style"), _("Train Styl_e")) {
     Controls controls(call.settings);
     dialog_.fill(column(
         {controls.folder("pairs", _("Folder of Pairs"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),

@@ -174,9 +174,15 @@ void run(const char* name, int /*count*/, const GimpParam* parameters, int* retu
   static std::vector<Value> values;
   static std::vector<GimpParam> params;
   gegl_init(nullptr, nullptr);
-  const Outcome outcome = attempt([&] { values = call(find_procedure(name), parameters); });
+  const Procedure& procedure = find_procedure(name);
+  const Outcome outcome = attempt([&] { values = call(procedure, parameters); });
   params = {{GIMP_PDB_STATUS, {.d_status = outcome.status}}};
-  if (!outcome.message.empty()) values = {outcome.message};
+  if (!outcome.message.empty()) {
+    // GIMP would fill a short list up with the declared values, take the message for the length of
+    // the array after it, and hang or crash.
+    values.assign(returns_of(procedure).size(), 0);
+    values.front() = outcome.message;
+  }
   for (Value& value : values) std::ranges::copy(as_params(value), std::back_inserter(params));
   *returned_count = static_cast<int>(params.size());
   *returned = params.data();

@@ -116,10 +116,23 @@ GtkWidget* new_dialog(GimpProcedureConfig* config, Settings& settings, const cha
   return dialog;
 }
 
+// After a dialog, libgimp attaches the settings to the image, from where the paths in them would get
+// into the XCF. It does so once the procedure has returned, and then releases `config`.
+void keep_settings_out_of(GimpImage* image, GimpProcedureConfig* config) {
+  const auto detach = [](gpointer data, GObject* released) {
+    auto* attached_to = static_cast<GimpImage*>(data);
+    if (gimp_image_is_valid(attached_to) == FALSE) return;
+    gimp_image_detach_parasite(attached_to,
+                               format("%s-last", G_OBJECT_TYPE_NAME(released)).c_str());
+  };
+  g_object_weak_ref(G_OBJECT(config), detach, image);
+}
+
 GimpValueArray* run_on_layer(GimpProcedure* procedure, GimpRunMode mode, GimpImage* image,
                              GimpDrawable** drawables, GimpProcedureConfig* config,
                              gpointer /*data*/) {
   gegl_init(nullptr, nullptr);
+  if (mode == GIMP_RUN_INTERACTIVE && image != nullptr) keep_settings_out_of(image, config);
   std::vector<Value> values;
   const Outcome outcome = attempt([&] {
     const std::unique_ptr<Run> run = find_procedure(gimp_procedure_get_name(procedure)).new_run();

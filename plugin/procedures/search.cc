@@ -27,14 +27,15 @@ fs::path index_file(const fs::path& folder, const Model& model, const IndexOptio
   return index_cache() / (std::string(digest, 24) + ".fsi");
 }
 
-// Known before the folder is indexed, which may take long.
+// Asked before the folder is indexed, which may take long. Eyes are named only where a selection
+// picks the face, so that the ranking is otherwise the command's.
 std::optional<Eyes> eyes_of(const Source& source, const SearchOptions& options) {
   if (options.eyes || options.aligned) return options.eyes;
   const std::optional<Eyes> eyes = find_eyes(source.picture, source.selection);
   if (!eyes) {
     throw Error(Fault::kNoFace, _("No face was found in the sketch. Place the eyes by hand."));
   }
-  return eyes;
+  return source.selection.empty() ? std::nullopt : eyes;
 }
 
 class SearchRun : public Run {
@@ -116,7 +117,7 @@ SearchResult search_folder(const Source& source, const SearchSettings& settings,
   update_index(index, {settings.folder}, model, indexing, IfUnsuited::kReplace, progress);
   const Gallery gallery(model, {index});
   const Ranking ranking = gallery.search(source.picture, options);
-  return {gallery.facts(), {source.name, source.picture, settings.search, ranking}};
+  return {gallery.facts(), {source.name, source.picture, options, ranking}};
 }
 
 Procedure search_procedure() {

@@ -62,6 +62,7 @@ def console(version, tmp_path_factory):
 @pytest.fixture
 def gimp(console):
     yield console
+    console.restart_if_stuck()
     # GIMP says this of a plug-in that leaves an undo group open.
     assert "inconsistent state" not in console.log()
 

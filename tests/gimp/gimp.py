@@ -59,11 +59,9 @@ class Gimp:
         if known.exists():
             shutil.copy(known, profile / "pluginrc")
         self.requests, self.replies = home / "requests", home / "replies"
-        os.mkfifo(self.requests)
-        os.mkfifo(self.replies)
         script = (f"(load {scheme(Path(__file__).with_name('serve.scm'))})"
                   f"(serve {scheme(self.requests)} {scheme(self.replies)})")
-        command = [
+        self.command = [
             CHECKOUT / "build-aux/in-root", version, "env", "-u", "LANGUAGE", "LC_ALL=C.UTF-8",
             f"GIMP2_DIRECTORY={profile}", f"GIMP3_DIRECTORY={profile}", "NO_AT_BRIDGE=1",
             f"XDG_DATA_HOME={home}/data", f"XDG_CACHE_HOME={home}/cache", f"HOME={home}",
@@ -72,15 +70,25 @@ class Gimp:
             program, "-n", "-s", "-d", "-f", "-b", script,
         ]
         if self.new:
-            command.append("--batch-interpreter=plug-in-script-fu-eval")
-        with open(home / "log", "w") as log:
-            self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log,
-                                            stderr=log, start_new_session=True)
-        self.caller = ThreadPoolExecutor(1)
-        self.latest = None
-        self.run("(gimp-version)")
+            self.command.append("--batch-interpreter=plug-in-script-fu-eval")
+        self.launch()
         if not known.exists():
             shutil.copy(profile / "pluginrc", known)
+
+    def launch(self):
+        os.mkfifo(self.requests)
+        os.mkfifo(self.replies)
+        with open(self.home / "log", "a") as log:
+            self.process = subprocess.Popen(self.command, stdin=subprocess.DEVNULL, stdout=log,
+                                            stderr=log, start_new_session=True)
+        self.caller = ThreadPoolExecutor(1)
+        self.run("(gimp-version)")
+
+    def restart_if_stuck(self):
+        """Keeps one test's failure from failing the next."""
+        if not self.latest.done():
+            self.quit()
+            self.launch()
 
     def quit(self):
         os.killpg(self.process.pid, signal.SIGKILL)
@@ -99,12 +107,11 @@ class Gimp:
         def exchange():
             self.requests.write_text(expression + "\n")
             return json.loads(self.replies.read_text())
-        assert self.latest is None or self.latest.done(), "an earlier test has left GIMP busy"
         self.latest = self.caller.submit(exchange)
         return self.latest
 
     def finish(self, started):
-        assert wait([started], timeout=120).done, f"GIMP does not answer:\n{self.log()}"
+        assert wait([started], timeout=90).done, f"GIMP does not answer:\n{self.log()}"
         succeeded, value = started.result()
         if not succeeded:
             raise GimpError(" ".join(map(str, value)))

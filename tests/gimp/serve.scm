@@ -23,6 +23,7 @@
          (display "]" port))
         ((number? value) (display value port))
         ((string? value) (put-string value port))
+        ((symbol? value) (put-string (symbol->string value) port))
         ((boolean? value) (display (if value "true" "false") port))
         (else (display "null" port))))
 
@@ -31,7 +32,7 @@
 (define (answer request)
   (call/cc (lambda (return)
              (set! *error-hook* (lambda problem (return (list #f problem))))
-             (list #t (eval request)))))
+             (list #t (eval request (interaction-environment))))))
 
 (define (serve requests replies)
   (let* ((in (open-input-file requests))

@@ -36,6 +36,7 @@ def gimp(window_gimp, desktop, tmp_path):
     if not window_gimp.latest.done():
         desktop.screenshot().save(tmp_path / "stuck.png")
         print("The screen is in", tmp_path / "stuck.png")
+    window_gimp.restart_if_stuck()
     assert "inconsistent state" not in window_gimp.log()
     assert "markup" not in window_gimp.log()
 
@@ -66,6 +67,10 @@ def sketch_dialog(gimp, desktop, image, layer):
     return Session(gimp, desktop, "Photo to Sketch", "sketch", image, [layer])
 
 
+def title_of(image):
+    return rf"-{image}\.[0-9]+ .*GIMP$"
+
+
 def eyes_of(gimp, group):
     [eyes] = gimp.recipe(group)["eyes-drawn"].split(";")[:-1]
     return np.array(eyes.split(","), dtype=float).reshape(2, 2)
@@ -87,7 +92,7 @@ def test_drag_an_eye_press_ok_and_undo_once(gimp, desktop, pictures):
     moved = eyes_of(gimp, group) - found
     assert moved.ravel() == pytest.approx([0, 0, 14 / zoom, 8 / zoom], abs=1)
 
-    desktop.window("hopper.* GIMP$").keys("ctrl+z")
+    desktop.window(title_of(image)).keys("ctrl+z")
     until(lambda: gimp.image_get_layers(image) == [photo], "the undo")
     assert not gimp.image_is_dirty(image)
     gimp.display_delete(display)
@@ -137,7 +142,7 @@ def test_settings_are_remembered_but_eyes_only_for_their_layer(gimp, desktop, pi
     dialog.window.markers(2)
     dialog.window.keys("alt+r")
     if gimp.new:  # It asks whether to go back to the initial values or the factory's.
-        dialog.window.settle().keys("alt+f")
+        dialog.window.settle().keys("Tab", "space")
     dialog.window.settle()
     assert gimp.recipe(dialog.end("alt+o")[0])["detail"] == "1"
 
@@ -157,13 +162,14 @@ def test_an_image_closed_under_the_dialog_gets_a_message(gimp, desktop, pictures
     gimp.image_clean_all(image)
     dialog = Session(gimp, desktop, "Sketch to Photo", "photo", image, [drawing])
     dialog.window.markers(2)
-    desktop.window("drawing.* GIMP$").keys("ctrl+w")
-    until(lambda: not desktop.find("drawing.* GIMP$"), "the image to close")
+    desktop.window(title_of(image)).keys("ctrl+w")
+    until(lambda: not desktop.find(title_of(image)), "the image to close")
     with pytest.raises(GimpError, match="image closed"):
         dialog.end("alt+o")
 
 
-def test_a_trained_style_with_corrected_eyes_is_in_the_list(gimp, desktop, pairs, pictures):
+def test_a_trained_style_with_corrected_eyes_is_in_the_list(
+        gimp, desktop, pairs, pictures, tmp_path):
     dialog = Session(gimp, desktop, "Train a Style", "train")
     window = dialog.window
     window.choose("alt+f", "Folder of Pairs", pairs)
@@ -177,7 +183,7 @@ def test_a_trained_style_with_corrected_eyes_is_in_the_list(gimp, desktop, pairs
     window.markers(4)
     window.keys("alt+a", "alt+t", "ctrl+a", "8", "Tab")
     assert window.settle().size()[1] <= HEIGHT - DECORATIONS
-    window.keys("alt+i")
+    window.keys("alt+e")
     desktop.window("^Face Sketch$").keys("Escape")
     [model] = dialog.end()
     assert model == str(gimp.styles / "<b>Ink & wash.fsm")
@@ -192,6 +198,8 @@ def test_a_trained_style_with_corrected_eyes_is_in_the_list(gimp, desktop, pairs
     assert gimp.recipe(group)["model"] == "<b>Ink & wash"
     expected = by_command("sketch", pictures / "hopper.png", "--model", model)
     assert difference(gimp.shown(image, group), expected) < SAME
+    gimp.save(image, tmp_path / "saved.xcf")
+    assert b"/styles/" not in (tmp_path / "saved.xcf").read_bytes()
 
 
 def test_a_folder_is_converted_and_summed_up(gimp, desktop, gallery, tmp_path):
