@@ -28,7 +28,8 @@ POSITIONAL = {
 GIMPRC = """(check-updates no) (color-profile-policy keep)
 (undo-size 256M) (save-session-info no)
 """
-GIMPRC_3 = '(config-version "3.99.0") (show-welcome-dialog no)\n'
+# Told that the language has not changed, GIMP 3 does not start each of its plug-ins to ask again.
+GIMPRC_3 = '(config-version "3.99.0") (show-welcome-dialog no) (prev-language "{}")\n'
 
 
 class GimpError(Exception):
@@ -48,13 +49,13 @@ def pixels(file, mode="RGB"):
 
 
 class Gimp:
-    def __init__(self, version, home, program="gimp-console", environment=()):
+    def __init__(self, version, home, program="gimp-console", environment=(), locale="C.UTF-8"):
         self.version, self.home, self.new = version, home, version != "2.10"
         self.styles = home / "data/facesketch/styles"
         self.indexes = home / "cache/facesketch/indexes"
         profile = home / "profile"
         subprocess.run([CHECKOUT / "build-aux/install-plug-in", version, profile], check=True)
-        (profile / "gimprc").write_text(GIMPRC + (GIMPRC_3 if self.new else ""))
+        (profile / "gimprc").write_text(GIMPRC + (GIMPRC_3.format(locale) if self.new else ""))
         known = CHECKOUT / f"build/pluginrc-{version}"
         if known.exists():
             shutil.copy(known, profile / "pluginrc")
@@ -62,7 +63,7 @@ class Gimp:
         script = (f"(load {scheme(Path(__file__).with_name('serve.scm'))})"
                   f"(serve {scheme(self.requests)} {scheme(self.replies)})")
         self.command = [
-            CHECKOUT / "build-aux/in-root", version, "env", "-u", "LANGUAGE", "LC_ALL=C.UTF-8",
+            CHECKOUT / "build-aux/in-root", version, "env", "-u", "LANGUAGE", f"LC_ALL={locale}",
             f"GIMP2_DIRECTORY={profile}", f"GIMP3_DIRECTORY={profile}", "NO_AT_BRIDGE=1",
             f"XDG_DATA_HOME={home}/data", f"XDG_CACHE_HOME={home}/cache", f"HOME={home}",
             "DBUS_SESSION_BUS_ADDRESS=disabled:", "GSETTINGS_BACKEND=memory",

@@ -68,7 +68,7 @@ def sketch_dialog(gimp, desktop, image, layer):
 
 
 def title_of(image):
-    return rf"-{image}\.[0-9]+ .*GIMP$"
+    return rf"[-]{image}\.[0-9]+ .*GIMP$"
 
 
 def eyes_of(gimp, group):
@@ -239,7 +239,7 @@ def test_a_german_user_gets_german_words_and_the_same_numbers(version, desktop, 
     subprocess.run([CHECKOUT / "build-aux/in-root", version, "localedef", "-i", "de_DE", "-f",
                     "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)
     gimp = Gimp(version, tmp_path, "gimp",
-                [f"DISPLAY={desktop.display}", f"LOCPATH={tmp_path}", "LC_ALL=de_DE.UTF-8"])
+                [f"DISPLAY={desktop.display}", f"LOCPATH={tmp_path}"], "de_DE.UTF-8")
     try:
         image, photo = gimp.open(shutil.copy(pictures / "hopper.png", tmp_path))
         dialog = Session(gimp, desktop, "Foto zu Skizze", "sketch", image, [photo])

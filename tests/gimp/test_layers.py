@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from conftest import SAME, by_command, difference
 from gimp import COLOUR_PROFILES, GimpError, pixels
@@ -74,6 +74,10 @@ def test_an_indexed_image_is_to_be_converted(gimp, pictures, tmp_path):
     Image.open(pictures / "hopper.png").convert("P").save(tmp_path / "indexed.png")
     image, photo = gimp.open(tmp_path / "indexed.png")
     assert_refused(gimp, image, [photo], "indexed.*Convert")
+    # The menu item is greyed for every type of image that is not listed.
+    query = ('(gimp-pdb-get-proc-image-types "plug-in-facesketch-sketch")' if gimp.new
+             else '(gimp-plugins-query "Photo to Sketch")')
+    assert "'RGB*, GRAY*'" in str(gimp.run(query))
 
 
 def test_transparent_is_paper_whatever_colour_hides_there(gimp, pictures, tmp_path):
@@ -214,3 +218,14 @@ def test_blue_pencil_on_unevenly_lit_paper_is_followed(gimp, pictures, plain, tm
     shown = gimp.shown(image, gimp.plug_in("photo", image, [drawing])[0])
     clean = by_command("photo", pictures / "drawing.png")
     assert np.corrcoef(shown.ravel(), clean.ravel())[0, 1] > 0.85
+
+
+def test_a_drawing_of_outlines_only_is_followed(gimp, pictures, plain, tmp_path):
+    drawing = Image.open(pictures / "drawing.png").convert("L")
+    surroundings = np.asarray(drawing.filter(ImageFilter.GaussianBlur(3)))
+    lines = plain[..., 0] < surroundings - 25.0
+    Image.fromarray(np.where(lines, 30, 255).astype(np.uint8)).save(tmp_path / "outlines.png")
+    image, outlines = gimp.open(tmp_path / "outlines.png")
+    photo = gimp.shown(image, gimp.plug_in("photo", image, [outlines])[0], "L")
+    face = np.s_[80:160, 95:170]
+    assert photo[face][lines[face]].mean() < photo[face][~lines[face]].mean() - 20

@@ -31,7 +31,7 @@ def test_the_manuals_example_tells_success_from_failure(
     stand_in = f'gimp-console() {{ timeout 120 "$CONSOLE" {release} "$@"; }}\n'
     said = subprocess.run(["bash", "-c", stand_in + command], cwd=tmp_path, text=True,
                           env={**os.environ, "CONSOLE": str(CHECKOUT / "build-aux/gimp-console"),
-                               "LC_ALL": "C"},
+                               "LC_ALL": "C.UTF-8"},
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
     if picture == "hopper":
         assert "It worked." in said
