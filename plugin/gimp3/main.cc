@@ -116,8 +116,8 @@ GtkWidget* new_dialog(GimpProcedureConfig* config, Settings& settings, const cha
   return dialog;
 }
 
-// After a dialog, libgimp attaches the settings to the image, from where the paths in them would get
-// into the XCF. It does so once the procedure has returned, and then releases `config`.
+// After a dialog, libgimp attaches the settings to the image, from where the paths in them would
+// get into the XCF. It does so once the procedure has returned, and then releases `config`.
 void keep_settings_out_of(GimpImage* image, GimpProcedureConfig* config) {
   const auto detach = [](gpointer data, GObject* released) {
     auto* attached_to = static_cast<GimpImage*>(data);

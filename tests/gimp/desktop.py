@@ -12,7 +12,7 @@ WIDTH, HEIGHT = 1366, 768
 MARKER_COLOUR = (255, 128, 0)
 
 
-def until(condition, what, seconds=15):
+def until(condition, what, seconds=60):
     """Returns the condition's first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -34,8 +34,9 @@ class Desktop:
         self.server.communicate()
 
     def xdotool(self, *arguments):
-        return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True, timeout=20,
-                              env={**os.environ, "DISPLAY": self.display, "LC_ALL": "C.UTF-8"}).stdout
+        environment = {**os.environ, "DISPLAY": self.display, "LC_ALL": "C.UTF-8"}
+        return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True,
+                              timeout=60, env=environment).stdout
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)

@@ -68,7 +68,7 @@ class Gimp:
             f"XDG_DATA_HOME={home}/data", f"XDG_CACHE_HOME={home}/cache", f"HOME={home}",
             "DBUS_SESSION_BUS_ADDRESS=disabled:", "GSETTINGS_BACKEND=memory",
             *environment,
-            program, "-n", "-s", "-d", "-f", "-b", script,
+            program, "-n", "-s", "-c", "-d", "-f", "-b", script,
         ]
         if self.new:
             self.command.append("--batch-interpreter=plug-in-script-fu-eval")
@@ -137,8 +137,9 @@ class Gimp:
         else:
             values = [mode, *([] if image is None else [image, *drawables])]
             values += [options.pop(key, "") for key in POSITIONAL[name]]
-            values.append(" ".join(f"--{key.replace('_', '-')}" + ("" if value is True else f" '{value}'")
-                                   for key, value in options.items()))
+            values.append(" ".join(
+                f"--{key.replace('_', '-')}" + ("" if value is True else f" '{value}'")
+                for key, value in options.items()))
             words = map(scheme, values)
         return f"(plug-in-facesketch-{name} {' '.join(words)})"
 
@@ -172,7 +173,8 @@ class Gimp:
 
     def bounds(self, layer):
         get = "gimp-drawable-get-" if self.new else "gimp-drawable-"
-        return self.run(f"(append ({get}offsets {layer}) ({get}width {layer}) ({get}height {layer}))")
+        return self.run(
+            f"(append ({get}offsets {layer}) ({get}width {layer}) ({get}height {layer}))")
 
     def recipe(self, group):
         data = self.item_get_parasite(group, "facesketch")[2]

@@ -157,15 +157,21 @@ def test_a_click_picks_a_face_of_a_group(gimp, desktop, pictures):
 
 
 def test_an_image_closed_under_the_dialog_gets_a_message(gimp, desktop, pictures):
-    image, drawing = gimp.open(pictures / "drawing.png")
+    image, _ = gimp.open(pictures / "drawing.png")
     gimp.display_new(image)
     gimp.image_clean_all(image)
-    dialog = Session(gimp, desktop, "Sketch to Photo", "photo", image, [drawing])
-    dialog.window.markers(2)
-    desktop.window(title_of(image)).keys("ctrl+w")
+    # By way of the menu's search, since a script's call would keep the image alive in GIMP 3.
+    canvas = desktop.window(title_of(image))
+    canvas.keys("slash")
+    search = desktop.window("^Search Actions$")
+    search.type("Sketch to Photo")
+    search.settle().keys("Return")
+    dialog = desktop.window("^Sketch to Photo$")
+    dialog.markers(2)
+    canvas.keys("ctrl+w")
     until(lambda: not desktop.find(title_of(image)), "the image to close")
-    with pytest.raises(GimpError, match="image closed"):
-        dialog.end("alt+o")
+    dialog.keys("alt+o")
+    until(lambda: "image closed" in gimp.log(), "the message")
 
 
 def test_a_trained_style_with_corrected_eyes_is_in_the_list(

@@ -33,7 +33,8 @@ def test_a_folder_is_converted_past_its_bad_files(
     if kind == "xcf":
         image, group = gimp.open(result)
         assert gimp.image_get_layers(image) == [group]
-        assert gimp.names(gimp.item_get_children(group)) == ["Strokes", "Detail", "Initial estimate"]
+        assert gimp.names(gimp.item_get_children(group)) == [
+            "Strokes", "Detail", "Initial estimate"]
         assert difference(gimp.shown(image, group), plain) < tolerance
     else:
         assert difference(pixels(result), plain) < tolerance

@@ -75,9 +75,8 @@ def test_an_indexed_image_is_to_be_converted(gimp, pictures, tmp_path):
     image, photo = gimp.open(tmp_path / "indexed.png")
     assert_refused(gimp, image, [photo], "indexed.*Convert")
     # The menu item is greyed for every type of image that is not listed.
-    query = ('(gimp-pdb-get-proc-image-types "plug-in-facesketch-sketch")' if gimp.new
-             else '(gimp-plugins-query "Photo to Sketch")')
-    assert "'RGB*, GRAY*'" in str(gimp.run(query))
+    known = (gimp.home / "profile/pluginrc").read_bytes()
+    assert b'"RGB*, GRAY*"' in known.split(b"plug-in-facesketch-sketch")[1].split(b"(proc-def")[0]
 
 
 def test_transparent_is_paper_whatever_colour_hides_there(gimp, pictures, tmp_path):
@@ -91,7 +90,8 @@ def test_transparent_is_paper_whatever_colour_hides_there(gimp, pictures, tmp_pa
 def test_dark_strokes_on_a_transparent_layer_are_a_drawing(gimp, pictures, plain, tmp_path):
     image, strokes = gimp.open(with_alpha(0 * plain, 255 - plain[..., 0], tmp_path / "ink.png"))
     [group] = gimp.plug_in("photo", image, [strokes])
-    assert difference(gimp.shown(image, group), by_command("photo", pictures / "drawing.png")) < SAME
+    expected = by_command("photo", pictures / "drawing.png")
+    assert difference(gimp.shown(image, group), expected) < SAME
 
 
 @pytest.mark.parametrize("canvas, offset", [((500, 500), (120, 70)), ((100, 100), (-60, -45))],

@@ -22,7 +22,8 @@ def example(*headings):
 
 @pytest.mark.parametrize("picture", ["hopper", "faceless"])
 @pytest.mark.parametrize("release, section, language", [
-    ("2.10", "GIMP 2.10", "Script-Fu"), ("3.0", "GIMP 3", "Script-Fu"), ("3.0", "GIMP 3", "Python")])
+    ("2.10", "GIMP 2.10", "Script-Fu"), ("3.0", "GIMP 3", "Script-Fu"),
+    ("3.0", "GIMP 3", "Python")])
 def test_the_manuals_example_tells_success_from_failure(
         pictures, tmp_path, release, section, language, picture):
     script, command = example(f"## {section}", f"### {language}")
