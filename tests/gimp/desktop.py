@@ -111,10 +111,13 @@ class Window:
         # The stray first letter keeps GTK from completing the path as it is typed.
         chooser.type(f"x{path}")
         chooser.keys("Home", "Delete", "End")
+        chooser.keys("Return")
 
         def accepted():
-            # The first Return may only close a list of completions.
-            chooser.keys("Return")
-            time.sleep(0.5)
-            return not self.desktop.find(title)
+            # That may only have closed a list of completions. Another Return, if it came too late,
+            # would press a button of the dialog below.
+            time.sleep(0.4)
+            if not self.desktop.find(title):
+                return True
+            chooser.keys("alt+s")
         until(accepted, "the chooser to close")
