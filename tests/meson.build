@@ -1,3 +1,6 @@
+# `meson test` builds only what the tests name.
+test_data = get_option('networks') == '' ? networks : []
+
 subdir('support')
 subdir('core')
 subdir('cli')

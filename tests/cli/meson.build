@@ -14,7 +14,7 @@ test(
     cpp_args: '-DFACESKETCH_COMMAND="@0@"'.format(facesketch_command.full_path()),
     dependencies: test_support_dep,
   ),
-  depends: facesketch_command,
+  depends: [facesketch_command, test_data],
   protocol: 'gtest',
   suite: 'command',
   timeout: 600,

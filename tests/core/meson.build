@@ -37,6 +37,7 @@ test(
     core_test_sources,
     dependencies: test_support_dep,
   ),
+  depends: test_data,
   protocol: 'gtest',
   suite: 'core',
   timeout: 600,

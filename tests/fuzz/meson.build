@@ -9,6 +9,7 @@ foreach name : ['model', 'index']
       cpp_args: '-DFUZZ_CORPUS="tests/fuzz/corpus/@0@"'.format(name),
       dependencies: test_support_dep,
     ),
+    depends: test_data,
     protocol: 'gtest',
     suite: 'core',
     timeout: 120,
