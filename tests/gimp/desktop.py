@@ -111,13 +111,12 @@ class Window:
         # The stray first letter keeps GTK from completing the path as it is typed.
         chooser.type(f"x{path}")
         chooser.keys("Home", "Delete", "End")
-        chooser.keys("Return")
+        # Once the chooser has closed, a late key goes to the window under the pointer.
+        self.xdotool("mousemove", WIDTH - 1, HEIGHT - 1)
 
         def accepted():
-            # That may only have closed a list of completions. Another Return, if it came too late,
-            # would press a button of the dialog below.
-            time.sleep(0.4)
-            if not self.desktop.find(title):
-                return True
-            chooser.keys("alt+s")
+            # A Return may only open or close a list of completions.
+            chooser.keys("Return")
+            time.sleep(0.5)
+            return not self.desktop.find(title)
         until(accepted, "the chooser to close")
