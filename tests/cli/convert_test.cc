@@ -159,9 +159,9 @@ TEST_F(Convert, ANameCannotCommandTheTerminal) {
 }
 
 TEST_F(Convert, ATerminalIsShownProgress) {
-  const Finished finished = run_program({"env", "TERM=xterm", "script", "-qec",
-                                         "'" FACESKETCH_COMMAND "' sketch in -o out", "typescript"},
-                                        folder_.path());
+  const std::string command = "'" FACESKETCH_COMMAND "' sketch in -o out";
+  const Finished finished =
+      run_program({"env", "TERM=xterm", "script", "-qec", command, "typescript"}, folder_.path());
   EXPECT_EQ(finished.status, 0);
   EXPECT_TRUE(mentions(finished.out, {"0%  Reading", "85%  Saving"}));
 }
