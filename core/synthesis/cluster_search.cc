@@ -42,8 +42,8 @@ ClusterSearch::ClusterSearch(std::span<const Exemplar> exemplars, const Clusters
   }
 }
 
-std::vector<Neighbour> ClusterSearch::find(const Query& query, const cv::Mat1f& tone, int count,
-                                           int leave_out) const {
+std::vector<Neighbour> ClusterSearch::find(const PatchQuery& query, const cv::Mat1f& tone,
+                                           int count, int leave_out) const {
   std::vector<Neighbour> matches;
   const auto compare_with = [&](const std::vector<Neighbour>& members) {
     for (const Neighbour& member : members) {

@@ -21,8 +21,8 @@ class ClusterSearch {
   ClusterSearch(std::span<const Exemplar> exemplars, const Clusters& clusters, int side);
 
   // Wang et al., section II.A, steps 3 and 4. `tone` is tone_of the picture the query is cut from.
-  [[nodiscard]] std::vector<Neighbour> find(const Query& query, const cv::Mat1f& tone, int count,
-                                            int leave_out) const;
+  [[nodiscard]] std::vector<Neighbour> find(const PatchQuery& query, const cv::Mat1f& tone,
+                                            int count, int leave_out) const;
 
  private:
   std::span<const Exemplar> exemplars_;

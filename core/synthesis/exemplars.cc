@@ -35,7 +35,7 @@ std::vector<Exemplar> exemplars_of(const Mapping& mapping, cv::Size frame, bool 
   return exemplars;
 }
 
-Query::Query(const cv::Mat& features, cv::Point corner, int side) : corner_(corner) {
+PatchQuery::PatchQuery(const cv::Mat& features, cv::Point corner, int side) : corner_(corner) {
   const int used = side * features.channels();
   const int length = padded_to_lanes(used);
   storage_.resize(static_cast<size_t>(side + 1) * length);

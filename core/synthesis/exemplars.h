@@ -26,11 +26,11 @@ struct Neighbour {
 };
 
 // A patch whose neighbours are wanted.
-class Query {
+class PatchQuery {
  public:
-  Query(const cv::Mat& features, cv::Point corner, int side);
-  Query(const Query&) = delete;
-  Query& operator=(const Query&) = delete;
+  PatchQuery(const cv::Mat& features, cv::Point corner, int side);
+  PatchQuery(const PatchQuery&) = delete;
+  PatchQuery& operator=(const PatchQuery&) = delete;
 
   [[nodiscard]] cv::Point corner() const { return corner_; }
   [[nodiscard]] const WidePatch& patch() const { return patch_; }

@@ -10,7 +10,7 @@
 
 namespace facesketch {
 
-std::vector<double> lle_weights(const Query& query, std::span<const Exemplar> exemplars,
+std::vector<double> lle_weights(const PatchQuery& query, std::span<const Exemplar> exemplars,
                                 std::span<const Neighbour> neighbours, double ridge) {
   const size_t count = neighbours.size();
   std::vector<const uint8_t*> patches;

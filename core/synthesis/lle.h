@@ -11,7 +11,7 @@ namespace facesketch {
 
 // Liu et al., equations 1 to 3: the weights, summing to one, that best rebuild the query from its
 // neighbours. `ridge` times the mean diagonal of the Gram matrix is added to that diagonal.
-std::vector<double> lle_weights(const Query& query, std::span<const Exemplar> exemplars,
+std::vector<double> lle_weights(const PatchQuery& query, std::span<const Exemplar> exemplars,
                                 std::span<const Neighbour> neighbours, double ridge);
 
 // Liu et al., equation 4: adds the same mixture of the neighbours' residuals to `patch`.

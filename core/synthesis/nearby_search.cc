@@ -13,7 +13,7 @@ namespace {
 constexpr int kRunnersUp = 4;  // rough matches that are refined beyond those wanted
 
 // Moves a match a pixel at a time, within `corners`, for as long as that brings it closer.
-void walk_downhill(const Query& query, const Exemplar& exemplar, const cv::Rect& corners,
+void walk_downhill(const PatchQuery& query, const Exemplar& exemplar, const cv::Rect& corners,
                    Neighbour& match) {
   match.distance = query.distance(exemplar, match.corner);
   const auto advance = [&](cv::Point step) {
@@ -98,8 +98,8 @@ std::vector<Neighbour> NearbySearch::rough_matches(cv::Point corner, const cv::M
   return matches;
 }
 
-std::vector<Neighbour> NearbySearch::find(const Query& query, const cv::Mat& cell_means, int count,
-                                          int leave_out) const {
+std::vector<Neighbour> NearbySearch::find(const PatchQuery& query, const cv::Mat& cell_means,
+                                          int count, int leave_out) const {
   const cv::Rect corners =
       cv::Rect(query.corner() - cv::Point(kRadius, kRadius), cv::Size(1, 1) * (2 * kRadius + 1)) &
       cv::Rect(0, 0, cell_means.cols - side_ + 1, cell_means.rows - side_ + 1);

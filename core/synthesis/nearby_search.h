@@ -21,7 +21,7 @@ class NearbySearch {
   // What find() needs to know about the picture that its queries are cut from.
   [[nodiscard]] cv::Mat cell_means(const cv::Mat& features) const;
 
-  [[nodiscard]] std::vector<Neighbour> find(const Query& query, const cv::Mat& cell_means,
+  [[nodiscard]] std::vector<Neighbour> find(const PatchQuery& query, const cv::Mat& cell_means,
                                             int count, int leave_out) const;
 
  private:

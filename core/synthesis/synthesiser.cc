@@ -71,7 +71,7 @@ cv::Mat Synthesiser::residual(const Glimpse& face, const Tuning& changes, int le
   const int channels = mapping().residuals.channels();
   cv::Mat mixed = fuse_patches(grid, channels, [&](cv::Point corner, std::span<float> patch) {
     if (cv::countNonZero(face.mask({corner, cv::Size(side, side)})) == 0) return;
-    const Query query(features, corner, side);
+    const PatchQuery query(features, corner, side);
     const std::vector<Neighbour> neighbours =
         clustered != nullptr ? clustered->find(query, guide, tuning.neighbours, leave_out)
                              : tools_->nearby.find(query, guide, tuning.neighbours, leave_out);

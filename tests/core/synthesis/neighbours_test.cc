@@ -51,7 +51,7 @@ TEST(Kernels, PatchDistanceIsTheSumOfSquaresEvenInTheLastCorner) {
     const cv::Mat picture = clouds(1, channels, 2);
     for (int side = 4; side <= 32; ++side) {
       const cv::Point last(kFrame.width - side, kFrame.height - side);
-      EXPECT_EQ(Query(picture, {3, 5}, side).distance(exemplars[1], last),
+      EXPECT_EQ(PatchQuery(picture, {3, 5}, side).distance(exemplars[1], last),
                 cv::norm(patch_of(picture, {3, 5}, side),
                          patch_of(exemplars[1].features, last, side), cv::NORM_L2SQR));
     }
@@ -106,7 +106,7 @@ TEST(NearbySearch, FindsAPlantedPatchUnlessItsPairIsLeftOut) {
   cv::Mat picture = clouds(1, 2, 6);
   exemplars[57].features({18, 11, 16, 16}).copyTo(picture({15, 13, 16, 16}));
   const NearbySearch search(exemplars, 16);
-  const Query query(picture, {15, 13}, 16);
+  const PatchQuery query(picture, {15, 13}, 16);
 
   const Neighbour nearest = search.find(query, search.cell_means(picture), 5, -1).at(0);
   EXPECT_EQ(nearest.exemplar, 57);
@@ -127,7 +127,7 @@ TEST(NearbySearch, IsNearlyAsCloseAsTryingEveryShift) {
     double found = 0;
     double best = 0;
     for (const cv::Point corner : {cv::Point(5, 5), {14, 9}, {21, 16}, {28, 23}, {9, 20}}) {
-      const Query query(picture, corner, side);
+      const PatchQuery query(picture, corner, side);
       std::vector<int> least(exemplars.size(), INT32_MAX);
       for (size_t i = 0; i < exemplars.size(); ++i) {
         for (int y = -kRadius; y <= kRadius; ++y) {
@@ -162,7 +162,7 @@ TEST(ClusterSearch, FindsTheNearestPatchesOfTheQuerysCluster) {
     return std::ranges::min_element(gaps) - gaps.begin();
   };
 
-  const Query query(picture, {21, 17}, kSide);
+  const PatchQuery query(picture, {21, 17}, kSide);
   std::vector<int> expected;
   for (const Exemplar& exemplar : exemplars) {
     for (const int y : patch_starts(kFrame.height, kSide, ClusterSearch::kSpacing)) {
@@ -195,7 +195,7 @@ TEST(Lle, RecoversAPlantedMixtureAndMixesTheOutputsAlike) {
   mixture.convertTo(mixture, CV_8U);
 
   const auto neighbours = all_at({9, 9}, 4);
-  const auto weights = lle_weights(Query(mixture, {9, 9}, 13), exemplars, neighbours, 1e-6);
+  const auto weights = lle_weights(PatchQuery(mixture, {9, 9}, 13), exemplars, neighbours, 1e-6);
   for (int i = 0; i < 4; ++i) EXPECT_NEAR(weights[i], planted[i], 0.005);
   cv::Mat1f patch = cv::Mat1f::zeros(output.size());
   add_mixture(exemplars, neighbours, weights, 13, std::span(patch[0], patch.cols));
@@ -207,13 +207,13 @@ TEST(Lle, SharesTheWeightBetweenDuplicateNeighbours) {
   const cv::Mat half = 0.5 * exemplars[0].features + 0.5 * exemplars[1].features;
   const Neighbour first{0, {4, 4}, 0};
   const std::vector<Neighbour> neighbours{first, first, {1, {4, 4}, 0}};
-  const auto weights = lle_weights(Query(half, {4, 4}, 13), exemplars, neighbours, 1e-3);
+  const auto weights = lle_weights(PatchQuery(half, {4, 4}, 13), exemplars, neighbours, 1e-3);
   EXPECT_NEAR(weights[0], 0.25, 0.005);
   EXPECT_NEAR(weights[1], 0.25, 0.005);
   EXPECT_NEAR(weights[2], 0.5, 0.005);
 
   // The Gram matrix is all zero when every neighbour is the query itself.
-  const Query itself(exemplars[0].features, {4, 4}, 13);
+  const PatchQuery itself(exemplars[0].features, {4, 4}, 13);
   for (const double weight : lle_weights(itself, exemplars, std::vector(5, first), 0)) {
     EXPECT_NEAR(weight, 0.2, 1e-9);
   }
@@ -232,7 +232,7 @@ TEST(Lle, EqualsAPlainSolveOfTheRegularisedSystem) {
     gram += cv::Mat1d::eye(count, count) * (0.1 * cv::trace(gram)[0] / count);
     const cv::Mat1d solved = gram.inv() * cv::Mat1d::ones(count, 1);
     const auto weights =
-        lle_weights(Query(picture, {2, 3}, side), exemplars, all_at({6, 1}, count), 0.1);
+        lle_weights(PatchQuery(picture, {2, 3}, side), exemplars, all_at({6, 1}, count), 0.1);
     for (int i = 0; i < count; ++i) EXPECT_NEAR(weights[i], solved(i) / cv::sum(solved)[0], 1e-6);
   }
 }
