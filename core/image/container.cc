@@ -45,6 +45,20 @@ std::string_view png_chunk(std::string_view file, std::string_view name) {
   return {};
 }
 
+// A tag's value in the first directory of a TIFF or of EXIF data, or 0.
+std::uint64_t tiff_number(std::string_view tiff, std::uint64_t tag) {
+  constexpr std::uint64_t kShort = 3;
+  if (!tiff.starts_with("II") && !tiff.starts_with("MM")) return 0;
+  const endian order = tiff.starts_with("II") ? endian::little : endian::big;
+  const std::uint64_t directory = number(tiff, 4, 4, order);
+  for (std::uint64_t i = 0; i < number(tiff, directory, 2, order); ++i) {
+    const std::uint64_t entry = directory + 2 + 12 * i;
+    if (number(tiff, entry, 2, order) != tag) continue;
+    return number(tiff, entry + 8, number(tiff, entry + 2, 2, order) == kShort ? 2 : 4, order);
+  }
+  return 0;
+}
+
 size_t after_jpeg_segment(std::string_view jpeg, size_t at) {
   return at + 2 + number(jpeg, at + 2, 2, endian::big);
 }
@@ -73,15 +87,15 @@ int chunk_orientation(std::string_view file) {
   constexpr std::uint64_t kOrientationTag = 0x112;
   std::string_view exif = is_webp(file) ? webp_chunk(file, "EXIF") : png_chunk(file, "eXIf");
   if (exif.starts_with("Exif")) exif = part(exif, 6, exif.size());
-  const endian order = exif.starts_with("II") ? endian::little : endian::big;
-  const std::uint64_t directory = number(exif, 4, 4, order);
-  for (std::uint64_t i = 0; i < number(exif, directory, 2, order); ++i) {
-    const std::uint64_t entry = directory + 2 + 12 * i;
-    if (number(exif, entry, 2, order) != kOrientationTag) continue;
-    const std::uint64_t orientation = number(exif, entry + 8, 2, order);
-    return orientation <= 8 ? static_cast<int>(orientation) : 0;
-  }
-  return 0;
+  const std::uint64_t orientation = tiff_number(exif, kOrientationTag);
+  return orientation <= 8 ? static_cast<int>(orientation) : 0;
+}
+
+cv::Size tiff_size(std::string_view file) {
+  constexpr std::uint64_t kWidthTag = 0x100;
+  constexpr std::uint64_t kHeightTag = 0x101;
+  return {cv::saturate_cast<int>(tiff_number(file, kWidthTag)),
+          cv::saturate_cast<int>(tiff_number(file, kHeightTag))};
 }
 
 std::string_view webp_profile(std::string_view file) { return webp_chunk(file, "ICCP"); }

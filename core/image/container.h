@@ -2,6 +2,7 @@
 // What gdk-pixbuf overlooks in a picture file's bytes. Any bytes may be passed.
 #pragma once
 
+#include <opencv2/core/types.hpp>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,9 @@ bool is_heif(std::string_view file);
 
 // The EXIF orientation of a PNG or WebP, from 1 to 8, or 0 if there is none.
 int chunk_orientation(std::string_view file);
+
+// It gives no size for a TIFF of over 500 megapixels. Empty for any other format.
+cv::Size tiff_size(std::string_view file);
 
 // The ICC profile of a WebP; empty if there is none.
 std::string_view webp_profile(std::string_view file);

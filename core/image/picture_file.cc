@@ -69,9 +69,18 @@ struct Opened {
 Opened open_picture(const fs::path& path) {
   const MappedFile file = map_file(path, kMaxFileBytes);
   if (is_truncated(file.bytes)) throw damaged(path, _("the end of the picture is missing"));
-  int width = 0;
-  int height = 0;
-  GdkPixbufFormat* found = gdk_pixbuf_get_file_info(path.string().c_str(), &width, &height);
+  cv::Size size;
+  GdkPixbufFormat* found =
+      gdk_pixbuf_get_file_info(path.string().c_str(), &size.width, &size.height);
+  if (found == nullptr) size = tiff_size(file.bytes);
+  const std::int64_t pixels = std::int64_t{size.width} * size.height;
+  if (pixels > kMaxPixels) {
+    throw Error(
+        Fault::kLimit,
+        format(_("“%s” is too large: it has %d × %d pixels, and the limit is %d megapixels."),
+               display_name(path).c_str(), size.width, size.height,
+               static_cast<int>(kMaxPixels / 1'000'000)));
+  }
   if (found == nullptr && is_heif(file.bytes)) {
     throw Error(
         Fault::kUnsuited,
@@ -84,14 +93,6 @@ Opened open_picture(const fs::path& path) {
                 format(_("“%s” is damaged, cut short or not a picture in a known format, such as "
                          "JPEG, PNG, TIFF, WebP or BMP."),
                        display_name(path).c_str()));
-  }
-  const std::int64_t pixels = std::int64_t{width} * height;
-  if (pixels > kMaxPixels) {
-    throw Error(
-        Fault::kLimit,
-        format(_("“%s” is too large: it has %d × %d pixels, and the limit is %d megapixels."),
-               display_name(path).c_str(), width, height,
-               static_cast<int>(kMaxPixels / 1'000'000)));
   }
   g_autofree char* name = gdk_pixbuf_format_get_name(found);
   return {file, pixels, std::string_view(name) == "tiff"};

@@ -223,9 +223,16 @@ TEST_F(PictureFile, AnUnreadableHeicComesWithAdvice) {
 }
 
 TEST_F(PictureFile, ASmallFileThatClaimsHugeDimensionsIsRefused) {
+  // A directory of two tags: the width as a short and the height as a long, both 60,000.
+  const std::string tiff(
+      "II*\0\x08\0\0\0\x02\0"
+      "\0\x01\x03\0\x01\0\0\0\x60\xea\0\0"
+      "\x01\x01\x04\0\x01\0\0\0\x60\xea\0\0",
+      34);
   for (const fs::path& file :
-       {holding(png_claiming(16001), "a.png"), holding(png_claiming(900000), "b.png"),
-        holding(jpeg_claiming(65000), "a.jpg"), holding("P5 40000 40000 255 abc", "a.pgm")}) {
+       {holding(tiff, "a.tif"), holding(png_claiming(16001), "a.png"),
+        holding(png_claiming(900000), "b.png"), holding(jpeg_claiming(65000), "a.jpg"),
+        holding("P5 40000 40000 255 abc", "a.pgm")}) {
     EXPECT_TRUE(fails_with([&] { read_picture(file); }, Fault::kLimit, {"256 megapixels"})) << file;
   }
   EXPECT_EQ(picture_pixels(holding(png_claiming(16000), "c.png")), kMaxPixels);
