@@ -6,6 +6,7 @@
 #include <numeric>
 #include <opencv2/core.hpp>
 #include <span>
+#include <vector>
 
 #include "core/base/parallel.h"
 #include "core/synthesis/patches.h"
@@ -51,19 +52,20 @@ void split(const cv::Mat1f& patches, std::span<const int> members, int count,
   split(patches, std::span(order).subspan(cut), count - count / 2, groups);
 }
 
-}  // namespace
-
-bool is_average_of_many(const cv::Mat1f& weights) {
-  return cv::countNonZero(weights) >= kLeastFacesAveraged &&
-         2 * cv::norm(weights, cv::NORM_INF) <= cv::sum(weights)[0];
-}
-
+// Splits the rows of `patches` into `count` groups of like ones, equal in size to within one.
 std::vector<std::vector<int>> even_groups(const cv::Mat1f& patches, int count) {
   std::vector<int> everyone(patches.rows);
   std::iota(everyone.begin(), everyone.end(), 0);
   std::vector<std::vector<int>> groups;
   split(patches, everyone, count, groups);
   return groups;
+}
+
+}  // namespace
+
+bool is_average_of_many(const cv::Mat1f& weights) {
+  return cv::countNonZero(weights) >= kLeastFacesAveraged &&
+         2 * cv::norm(weights, cv::NORM_INF) <= cv::sum(weights)[0];
 }
 
 void average_into_prototypes(Mapping& mapping, cv::Size frame) {

@@ -2,8 +2,6 @@
 // Replacing a mapping's exemplars by averages, so that a model can be shared without its sitters.
 #pragma once
 
-#include <vector>
-
 #include "core/model/model.h"
 
 namespace facesketch {
@@ -13,9 +11,6 @@ inline constexpr int kLeastFacesAveraged = 8;
 // Whether a mean in which each face has this weight draws on at least kLeastFacesAveraged of them,
 // with none outweighing the rest.
 bool is_average_of_many(const cv::Mat1f& weights);
-
-// Splits the rows of `patches` into `count` groups of like ones, equal in size to within one.
-std::vector<std::vector<int>> even_groups(const cv::Mat1f& patches, int count);
 
 // In each overlapping cell of the frame, the faces are split into groups of at least
 // kLeastFacesAveraged that look alike there. Prototype i blends the means of every cell's group i.

@@ -9,7 +9,7 @@
 #include "core/synthesis/converter.h"
 #include "core/synthesis/filters.h"
 #include "core/training/train.h"
-#include "tests/core/search/cartoons.h"
+#include "tests/core/cartoons.h"
 #include "tests/support/support.h"
 
 namespace facesketch {

@@ -5,7 +5,7 @@
 
 #include "core/synthesis/synthesiser.h"
 #include "core/training/train.h"
-#include "tests/core/search/cartoons.h"
+#include "tests/core/cartoons.h"
 #include "tests/support/support.h"
 
 namespace facesketch {

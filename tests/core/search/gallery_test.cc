@@ -10,7 +10,7 @@
 #include "core/image/picture_file.h"
 #include "core/search/indexing.h"
 #include "core/search/report.h"
-#include "tests/core/search/cartoons.h"
+#include "tests/core/cartoons.h"
 #include "tests/support/support.h"
 
 namespace facesketch {

@@ -14,7 +14,7 @@
 #include "core/search/head.h"
 #include "core/search/nearest.h"
 #include "core/search/src_matcher.h"
-#include "tests/core/search/cartoons.h"
+#include "tests/core/cartoons.h"
 #include "tests/support/support.h"
 
 namespace facesketch {

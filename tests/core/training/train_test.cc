@@ -13,7 +13,7 @@
 #include "core/training/fit_wash.h"
 #include "core/training/prototypes.h"
 #include "core/training/registration.h"
-#include "tests/core/search/cartoons.h"
+#include "tests/core/cartoons.h"
 #include "tests/support/support.h"
 
 namespace facesketch {

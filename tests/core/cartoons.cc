@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "tests/core/search/cartoons.h"
+#include "tests/core/cartoons.h"
 
 #include <opencv2/imgproc.hpp>
 
