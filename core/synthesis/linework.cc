@@ -144,7 +144,6 @@ cv::Vec4f sample(const cv::Mat4f& values, cv::Point2f at) {
 }
 
 // Averages the responses along the heading, which joins lines up and dissolves pores and noise.
-// Smooths the responses along the headings, which joins broken marks into lines.
 void trace_band(const Subject& subject, cv::Range rows, double unit, double coarse_pixel,
                 Linework& lines) {
   static const std::array<cv::Point2f, 256> steps = unit_steps();

@@ -59,7 +59,7 @@ Pencil::Pencil(const StrokeStyle& style, double unit, double line_weight)
     : broad_share_(static_cast<float>(
           std::clamp(style.line_weight + 0.5 * std::log2(line_weight), 0.0, 1.0))),
       beyond_frame_(smoothstep(1, 1.5F, static_cast<float>(unit))),
-      line_darkness_(style.line_darkness * (std::lerp(0.2F, 0.6F, beyond_frame_))),
+      line_darkness_(style.line_darkness * std::lerp(0.2F, 0.6F, beyond_frame_)),
       sharpness_(smoothstep(0, 1, static_cast<float>(std::log2(unit) / 3))),
       tooth_scale_(static_cast<float>(1 / std::max(1.0, 0.11F * unit))),
       deposits_(deposit_table(style, sharpness_, beyond_frame_)) {
@@ -101,7 +101,6 @@ cv::Mat1f Pencil::draw(const Block& block, const cv::Mat1f& shading, const Linew
   const cv::Mat1f strength =
       (1 - broad_share_) * block.smooth(lines.thin) + broad_share_ * block.smooth(lines.broad);
   const cv::Mat1f haze = block.smooth(lines.haze);
-
   const cv::Mat1f care = block.smooth(lines.care);
   const cv::Mat1f mask = block.smooth(lines.mask);
   const cv::Mat1b heading = block.nearest(lines.heading);

@@ -156,14 +156,15 @@ cv::Mat1b refined(const cv::Mat3b& sheet, const cv::Mat3b& small, const cv::Mat1
 
 cv::Mat1b person_mask(const cv::Mat3b& sheet, const Layout& layout) {
   const cv::Mat3b small = resized(sheet, layout.coarse);
-  const cv::Mat1b share = layout.others.empty() ? cv::Mat1b(small.size(), 255) : territory(layout);
+  const cv::Mat1b share = layout.others.empty() ? cv::Mat1b() : territory(layout);
   cv::Mat1f probability = network_opinion(small, layout);
-  probability.setTo(0, share == 0);
+  if (!share.empty()) probability.setTo(0, share == 0);
   probability.setTo(1, faces_of(layout, small.size()));
   probability.setTo(0, adrift(probability > 0.5, layout, 5));
   cv::Mat1b mask = refined(sheet, small, probability, layout.unit_on(small.size()));
   mask.setTo(0, adrift(mask > 160, layout, 0.8));
-  return mask.mul(resized(share, mask.size()), 1.0 / 255);
+  if (!share.empty()) mask = mask.mul(resized(share, mask.size()), 1.0 / 255);
+  return mask;
 }
 
 }  // namespace facesketch
