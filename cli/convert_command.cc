@@ -59,6 +59,7 @@ Exit convert(const Invocation& invocation, Direction direction) {
   const BatchSummary summary =
       run_batch(plan, std::make_shared<Synthesiser>(read_model(request.model), direction),
                 request.convert, terminal_progress());
+  tell(summary.passed_over);
   tell(summary.failed);
   const int failed = static_cast<int>(summary.failed.size());
   if (summary.done + failed > 1) tell(format(_("%d done, %d failed."), summary.done, failed));

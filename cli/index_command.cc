@@ -6,7 +6,7 @@
 #include "core/base/option_table.h"
 #include "core/base/output_guard.h"
 #include "core/base/text.h"
-#include "core/image/picture_file.h"
+#include "core/image/formats.h"
 #include "core/model/model_file.h"
 #include "core/search/indexing.h"
 
@@ -34,6 +34,7 @@ Exit run_index(const Invocation& invocation) {
   const IndexSummary summary =
       update_index(output, inputs, read_model(model_file), options,
                    force ? IfUnsuited::kReplace : IfUnsuited::kRefuse, terminal_progress());
+  tell(summary.passed_over);
   tell(summary.skipped);
   tell(format(_("Wrote “%s”. Faces: %d. Pictures examined: %d, unchanged: %d, removed: %d, "
                 "skipped: %d."),

@@ -47,6 +47,9 @@ void print_index(const std::filesystem::path& file) {
   print_fact("model", index.origin.model_name);
   print_fact("model sum", index.origin.model_checksum);
   print_fact("matcher", matcher_name(index.origin.options.matcher));
+  print_fact("made by", index.origin.recipe == descriptor_recipe(index.origin.options.matcher)
+                            ? index.origin.recipe
+                            : _("another version: index the photos again"));
   print_fact("aligned", index.origin.options.aligned ? _("yes") : _("no"));
   print_fact("faces", std::to_string(index.faces));
   print_fact("pictures", std::to_string(std::ssize(index.entries) - skips));

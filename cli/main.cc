@@ -11,7 +11,7 @@
 #include "cli/terminal.h"
 #include "core/base/error.h"
 #include "core/base/failure.h"
-#include "core/base/files.h"
+#include "core/base/installation.h"
 #include "core/base/text.h"
 
 namespace facesketch::cli {
@@ -61,7 +61,7 @@ Exit run(const std::vector<std::string>& words) {
     tell(error.what());
     return error.fault() == Fault::kUsage ? Exit::kUsage : Exit::kFailed;
   } catch (const std::exception& failure) {
-    tell(describe(failure));
+    tell(as_error(failure).what());
     return Exit::kFailed;
   }
 }

@@ -2,6 +2,7 @@
 // facesketch search.
 #include <future>
 #include <opencv2/core/utility.hpp>
+#include <set>
 
 #include "cli/command.h"
 #include "cli/listing.h"
@@ -10,7 +11,9 @@
 #include "core/base/option_table.h"
 #include "core/base/output_guard.h"
 #include "core/base/parallel.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
+#include "core/image/formats.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
 
@@ -85,6 +88,7 @@ Exit run_search(const Invocation& invocation) {
   Request request;
   const FoundPictures sketches = find_pictures(invocation.parse(request_table(request)));
   require(request.indexes.empty() ? "" : request.indexes.front(), "--index");
+  tell(sketches.passed_over);
   tell(sketches.left_out);
   if (sketches.pictures.empty()) {
     throw Error(Fault::kUnsuited, _("There is no sketch to search with."));
@@ -109,13 +113,20 @@ Exit run_search(const Invocation& invocation) {
     if (!request.report.empty()) searches[i].sketch = query.sketch;
   });
   const Gallery& gallery = opening.get();
-  std::erase_if(searches, [](const Search& search) { return search.ranking.candidates.empty(); });
+  std::erase_if(searches, [](const Search& search) { return search.sketch_name.empty(); });
+  const GalleryFacts facts = gallery.facts();
+  tell(facts.outdated);
+  std::set<std::string> stale;
+  for (const Search& search : searches) {
+    for (const LeftOut& photo : search.ranking.stale) stale.insert(photo.reason);
+  }
+  for (const std::string& note : stale) tell(note);
   std::erase(failures, "");
   for (const std::string& failure : failures) tell(failure);
 
   print(listing(searches, request.list_format));
   if (!request.report.empty() && !searches.empty()) {
-    write_report(request.report, gallery.facts(), searches, terminal_progress());
+    write_report(request.report, facts, searches, request.force, terminal_progress());
   }
   return failures.empty() && sketches.left_out.empty() ? Exit::kDone : Exit::kFailed;
 }

@@ -9,7 +9,14 @@ core_dependencies = [
   opencv,
   dependency('eigen3', include_type: 'system'),
   dependency('gio-2.0', include_type: 'system'),
-  dependency('gdk-pixbuf-2.0', include_type: 'system'),
+  dependency('gmodule-no-export-2.0', include_type: 'system'),
+  # Loaded when it is first used: see core/image/vips.h.
+  dependency('vips', version: '>= 8.14', include_type: 'system').partial_dependency(compile_args: true),
+  dependency('libexif', include_type: 'system'),
+  dependency('libjpeg', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+  dependency('libtiff-4', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
   dependency('lcms2', include_type: 'system'),
   dependency('libxxhash', include_type: 'system'),
   dependency('libhwy', include_type: 'system'),
@@ -22,11 +29,13 @@ foreach module : ['base', 'image', 'face', 'model', 'synthesis', 'batch', 'searc
   subdir(module)
 endforeach
 
+libvips = {'darwin': 'libvips.42.dylib', 'windows': 'libvips-42.dll'}
 core_includes = include_directories('..')
 core_dep = declare_dependency(
   link_with: static_library(
     'facesketch-core',
     core_sources,
+    cpp_args: '-DFACESKETCH_LIBVIPS="@0@"'.format(libvips.get(host_machine.system(), 'libvips.so.42')),
     include_directories: core_includes,
     dependencies: core_dependencies,
   ),

@@ -73,7 +73,7 @@ Outcome attempt(const std::function<void()>& work) {
     const bool usage = error.fault() == Fault::kUsage;
     return {usage ? GIMP_PDB_CALLING_ERROR : GIMP_PDB_EXECUTION_ERROR, error.what()};
   } catch (const std::exception& error) {
-    return {GIMP_PDB_EXECUTION_ERROR, describe(error)};
+    return {GIMP_PDB_EXECUTION_ERROR, as_error(error).what()};
   }
 }
 

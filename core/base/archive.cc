@@ -17,12 +17,14 @@
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
 
 namespace facesketch {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "arrays are mapped as they are stored");
+static_assert(std::endian::native == std::endian::little, "arrays are used as they are stored");
 
 using Checksum = std::array<unsigned char, 16>;
 
@@ -65,20 +67,20 @@ T load(std::string_view bytes, size_t offset) {
   return value;
 }
 
-// Makes arrays hold on to the mapping that they point into.
-class MappingKeeper : public cv::MatAllocator {
+// Makes arrays hold on to the bytes that they point into.
+class StorageKeeper : public cv::MatAllocator {
  public:
-  static void attach(cv::Mat& array, const MappedFile& file) {
+  static void attach(cv::Mat& array, const FileBytes& file) {
     // Never destroyed, since arrays in other static objects may outlive it.
-    static const auto* const keeper = new MappingKeeper;
+    static const auto* const keeper = new StorageKeeper;
     array.u = new cv::UMatData(keeper);
     array.u->data = array.u->origdata = array.data;
-    array.u->userdata = new MappedFile(file);
+    array.u->userdata = new FileBytes(file);
     array.u->refcount = 1;
   }
 
   void deallocate(cv::UMatData* data) const override {
-    delete static_cast<MappedFile*>(data->userdata);
+    delete static_cast<FileBytes*>(data->userdata);
     delete data;
   }
   cv::UMatData* allocate(int /*dims*/, const int* /*sizes*/, int /*type*/, void* /*data*/,
@@ -108,7 +110,7 @@ Error bad_entry(const std::string& name) {
 }
 
 // Reads the entry whose data starts at `offset`, and returns where that data ends.
-std::uint64_t read_entry(const MappedFile& file, const Entry& entry, std::uint64_t offset,
+std::uint64_t read_entry(const FileBytes& file, const Entry& entry, std::uint64_t offset,
                          Archive& archive) {
   const std::string name(entry.name.begin(), std::ranges::find(entry.name, '\0'));
   if (entry.element > kFloat || entry.channels < 1 || entry.channels > 4 || entry.rows > INT_MAX ||
@@ -126,7 +128,7 @@ std::uint64_t read_entry(const MappedFile& file, const Entry& entry, std::uint64
   }
   cv::Mat array(static_cast<int>(entry.rows), static_cast<int>(entry.cols), type,
                 const_cast<char*>(data.data()));
-  MappingKeeper::attach(array, file);
+  StorageKeeper::attach(array, file);
   if (entry.element == kFloat && size > 0 && !all_finite(array)) {
     throw Error(Fault::kDamaged, format(_("The entry “%s” holds a number that is not finite."),
                                         printable(name).c_str()));
@@ -135,7 +137,7 @@ std::uint64_t read_entry(const MappedFile& file, const Entry& entry, std::uint64
   return offset + size;
 }
 
-Archive read_entries(const MappedFile& file, const Header& header) {
+Archive read_entries(const FileBytes& file, const Header& header) {
   if (header.length > file.bytes.size()) throw Error(Fault::kDamaged, _("It is cut short."));
   if (header.checksum != checksum_of(file.bytes)) {
     throw Error(Fault::kDamaged, _("Its checksum does not match its contents."));
@@ -204,6 +206,16 @@ const std::string& Archive::text(const std::string& name) const {
   return found->second;
 }
 
+std::string checksum_of_arrays(const std::vector<cv::Mat>& arrays) {
+  guint64 hash = 0;
+  for (const cv::Mat& array : arrays) {
+    const cv::Mat whole = array.isContinuous() ? array : array.clone();
+    const size_t size = whole.total() * CV_ELEM_SIZE(whole.type());
+    hash = XXH3_64bits_withSeed(whole.data, size, hash);
+  }
+  return format("%016" G_GINT64_MODIFIER "x", hash);
+}
+
 void seal_archive(std::string& bytes) {
   if (bytes.size() < sizeof(Header)) return;
   const std::uint64_t length = bytes.size();
@@ -212,7 +224,7 @@ void seal_archive(std::string& bytes) {
 }
 
 void write_archive(const std::filesystem::path& path, const FileKind& kind, const Archive& archive,
-                   Readers readers) {
+                   WriteRules rules) {
   const std::vector<Stored> entries = entries_of(archive);
   std::uint64_t length = sizeof(Header) + entries.size() * sizeof(Entry);
   std::vector<std::uint64_t> offsets;
@@ -238,11 +250,11 @@ void write_archive(const std::filesystem::path& path, const FileKind& kind, cons
     if (!data.empty()) data.copyTo(cv::Mat(data.size(), data.type(), &bytes[offsets[i]]));
   }
   seal_archive(bytes);
-  write_file(path, bytes, readers);
+  write_file(path, bytes, rules);
 }
 
 ArchiveFile read_archive(const std::filesystem::path& path, const FileKind& kind) {
-  const MappedFile file = map_file(path, kind.max_bytes);
+  const FileBytes file = read_file(path, kind.max_bytes);
   const std::string name = display_name(path);
   if (!kind.magic.starts_with(file.bytes.substr(0, kind.magic.size()))) {
     throw Error(Fault::kDamaged,

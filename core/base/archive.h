@@ -8,13 +8,14 @@
 #include <opencv2/core/mat.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "core/base/files.h"
+#include "core/base/safe_write.h"
 
 namespace facesketch {
 
 // Arrays are two-dimensional, of 8U, 32S or 32F with up to four channels. Those read from a file
-// may point into its mapping, which they keep alive, and must not be written to.
+// point into one copy of its bytes, which they keep alive, and must not be written to.
 struct Archive {
   std::map<std::string, cv::Mat> arrays;
   std::map<std::string, std::string> texts;
@@ -40,10 +41,13 @@ struct ArchiveFile {
 
 // The same archive always gives the same bytes, on any machine.
 void write_archive(const std::filesystem::path& path, const FileKind& kind, const Archive& archive,
-                   Readers readers);
+                   WriteRules rules);
 
 // Every float in the result is finite. Throws an Error that names the file and the cause.
 ArchiveFile read_archive(const std::filesystem::path& path, const FileKind& kind);
+
+// Identifies the contents of these arrays, in hexadecimal.
+std::string checksum_of_arrays(const std::vector<cv::Mat>& arrays);
 
 // Sets the length and the checksum in an archive's header to suit the rest of its bytes.
 void seal_archive(std::string& bytes);

@@ -12,8 +12,10 @@ enum class Fault {
   kFile,       // a file cannot be read or written
   kDamaged,    // a file was read, but is not what it should be
   kLimit,      // an input is past a stated limit
+  kMemory,     // there is not enough for this input
   kNoFace,     // placing the eyes by hand may help
   kUnsuited,   // the input is sound, but the request cannot be met with it
+  kInternal,   // a library threw what it should not have
   kCancelled,  // the user asked to stop
 };
 

@@ -8,14 +8,15 @@
 
 namespace facesketch {
 
-std::string describe(const std::exception& failure) {
-  if (dynamic_cast<const Error*>(&failure) != nullptr) return failure.what();
+Error as_error(const std::exception& failure) {
+  if (const auto* error = dynamic_cast<const Error*>(&failure)) return *error;
   const auto* in_opencv = dynamic_cast<const cv::Exception*>(&failure);
   if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr ||
       (in_opencv != nullptr && in_opencv->code == cv::Error::StsNoMem)) {
-    return _("There is not enough memory.");
+    return {Fault::kMemory, _("There is not enough memory.")};
   }
-  return format(_("An internal error occurred: %s"), printable(failure.what()).c_str());
+  return {Fault::kInternal,
+          format(_("An internal error occurred: %s"), printable(failure.what()).c_str())};
 }
 
 }  // namespace facesketch

@@ -3,11 +3,12 @@
 #pragma once
 
 #include <exception>
-#include <string>
+
+#include "core/base/error.h"
 
 namespace facesketch {
 
-// An Error's own message, a lack of memory said plainly, or else a report of an internal fault.
-std::string describe(const std::exception& failure);
+// An Error as it is, a lack of memory said plainly, or else a report of an internal fault.
+Error as_error(const std::exception& failure);
 
 }  // namespace facesketch

@@ -1,12 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/base/files.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <xxhash.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <cstdlib>
+#include <vector>
 
-#include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 
 namespace facesketch {
@@ -14,117 +19,91 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Error cannot_write(const fs::path& path, const std::string& cause) {
-  return {Fault::kFile,
-          format(_("Cannot write “%s”: %s."), display_name(path).c_str(), cause.c_str())};
+constexpr size_t kHugePage = size_t{2} << 20;
+
+// Filling ordinary pages takes longer than reading a cached file into them.
+std::shared_ptr<void> room_for(size_t size) {
+  const size_t rounded = (size + kHugePage - 1) / kHugePage * kHugePage;
+  void* room = std::aligned_alloc(kHugePage, rounded);
+  if (room == nullptr) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  madvise(room, rounded, MADV_HUGEPAGE);
+#endif
+  return {room, std::free};
 }
+
+}  // namespace
 
 Error cannot_read(const fs::path& path, const std::string& cause) {
   return {Fault::kFile,
           format(_("Cannot read “%s”: %s."), display_name(path).c_str(), cause.c_str())};
 }
 
-// GLib's messages end with the system's words, after the name of a temporary file.
-std::string cause_of(const GError& error) {
-  const std::string message = error.message;
-  const size_t colon = message.rfind(": ");
-  return colon == std::string::npos ? message : message.substr(colon + 2);
-}
-
-fs::path program_folder() {
-  std::error_code unknown;
-  const fs::path program = fs::read_symlink("/proc/self/exe", unknown);
-  if (!unknown) return program.parent_path();
-  const char* name = g_get_prgname();
-  g_autofree char* found = name != nullptr ? g_find_program_in_path(name) : nullptr;
-  return found != nullptr ? fs::canonical(found, unknown).parent_path() : fs::path();
-}
-
-struct Installation {
-  fs::path data;
-  fs::path catalogues;
-};
-
-Installation find_installation() {
-  const fs::path home = program_folder();
+// Programs that copy files set the time of the last write as they like, but not that of the last
+// change.
+std::string file_stamp(const fs::path& path) {
+  GStatBuf status;
   std::error_code missing;
-  for (const fs::path& place : {home / "data", home.parent_path() / "share" / "facesketch"}) {
-    const fs::path data = fs::canonical(place, missing);
-    if (!missing) return {data, data.parent_path() / "locale"};
-  }
-  for (fs::path build = home; build.has_relative_path(); build = build.parent_path()) {
-    if (fs::exists(build / "meson-info", missing)) return {build / "models", build / "po"};
-  }
-  return {home / "data", home / "locale"};
+  const auto written = fs::last_write_time(path, missing).time_since_epoch().count();
+  if (missing || g_stat(path.string().c_str(), &status) != 0) return {};
+  return std::to_string(status.st_size) + " " + std::to_string(written) + " " +
+         std::to_string(status.st_ctime);
 }
 
-}  // namespace
-
-void write_file(const fs::path& path, std::string_view bytes, Readers readers) {
-  std::error_code missing;
-  fs::path target = path;
-  if (fs::exists(path, missing)) {
-    // The new file is renamed into place, which must not replace a device or a link.
-    if (!fs::is_regular_file(path, missing)) throw cannot_write(path, _("it is not a plain file"));
-    target = fs::canonical(path, missing);
-    // Recent versions of GLib give the new file the permissions of the old one.
-    if (readers == Readers::kOwner) {
-      std::error_code refused;
-      fs::permissions(target, fs::perms::owner_read | fs::perms::owner_write, refused);
-      if (refused) throw cannot_write(path, refused.message());
-    }
-  }
-  const auto whole = static_cast<GFileSetContentsFlags>(G_FILE_SET_CONTENTS_CONSISTENT |
-                                                        G_FILE_SET_CONTENTS_ONLY_EXISTING);
-  g_autoptr(GError) error = nullptr;
-  if (g_file_set_contents_full(target.string().c_str(), bytes.data(),
-                               static_cast<gssize>(bytes.size()), whole,
-                               readers == Readers::kOwner ? 0600 : 0666, &error) == FALSE) {
-    throw cannot_write(path, cause_of(*error));
-  }
+void check_unchanged(const fs::path& path, const std::string& stamp) {
+  if (file_stamp(path) != stamp) throw cannot_read(path, _("it changed while it was being read"));
 }
 
-void prepare_folder(const fs::path& folder) {
-  const fs::path named = folder.empty() ? "." : folder;
-  std::error_code error;
-  fs::create_directories(named, error);
-  if (error) throw cannot_write(named, error.message());
-  if (g_access(named.string().c_str(), W_OK) != 0) throw cannot_write(named, g_strerror(errno));
-}
-
-MappedFile map_file(const fs::path& path, std::uint64_t max_bytes) {
+OpenFile open_file(const fs::path& path, std::uint64_t max_bytes) {
   std::error_code failure;
   const std::uintmax_t size = fs::file_size(path, failure);
   if (failure) throw cannot_read(path, failure.message());
-  if (size == 0)
+  if (size == 0) {
     throw Error(Fault::kDamaged, format(_("“%s” is empty."), display_name(path).c_str()));
+  }
   if (size > max_bytes) {
     g_autofree char* found = g_format_size_full(size, G_FORMAT_SIZE_IEC_UNITS);
     g_autofree char* limit = g_format_size_full(max_bytes, G_FORMAT_SIZE_IEC_UNITS);
     throw Error(Fault::kLimit, format(_("“%s” is too large: it has %s, and the limit is %s."),
                                       display_name(path).c_str(), found, limit));
   }
-  g_autoptr(GError) error = nullptr;
-  GMappedFile* file = g_mapped_file_new(path.string().c_str(), FALSE, &error);
-  if (file == nullptr) throw cannot_read(path, cause_of(*error));
-  return {{g_mapped_file_get_contents(file), g_mapped_file_get_length(file)},
-          std::shared_ptr<GMappedFile>(file, g_mapped_file_unref)};
-}
-
-fs::path data_file(std::string_view name) {
-  static const fs::path folder = find_installation().data;
-  fs::path file = folder / name;
-  std::error_code missing;
-  if (!fs::exists(file, missing)) {
-    throw Error(Fault::kFile, format(_("“%s” is missing. Install facesketch again."),
-                                     display_name(file).c_str()));
-  }
+  OpenFile file(g_fopen(path.string().c_str(), "rb"), std::fclose);
+  if (!file) throw cannot_read(path, g_strerror(errno));
   return file;
 }
 
-void bind_translations() {
-  bindtextdomain(GETTEXT_PACKAGE, find_installation().catalogues.string().c_str());
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+FileBytes read_file(const fs::path& path, std::uint64_t max_bytes) {
+  constexpr size_t kPart = 8 * kHugePage;
+  const std::string stamp = file_stamp(path);
+  const OpenFile file = open_file(path, max_bytes);
+  const int descriptor = fileno(file.get());
+  const auto size = static_cast<size_t>(std::max<off_t>(lseek(descriptor, 0, SEEK_END), 0));
+  check_unchanged(path, stamp);
+  const std::shared_ptr<void> storage = room_for(size);
+  char* bytes = static_cast<char*>(storage.get());
+  parallel_for(static_cast<int>((size + kPart - 1) / kPart), [&](int part) {
+    const size_t end = std::min(size, (part + 1) * kPart);
+    for (size_t at = part * kPart; at < end;) {
+      const ssize_t count = pread(descriptor, bytes + at, end - at, static_cast<off_t>(at));
+      if (count <= 0) throw cannot_read(path, count < 0 ? g_strerror(errno) : _("it is cut short"));
+      at += count;
+    }
+  });
+  check_unchanged(path, stamp);
+  return {{bytes, size}, storage};
+}
+
+std::string file_checksum(const fs::path& path) {
+  const OpenFile file = open_file(path);
+  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(),
+                                                                       XXH3_freeState);
+  if (XXH3_64bits_reset(state.get()) != XXH_OK) throw std::bad_alloc();
+  std::vector<char> block(1 << 17);
+  while (const size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    XXH3_64bits_update(state.get(), block.data(), count);
+  }
+  if (std::ferror(file.get()) != 0) throw cannot_read(path, g_strerror(errno));
+  return format("%016" G_GINT64_MODIFIER "x", guint64{XXH3_64bits_digest(state.get())});
 }
 
 }  // namespace facesketch

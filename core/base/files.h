@@ -1,37 +1,41 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Reading and writing files whole, and finding the files that are installed with the program.
+// Reading files whole, and knowing whether one has changed.
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
+
+#include "core/base/error.h"
 
 namespace facesketch {
 
-enum class Readers { kAnyone, kOwner };
+Error cannot_read(const std::filesystem::path& path, const std::string& cause);
 
-// Replaces `path` with `bytes`, or leaves it as it was and throws.
-void write_file(const std::filesystem::path& path, std::string_view bytes,
-                Readers readers = Readers::kAnyone);
+// Changes whenever the file may have. Empty if there is no such file.
+std::string file_stamp(const std::filesystem::path& path);
 
-// Makes `folder` and its parents if need be. Throws Fault::kFile unless files can be put in it, so
-// a long job can find that out before it starts.
-void prepare_folder(const std::filesystem::path& folder);
+// Throws Fault::kFile unless the file still has this stamp.
+void check_unchanged(const std::filesystem::path& path, const std::string& stamp);
 
-struct MappedFile {
-  std::string_view bytes;
-  std::shared_ptr<void> mapping;  // keeps `bytes` valid
-};
+using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 // Throws an Error that names the file if it is unreadable, empty or larger than `max_bytes`.
-MappedFile map_file(const std::filesystem::path& path, std::uint64_t max_bytes);
+OpenFile open_file(const std::filesystem::path& path, std::uint64_t max_bytes = UINT64_MAX);
 
-// A file shipped with facesketch, such as "starter.fsm", found relative to the running program:
-// in data/ beside it, in ../share/facesketch/, or in models/ of the build tree that holds it.
-std::filesystem::path data_file(std::string_view name);
+struct FileBytes {
+  std::string_view bytes;
+  std::shared_ptr<void> storage;  // keeps `bytes` valid
+};
 
-// Makes _() translate, from the catalogues that are installed with the program.
-void bind_translations();
+// A copy in memory: a mapping would change, or fault, when someone overwrites the file. Throws as
+// open_file and check_unchanged do.
+FileBytes read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
+
+// The XXH3 64-bit hash of a file, in hexadecimal. Throws as open_file does.
+std::string file_checksum(const std::filesystem::path& path);
 
 }  // namespace facesketch

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
 
 namespace facesketch {
@@ -42,11 +43,7 @@ void OutputGuard::claim(const fs::path& output) {
         format(_("“%s” is the output of another input with the same name. Rename one of them."),
                name.c_str()));
   }
-  if (!force_ && fs::exists(real, missing)) {
-    throw Error(
-        Fault::kFile,
-        format(_("“%s” exists already. It is replaced only on request (--force)."), name.c_str()));
-  }
+  if (!force_ && (name_is_taken(output) || name_is_taken(real))) throw exists_already(output);
 }
 
 }  // namespace facesketch

@@ -5,11 +5,11 @@
 #include <optional>
 
 #include "core/base/error.h"
-#include "core/base/failure.h"
-#include "core/base/files.h"
 #include "core/base/option_table.h"
 #include "core/base/parallel.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
+#include "core/image/each_picture.h"
 #include "core/image/picture_file.h"
 #include "core/synthesis/converter.h"
 
@@ -33,30 +33,22 @@ class Batch {
 
   BatchSummary run(const Progress& progress) {
     validate(options_);
-    std::vector<int> together;
-    std::vector<int> alone;
-    for (int i = 0; i < static_cast<int>(plan_.jobs.size()); ++i) {
-      const Job& job = plan_.jobs[i];
+    std::vector<std::filesystem::path> inputs;
+    for (const Job& job : plan_.jobs) {
       if (!writer_) check_picture_format(job.output, transparent_, to_photo_);
-      attempt(i, [&] {
-        const bool small =
-            !writer_ && plan_.jobs.size() > 1 && picture_pixels(job.input) <= kLargestSmallPicture;
-        (small ? together : alone).push_back(i);
-      });
+      inputs.push_back(job.input);
     }
+    for_each_picture(inputs,
+                     {.stage = _("Converting"),
+                      .largest_shared = writer_ ? 0 : kLargestSmallPicture,
+                      .work = [&](int i, const Progress& part) { convert(plan_.jobs[i], part); },
+                      .failed =
+                          [&](int i, const Error& error) {
+                            failures_[i] = {inputs[i], error.what()};
+                          }},
+                     progress);
 
-    const double share =
-        1 / static_cast<double>(std::max<size_t>(together.size() + alone.size(), 1));
-    double done = share * static_cast<double>(together.size());
-    parallel_for(
-        static_cast<int>(together.size()), progress.part(0, done), _("Converting"),
-        [&](int i) { attempt(together[i], [&] { convert(plan_.jobs[together[i]], {}); }); });
-    for (const int i : alone) {
-      attempt(i, [&] { convert(plan_.jobs[i], progress.part(done, done + share)); });
-      done += share;
-    }
-
-    BatchSummary summary{0, plan_.refused};
+    BatchSummary summary{0, plan_.refused, plan_.passed_over};
     for (const std::optional<LeftOut>& failure : failures_) {
       if (failure) summary.failed.push_back(*failure);
       summary.done += failure ? 0 : 1;
@@ -65,42 +57,30 @@ class Batch {
   }
 
  private:
-  // Records a step's failure against its job. Only cancelling and wrong options stop the batch.
-  void attempt(int job, const std::function<void()>& step) {
-    try {
-      step();
-    } catch (const std::exception& failure) {
-      const auto* error = dynamic_cast<const Error*>(&failure);
-      if (error != nullptr &&
-          (error->fault() == Fault::kCancelled || error->fault() == Fault::kUsage)) {
-        throw;
-      }
-      failures_[job] = failure_of(plan_.jobs[job].input, describe(failure));
-    }
-  }
-
   void convert(const Job& job, const Progress& progress) const {
     progress.report(0, _("Reading"));
-    Converted result{read_picture(job.input), {}, {}};
+    Converted result{load_picture(job.input), {}, {}};
     prepare_folder(job.output.parent_path());
     {
-      Converter converter(synthesiser_, result.source);
+      Converter converter(synthesiser_, result.source.pixels);
       result.layers = converter.render(options_, progress.part(0.1, 0.85));
       if (writer_) result.faces = converter.chosen_faces(options_);
     }
     progress.report(0.85, _("Saving"));
     if (writer_) return writer_(job, result);
-    result.source.release();
-    write_pictures(job, result.layers);
+    result.source.pixels.release();
+    write_pictures(job, result.layers, result.source.resolution);
   }
 
   // The result goes last: where it exists, its layers do too.
-  void write_pictures(const Job& job, const Layers& layers) const {
-    const std::string label = to_photo_ ? kSyntheticLabel : "";
+  void write_pictures(const Job& job, const Layers& layers, const Resolution& resolution) const {
+    const Metadata metadata{to_photo_ ? kSyntheticLabel : "", resolution};
     const std::array<cv::Mat, 3> parts = {layers.initial, layers.detail, layers.strokes};
-    for (size_t i = 0; i < job.layers.size(); ++i) write_picture(job.layers[i], parts.at(i), label);
+    for (size_t i = 0; i < job.layers.size(); ++i)
+      write_picture(job.layers[i], parts.at(i), metadata, plan_.rules);
     const cv::Mat flat = flatten(layers);
-    write_picture(job.output, transparent_ ? cv::Mat(graphite_on_alpha(flat)) : flat, label);
+    write_picture(job.output, transparent_ ? cv::Mat(graphite_on_alpha(flat)) : flat, metadata,
+                  plan_.rules);
   }
 
   const Plan& plan_;

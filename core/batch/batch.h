@@ -8,6 +8,7 @@
 
 #include "core/base/progress.h"
 #include "core/batch/plan.h"
+#include "core/image/picture_file.h"
 #include "core/synthesis/layers.h"
 #include "core/synthesis/synthesiser.h"
 
@@ -20,10 +21,11 @@ inline constexpr const char* kSyntheticLabel =
 struct BatchSummary {
   int done = 0;
   std::vector<LeftOut> failed;  // those that the plan refused too
+  std::vector<LeftOut> passed_over;
 };
 
 struct Converted {
-  cv::Mat3b source;
+  Picture source;
   Layers layers;
   std::vector<Eyes> faces;
 };

@@ -4,7 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/output_guard.h"
 #include "core/base/text.h"
-#include "core/image/picture_file.h"
+#include "core/image/formats.h"
 
 namespace facesketch {
 namespace {
@@ -28,7 +28,9 @@ Plan plan_batch(const std::vector<fs::path>& inputs, Direction direction,
   const FoundPictures found = find_pictures(inputs, options.output);
   if (found.pictures.empty() && found.left_out.empty()) {
     throw Error(Fault::kUnsuited,
-                format(_("There is no picture in “%s”."), display_name(inputs.at(0)).c_str()));
+                found.passed_over.empty()
+                    ? format(_("There is no picture in “%s”."), display_name(inputs.at(0)).c_str())
+                    : found.passed_over.front().reason);
   }
   if (one_file && found.pictures.size() > 1) {
     throw Error(Fault::kUsage,
@@ -40,7 +42,7 @@ Plan plan_batch(const std::vector<fs::path>& inputs, Direction direction,
   sources.reserve(found.pictures.size());
   for (const FoundPicture& picture : found.pictures) sources.push_back(picture.path);
   OutputGuard guard(sources, options.force);
-  Plan plan{{}, found.left_out};
+  Plan plan{{}, found.left_out, found.passed_over, {.replace = options.force}};
   for (const auto& [input, relative] : found.pictures) {
     Job job{input, options.output, {}};
     if (!one_file) job.output /= fs::path(relative).replace_extension(options.extension);
@@ -54,12 +56,6 @@ Plan plan_batch(const std::vector<fs::path>& inputs, Direction direction,
     }
   }
   return plan;
-}
-
-LeftOut failure_of(const fs::path& input, const std::string& reason) {
-  const std::string name = display_name(input);
-  if (reason.find(name) != std::string::npos) return {input, reason};
-  return {input, format(_("“%s”: %s"), name.c_str(), reason.c_str())};
 }
 
 }  // namespace facesketch

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/options.h"
+#include "core/base/safe_write.h"
 #include "core/image/folder.h"
 
 namespace facesketch {
@@ -28,14 +29,13 @@ struct Job {
 struct Plan {
   std::vector<Job> jobs;
   std::vector<LeftOut> refused;
+  std::vector<LeftOut> passed_over;  // no failure: see FoundPictures
+  WriteRules rules;
 };
 
 // Subfolders of an input folder are repeated in the output folder. Nothing is written yet. Throws
 // if there is no picture, or if several would go into one named file.
 Plan plan_batch(const std::vector<std::filesystem::path>& inputs, Direction direction,
                 const BatchOptions& options);
-
-// `reason` with the name of the input that it is about.
-LeftOut failure_of(const std::filesystem::path& input, const std::string& reason);
 
 }  // namespace facesketch

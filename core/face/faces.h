@@ -11,6 +11,9 @@ namespace facesketch {
 
 inline constexpr int kLandmarks = 468;
 
+// Raise it whenever find_faces would give other faces: indexes then look at every photo again.
+inline constexpr int kFaceFinderRevision = 1;
+
 struct Face {
   Eyes eyes;
   std::vector<cv::Point2f> landmarks;  // MediaPipe's mesh points

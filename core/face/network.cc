@@ -5,7 +5,7 @@
 #include <opencv2/dnn.hpp>
 
 #include "core/base/error.h"
-#include "core/base/files.h"
+#include "core/base/installation.h"
 #include "core/base/text.h"
 
 namespace facesketch {

@@ -3,9 +3,8 @@
 
 #include <lcms2.h>
 
-#include <algorithm>
-#include <memory>
-#include <opencv2/core.hpp>
+#include <array>
+#include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
 
@@ -13,65 +12,91 @@ namespace facesketch {
 namespace {
 
 using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
-using Transform = std::unique_ptr<void, decltype(&cmsDeleteTransform)>;
 
-// Most embedded profiles are sRGB under one of its many names, and not worth a pass.
-bool changes_colours(const Transform& transform, int type) {
-  cv::Mat samples(1, 256, type);
-  cv::RNG(1).fill(samples, cv::RNG::UNIFORM, 0, 256);
-  cv::Mat converted = samples.clone();
-  cmsDoTransform(transform.get(), converted.data, converted.data, converted.cols);
-  return cv::norm(samples, converted, cv::NORM_INF) > 1;
+// With the primaries of sRGB.
+Profile gamma_profile(const ColourEncoding& encoding) {
+  const cmsCIExyY white = {0.3127, 0.3290, 1};
+  const cmsCIExyYTRIPLE primaries = {{0.64, 0.33, 1}, {0.30, 0.60, 1}, {0.15, 0.06, 1}};
+  const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> curve(
+      cmsBuildGamma(nullptr, encoding.gamma), cmsFreeToneCurve);
+  const std::array curves = {curve.get(), curve.get(), curve.get()};
+  return {encoding.channels == 1 ? cmsCreateGrayProfile(&white, curve.get())
+                                 : cmsCreateRGBProfile(&white, &primaries, curves.data()),
+          cmsCloseProfile};
 }
 
-// gdk-pixbuf gives a CMYK file's red as (1 - C)(1 - K), and so on, and the inks are lost. Print
-// profiles bring black in about as the square of the darkness, which is enough to get them back.
-cv::Mat4b inks_of(const cv::Mat& row) {
-  cv::Mat4b inks(row.size());
-  for (int x = 0; x < row.cols; ++x) {
-    const uchar* rgb = row.ptr(0, x);
-    const int darkness = 255 - std::max({rgb[0], rgb[1], rgb[2]});
-    const int black = std::min(darkness * darkness / 255, 254);
-    for (int c = 0; c < 3; ++c) inks(x)[c] = 255 - rgb[c] * 255 / (255 - black);
-    inks(x)[3] = black;
-  }
-  return inks;
+// Null if the profile is, or is for other channels.
+std::shared_ptr<void> transform_from(const Profile& source, const ColourEncoding& encoding) {
+  if (!source) return nullptr;
+  const bool deep = encoding.depth == CV_16U;
+  const int space = encoding.channels == 1 ? PT_GRAY : encoding.channels == 3 ? PT_RGB : PT_CMYK;
+  const cmsUInt32Number stored =
+      COLORSPACE_SH(space) | CHANNELS_SH(encoding.channels) | BYTES_SH(deep ? 2 : 1);
+  const Profile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+  // The quick tables are too coarse for the shadows of linear light.
+  const bool exact = encoding.channels == 1 || (deep && encoding.channels == 3);
+  void* transform =
+      cmsCreateTransform(source.get(), stored, srgb.get(), TYPE_RGB_8, INTENT_RELATIVE_COLORIMETRIC,
+                         cmsFLAGS_BLACKPOINTCOMPENSATION | (exact ? cmsFLAGS_NOOPTIMIZE : 0));
+  return transform == nullptr ? nullptr : std::shared_ptr<void>(transform, cmsDeleteTransform);
+}
+
+// Inks are taken as ideal.
+void convert_plainly(const cv::Mat& stored, cv::Mat3b& result) {
+  const cv::Mat colours = in_8_bits(stored);
+  if (colours.channels() == 3) return colours.copyTo(result);
+  if (colours.channels() == 1) return cv::cvtColor(colours, result, cv::COLOR_GRAY2RGB);
+  const cv::Mat light = ~colours;
+  std::array<cv::Mat, 2> parts{cv::Mat3b(result.size()), cv::Mat3b(result.size())};
+  cv::mixChannels(light, parts, {0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 3, 5});
+  cv::multiply(parts[0], parts[1], result, 1 / 255.0);
 }
 
 }  // namespace
 
-void convert_to_srgb(cv::Mat pixels, std::string_view icc_profile) {
-  if (icc_profile.empty()) return;
-  const Profile source(cmsOpenProfileFromMem(icc_profile.data(), icc_profile.size()),
-                       cmsCloseProfile);
-  if (!source) return;
-  const Profile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
-  const cmsUInt32Number rgb = pixels.channels() == 4 ? TYPE_RGBA_8 : TYPE_RGB_8;
-  const cmsColorSpaceSignature space = cmsGetColorSpace(source.get());
-  const bool printed = space == cmsSigCmykData;
-  cmsUInt32Number stored = printed ? TYPE_CMYK_8 : rgb;
-  if (space == cmsSigGrayData) stored = TYPE_GRAY_8 | EXTRA_SH(pixels.channels() - 1);
-  const Transform transform(
-      cmsCreateTransform(source.get(), stored, srgb.get(), rgb, INTENT_RELATIVE_COLORIMETRIC,
-                         cmsFLAGS_BLACKPOINTCOMPENSATION),
-      cmsDeleteTransform);
-  if (!transform || (!printed && !changes_colours(transform, pixels.type()))) return;
-  parallel_for(pixels.rows, [&](int y) {
-    const cv::Mat row = printed ? cv::Mat(inks_of(pixels.row(y))) : pixels.row(y);
-    cmsDoTransform(transform.get(), row.data, pixels.ptr(y), pixels.cols);
+cv::Mat in_8_bits(const cv::Mat& values) {
+  if (values.depth() == CV_8U) return values;
+  cv::Mat high_bytes;
+  values.convertTo(high_bytes, CV_8U, 1 / 256.0, -127.5 / 256);
+  return high_bytes;
+}
+
+SrgbConverter::SrgbConverter(const ColourEncoding& encoding) {
+  const std::string_view icc = encoding.profile;
+  if (!icc.empty()) {
+    transform_ =
+        transform_from({cmsOpenProfileFromMem(icc.data(), icc.size()), cmsCloseProfile}, encoding);
+  }
+  if (!transform_ && encoding.gamma > 0) {
+    transform_ = transform_from(gamma_profile(encoding), encoding);
+  }
+  if (!transform_) return;
+
+  // Most embedded profiles are sRGB under one of its many names, and not worth a pass.
+  cv::Mat samples(1, 256, CV_MAKETYPE(encoding.depth, encoding.channels));
+  cv::RNG(1).fill(samples, cv::RNG::UNIFORM, 0, encoding.depth == CV_8U ? 256 : 65536);
+  cv::Mat3b converted(samples.size());
+  cv::Mat3b plain(samples.size());
+  convert(samples, converted);
+  convert_plainly(samples, plain);
+  if (cv::norm(plain, converted, cv::NORM_INF) <= 1) transform_.reset();
+}
+
+void SrgbConverter::convert(const cv::Mat& colours, cv::Mat3b result) const {
+  if (!transform_) return convert_plainly(colours, result);
+  parallel_for(colours.rows, [&](int y) {
+    cmsDoTransform(transform_.get(), colours.ptr(y), result.ptr(y), colours.cols);
   });
 }
 
-cv::Mat3b over_white(const cv::Mat4b& picture) {
-  cv::Mat3b result(picture.size());
+void lay_over_white(cv::Mat3b picture, const cv::Mat1b& alpha) {
   parallel_for(picture.rows, [&](int y) {
-    const cv::Vec4b* from = picture[y];
-    cv::Vec3b* to = result[y];
     for (int x = 0; x < picture.cols; ++x) {
-      for (int c = 0; c < 3; ++c) to[x][c] = 255 - ((255 - from[x][c]) * from[x][3] + 127) / 255;
+      for (uint8_t& value : picture(y, x).val) {
+        value = 255 - ((255 - value) * alpha(y, x) + 127) / 255;
+      }
     }
   });
-  return result;
 }
 
 }  // namespace facesketch

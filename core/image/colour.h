@@ -1,17 +1,36 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Bringing pixels into the form that the core takes: opaque sRGB.
+// Bringing pixels into the form that the core takes: opaque 8-bit sRGB.
 #pragma once
 
+#include <memory>
 #include <opencv2/core/mat.hpp>
 #include <string_view>
 
 namespace facesketch {
 
-// Converts 8-bit RGB or RGBA in place from an RGB, grey or CMYK ICC profile. Other profiles, and
-// damaged ones, are ignored, as picture viewers ignore them.
-void convert_to_srgb(cv::Mat pixels, std::string_view icc_profile);
+// From 8 or 16.
+cv::Mat in_8_bits(const cv::Mat& values);
 
-// RGBA, not premultiplied, laid over white paper.
-cv::Mat3b over_white(const cv::Mat4b& picture);
+// What a file's values mean.
+struct ColourEncoding {
+  int channels = 3;          // 1 for grey, 3 for RGB, 4 for CMYK
+  int depth = CV_8U;         // or CV_16U
+  std::string_view profile;  // ICC; ignored if it is damaged or made for other channels
+  double gamma = 0;          // counts where there is no profile; 0 is sRGB's curve
+};
+
+class SrgbConverter {
+ public:
+  explicit SrgbConverter(const ColourEncoding& encoding);
+
+  // `result` has the size of `colours` already.
+  void convert(const cv::Mat& colours, cv::Mat3b result) const;
+
+ private:
+  std::shared_ptr<void> transform_;  // none if the values are sRGB's
+};
+
+// Lays `picture`, which is not premultiplied, over white paper.
+void lay_over_white(cv::Mat3b picture, const cv::Mat1b& alpha);
 
 }  // namespace facesketch

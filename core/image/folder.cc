@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/image/picture_file.h"
+#include "core/image/formats.h"
 
 namespace facesketch {
 namespace {
@@ -39,12 +40,18 @@ class Walker {
 
  private:
   void leave_out(const fs::path& path, const std::error_code& error) {
-    found_.left_out.push_back({path, format(_("Cannot read “%s”: %s."), display_name(path).c_str(),
-                                            error.message().c_str())});
+    found_.left_out.push_back({path, cannot_read(path, error.message()).what()});
   }
 
   void add_file(const fs::path& path, const fs::path& real, const fs::path& relative) {
     if (seen_.insert(real).second) found_.pictures.push_back({path, relative});
+  }
+
+  void add_if_picture(const fs::path& path, const fs::path& real, const fs::path& relative) {
+    const PictureFormat* named = format_of(path);
+    if (named == nullptr) return;
+    if (named->support != Support::kForeign) return add_file(path, real, relative);
+    found_.passed_over.push_back({path, advice_on_foreign(path)});
   }
 
   void add_folder(const fs::path& folder, const fs::path& real, const fs::path& relative,
@@ -61,7 +68,11 @@ class Walker {
     for (fs::directory_iterator next(folder, error), end; next != end; next.increment(error)) {
       if (!is_clutter(next->path().filename())) entries.push_back(*next);
     }
-    if (error) leave_out(folder, error);
+    if (error) {
+      leave_out(folder, error);
+    } else {
+      (entries.empty() ? found_.empty_folders : found_.filled_folders).insert(real);
+    }
     std::sort(entries.begin(), entries.end());
 
     for (const fs::directory_entry& entry : entries) {
@@ -70,8 +81,10 @@ class Walker {
         const fs::path target = fs::canonical(entry.path(), error);
         if (target == except_ || holds(target, real)) continue;
         add_folder(entry.path(), target, relative / name, depth + 1);
-      } else if (has_picture_extension(name) && error != std::errc::too_many_symbolic_link_levels) {
-        add_file(entry.path(), real / name, relative / name);
+      } else if (!error) {
+        add_if_picture(entry.path(), real / name, relative / name);
+      } else if (error != std::errc::too_many_symbolic_link_levels) {
+        leave_out(entry.path(), error);
       }
     }
   }
@@ -88,6 +101,29 @@ class Walker {
 };
 
 }  // namespace
+
+LeftOut failure_of(const fs::path& file, const std::string& reason) {
+  const std::string name = display_name(file);
+  if (reason.find(name) != std::string::npos) return {file, reason};
+  return {file, format(_("“%s”: %s"), name.c_str(), reason.c_str())};
+}
+
+fs::path nearest_folder(const fs::path& file) {
+  fs::path folder = file.parent_path();
+  std::error_code missing;
+  while (folder.has_relative_path() && !fs::is_directory(folder, missing)) {
+    folder = folder.parent_path();
+  }
+  return folder;
+}
+
+bool is_empty_folder(const fs::path& folder) {
+  std::error_code error;
+  for (fs::directory_iterator next(folder, error), end; next != end; next.increment(error)) {
+    if (!is_clutter(next->path().filename())) return false;
+  }
+  return true;
+}
 
 FoundPictures find_pictures(const std::vector<fs::path>& inputs, const fs::path& except) {
   Walker walker(except);

@@ -1,1 +1,10 @@
-core_sources += files('colour.cc', 'container.cc', 'folder.cc', 'picture_file.cc')
+core_sources += files(
+  'colour.cc',
+  'each_picture.cc',
+  'folder.cc',
+  'formats.cc',
+  'overlooked.cc',
+  'picture_reader.cc',
+  'picture_writer.cc',
+  'vips.cc',
+)

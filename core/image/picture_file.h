@@ -7,30 +7,47 @@
 #include <opencv2/core/mat.hpp>
 #include <string>
 
+#include "core/base/safe_write.h"
+
 namespace facesketch {
 
 inline constexpr std::int64_t kMaxPixels = 256'000'000;
 
-// Whether the extension is that of a picture. Some of these need a loader that may be missing.
-bool has_picture_extension(const std::filesystem::path& path);
+// Pixels per inch. The default is what a file that states none is taken to have.
+struct Resolution {
+  double across = 72;
+  double down = 72;
+};
 
-// The number of pixels, read from the file's header. Throws as read_picture does.
-std::int64_t picture_pixels(const std::filesystem::path& path);
+// A picture as the core takes it everywhere: upright, in 8-bit sRGB.
+struct Picture {
+  cv::Mat3b pixels;   // R, G, B, with anything transparent laid over white
+  cv::Mat1b alpha{};  // empty if the picture is opaque
+  Resolution resolution{};
+};
 
-// The picture as the core takes it everywhere: 8-bit sRGB in R, G, B order, upright, with anything
-// transparent laid over white. Throws an Error that names the file and the cause.
-cv::Mat3b read_picture(const std::filesystem::path& path);
+// These throw an Error that names the file and the cause.
+Picture load_picture(const std::filesystem::path& path);
+inline cv::Mat3b read_picture(const std::filesystem::path& path) {
+  return load_picture(path).pixels;
+}
+std::int64_t picture_pixels(const std::filesystem::path& path);  // from the header alone
+
+// All that a written file holds beside its pixels.
+struct Metadata {
+  std::string comment{};
+  Resolution resolution{};
+};
 
 // Throws Fault::kUsage unless the format of the extension can be written and can hold these.
 void check_picture_format(const std::filesystem::path& path, bool alpha, bool comment);
 
 // The bytes of the file that write_picture would write; only the extension of `path` counts.
 std::string encode_picture(const std::filesystem::path& path, const cv::Mat& picture,
-                           const std::string& comment = {});
+                           const Metadata& metadata = {});
 
-// Writes 8-bit grey, grey and alpha, or RGB, in the format of the extension. It has no metadata but
-// the comment.
+// Writes 8-bit grey or RGB, with or without alpha, in the format of the extension.
 void write_picture(const std::filesystem::path& path, const cv::Mat& picture,
-                   const std::string& comment = {});
+                   const Metadata& metadata = {}, WriteRules rules = {});
 
 }  // namespace facesketch

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/base/installation.h"
 #include "core/base/text.h"
 #include "core/model/presets.h"
 
@@ -177,7 +178,7 @@ Model read_model(const std::filesystem::path& path) {
   return model;
 }
 
-void write_model(const std::filesystem::path& path, const Model& model) {
+void write_model(const std::filesystem::path& path, const Model& model, bool replace) {
   const Parameters& p = model.parameters;
   const Eyes& eyes = model.frame.eyes;
   const StrokeStyle& style = model.strokes;
@@ -196,7 +197,7 @@ void write_model(const std::filesystem::path& path, const Model& model) {
   const std::string prefix(kMatcherPrefix);
   for (const auto& [name, array] : model.matchers.arrays) archive.arrays[prefix + name] = array;
   for (const auto& [name, text] : model.matchers.texts) archive.texts[prefix + name] = text;
-  write_archive(path, kModelFile, archive, model.shareable ? Readers::kAnyone : Readers::kOwner);
+  write_archive(path, kModelFile, archive, {.replace = replace, .owner_only = !model.shareable});
 }
 
 }  // namespace facesketch

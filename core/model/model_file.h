@@ -12,6 +12,6 @@ namespace facesketch {
 Model read_model(const std::filesystem::path& path);
 
 // A model that holds people's pictures is readable by its owner only.
-void write_model(const std::filesystem::path& path, const Model& model);
+void write_model(const std::filesystem::path& path, const Model& model, bool replace = true);
 
 }  // namespace facesketch

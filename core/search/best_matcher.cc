@@ -52,14 +52,19 @@ cv::Mat1f cell_weights() {
 class BestMatcher : public Matcher {
  public:
   explicit BestMatcher(const Model& model)
-      : cutter_(model.matchers.arrays.contains("best/shape")
-                    ? statistic(model, "best/shape", kLandmarks, 2)
-                    : cv::Mat1f()),
+      : shape_(model.matchers.arrays.contains("best/shape")
+                   ? statistic(model, "best/shape", kLandmarks, 2)
+                   : cv::Mat1f()),
+        cutter_(shape_),
         photo_mean_(statistic(model, "best/photo-mean", kDirections, kCells)),
         sketch_mean_(statistic(model, "best/sketch-mean", kDirections, kCells)),
         whitening_(statistic(model, "best/whitening", kDirections, kNeighbourhood)) {}
 
   [[nodiscard]] int length() const override { return kDirections * kCells; }
+
+  [[nodiscard]] std::string fingerprint() const override {
+    return checksum_of_arrays({shape_, photo_mean_, whitening_});
+  }
 
   [[nodiscard]] Descriptor describe(const cv::Mat3b& photo, const Face& face) const override {
     const Head head = cutter_.cut(photo, with_landmarks(photo, face));
@@ -88,6 +93,7 @@ class BestMatcher : public Matcher {
     return values;
   }
 
+  cv::Mat1f shape_;
   HeadCutter cutter_;
   cv::Mat1f photo_mean_;
   cv::Mat1f sketch_mean_;

@@ -3,13 +3,16 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <numeric>
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/face/checks.h"
 #include "core/image/picture_file.h"
+#include "core/search/freshness.h"
 #include "core/search/index_file.h"
 #include "core/search/indexing.h"
 #include "core/search/matcher.h"
@@ -102,11 +105,8 @@ Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes) {
   for (const fs::path& path : indexes) {
     const Index& part = contents->parts.emplace_back(open_index(path));
     if (!contents->matcher) {
-      // The model comes first: another one may not even support the index's matcher.
-      origin = {model.name, model.checksum, part.origin.options, part.origin.length};
-      check_origin(path, part.origin, origin);
-      contents->matcher = make_matcher(model, origin.options.matcher);
-      origin.length = contents->matcher->length();
+      contents->matcher = make_matcher(model, part.origin.options.matcher);
+      origin = origin_of(model, part.origin.options, *contents->matcher);
     }
     check_origin(path, part.origin, origin);
   }
@@ -141,9 +141,22 @@ Ranking Gallery::search(const Query& query) const {
   std::vector<int> order(faces.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](int i) { return scores[i]; });
-  order.resize(std::min<size_t>(order.size(), query.top));
+
   Ranking ranking{query.face.eyes, {}};
-  for (const int i : order) ranking.candidates.push_back(contents_->candidate(faces[i], scores[i]));
+  std::map<const IndexEntry*, Freshness> checked;
+  for (const int i : order) {
+    if (std::ssize(ranking.candidates) == query.top) break;
+    const IndexEntry& entry = *contents_->owners[faces[i]];
+    const auto [known, fresh] = checked.try_emplace(&entry);
+    Freshness& freshness = known->second;
+    if (fresh) freshness = freshness_of(entry, contents_->pictures);
+    if (fresh && freshness != Freshness::kSame) {
+      ranking.stale.push_back({entry.path, freshness_note(entry, freshness)});
+    }
+    if (freshness == Freshness::kSame || freshness == Freshness::kAway) {
+      ranking.candidates.push_back(contents_->candidate(faces[i], scores[i]));
+    }
+  }
   return ranking;
 }
 
@@ -151,6 +164,12 @@ GalleryFacts Gallery::facts() const {
   GalleryFacts facts;
   for (size_t i = 0; i < contents_->parts.size(); ++i) {
     facts.parts.push_back({contents_->paths[i], contents_->parts[i].checksum});
+    if (contents_->parts[i].origin.recipe == contents_->origin.recipe) continue;
+    facts.outdated.push_back(
+        {contents_->paths[i],
+         format(_("The index “%s” was made by another version of facesketch, which may have missed "
+                  "faces. Index the photos again to bring it up to date."),
+                display_name(contents_->paths[i]).c_str())});
   }
   facts.model_name = contents_->origin.model_name;
   facts.model_checksum = contents_->origin.model_checksum;
@@ -167,11 +186,14 @@ GalleryFacts Gallery::facts() const {
 }
 
 cv::Mat3b read_candidate(const Candidate& candidate) {
+  const std::string stamp = file_stamp(candidate.file);
   if (file_checksum(candidate.file) != candidate.checksum) {
     throw Error(Fault::kFile, format(_("“%s” has changed since it was indexed."),
                                      display_name(candidate.file).c_str()));
   }
-  return read_picture(candidate.file);
+  cv::Mat3b photo = read_picture(candidate.file);
+  check_unchanged(candidate.file, stamp);
+  return photo;
 }
 
 cv::Mat3b portrait(const cv::Mat3b& picture, const Eyes& eyes, int width) {

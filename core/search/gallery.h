@@ -26,6 +26,8 @@ struct Candidate {
 struct Ranking {
   Eyes sketch_eyes;
   std::vector<Candidate> candidates;  // the most alike first
+  // Photos that ranked, but have changed or gone since they were indexed, or cannot be checked.
+  std::vector<LeftOut> stale{};
 };
 
 // What was searched, for the record.
@@ -41,6 +43,7 @@ struct GalleryFacts {
   int pictures = 0;  // with a face
   int faces = 0;
   std::vector<LeftOut> skipped;
+  std::vector<LeftOut> outdated;  // parts whose faces were found or described by other code
 };
 
 // A sketch whose face is known. Finding it needs no gallery, so one can be opened meanwhile.

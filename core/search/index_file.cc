@@ -2,8 +2,6 @@
 // The layout is described in docs/file-formats.md.
 #include "core/search/index_file.h"
 
-#include <xxhash.h>
-
 #include <algorithm>
 #include <fstream>
 #include <opencv2/core.hpp>
@@ -15,10 +13,10 @@
 namespace facesketch {
 namespace {
 
-static_assert(sizeof(Eyes) == 4 * sizeof(float), "eyes are mapped as they are stored");
+static_assert(sizeof(Eyes) == 4 * sizeof(float), "eyes are used as they are stored");
 
 FileKind kind_of(IndexState state) {
-  return {state == IndexState::kComplete ? "FSKINDEX" : "FSKIPART", 1};
+  return {state == IndexState::kComplete ? "FSKINDEX" : "FSKIPART", 2};
 }
 
 // The 32-bit integers in the array "settings".
@@ -30,16 +28,26 @@ void require(bool holds, const char* entry) {
   if (!holds) throw Error(Fault::kDamaged, format(_("“%s” is out of range."), entry));
 }
 
-IndexOrigin load_origin(const Archive& archive) {
+// Format 1 names only the whole model. Users have no copy of a starter that has been replaced, so
+// the fingerprints of the one that was released with that format are kept here.
+std::string fingerprint_in_format_1(const IndexOrigin& origin) {
+  if (origin.model_checksum != "b9e44731218fdfcb902cce9afdd799f0") return {};
+  return origin.options.matcher == MatcherKind::kSrc ? "858615eb940bfe9e" : "338ca6cb2b02ea31";
+}
+
+IndexOrigin load_origin(const Archive& archive, int version) {
   const cv::Mat1i settings = archive.array("settings", CV_32S, 1, kSettings);
   require(settings(kMatcher) >= 0 && settings(kMatcher) <= static_cast<int>(MatcherKind::kSrc) &&
               (settings(kAligned) == 0 || settings(kAligned) == 1) && settings(kLength) > 0 &&
               settings(kLength) <= kMaxLength,
           "settings");
-  return {archive.text("model-name"),
-          archive.text("model-checksum"),
-          {static_cast<MatcherKind>(settings(kMatcher)), settings(kAligned) == 1},
-          settings(kLength)};
+  IndexOrigin origin{archive.text("model-name"),
+                     archive.text("model-checksum"),
+                     {static_cast<MatcherKind>(settings(kMatcher)), settings(kAligned) == 1},
+                     settings(kLength)};
+  origin.fingerprint = version == 1 ? fingerprint_in_format_1(origin) : archive.text("fingerprint");
+  if (version > 1) origin.recipe = archive.text("recipe");
+  return origin;
 }
 
 bool are_plausible(const Eyes& eyes) {
@@ -87,6 +95,11 @@ void load_entries(const Archive& archive, Index& index) {
 
 }  // namespace
 
+IndexOrigin origin_of(const Model& model, const IndexOptions& options, const Matcher& matcher) {
+  return {model.name,       model.checksum,        options,
+          matcher.length(), matcher.fingerprint(), descriptor_recipe(options.matcher)};
+}
+
 bool is_index(const std::filesystem::path& path) {
   const std::string_view magic = kind_of(IndexState::kComplete).magic;
   std::string start(magic.size(), '\0');
@@ -101,7 +114,7 @@ Index read_index(const std::filesystem::path& path, IndexState state) {
   Index index;
   index.checksum = file.checksum;
   try {
-    index.origin = load_origin(file.archive);
+    index.origin = load_origin(file.archive, file.version);
     load_entries(file.archive, index);
   } catch (const Error& error) {
     throw Error(error.fault(), format(_("The index “%s” is damaged: %s"),
@@ -111,7 +124,7 @@ Index read_index(const std::filesystem::path& path, IndexState state) {
 }
 
 void write_index(const std::filesystem::path& path, const IndexOrigin& origin,
-                 std::vector<IndexEntry> entries, IndexState state) {
+                 std::vector<IndexEntry> entries, IndexState state, bool replace) {
   std::ranges::sort(entries, {}, &IndexEntry::path);
   std::string fields;
   std::vector<int> counts;
@@ -136,7 +149,10 @@ void write_index(const std::filesystem::path& path, const IndexOrigin& origin,
   }
 
   Archive archive;
-  archive.texts = {{"model-name", origin.model_name}, {"model-checksum", origin.model_checksum}};
+  archive.texts = {{"model-name", origin.model_name},
+                   {"model-checksum", origin.model_checksum},
+                   {"fingerprint", origin.fingerprint},
+                   {"recipe", origin.recipe}};
   const cv::Matx<int, 1, kSettings> settings(static_cast<int>(origin.options.matcher),
                                              origin.options.aligned ? 1 : 0, origin.length);
   archive.arrays = {
@@ -145,13 +161,20 @@ void write_index(const std::filesystem::path& path, const IndexOrigin& origin,
       {"face-counts", cv::Mat(static_cast<int>(counts.size()), 1, CV_32S, counts.data())},
       {"eyes", cv::Mat(faces, 4, CV_32F, eyes.data())},
       {"descriptors", descriptors}};
-  write_archive(path, kind_of(state), archive, Readers::kOwner);
+  write_archive(path, kind_of(state), archive, {.replace = replace, .owner_only = true});
 }
 
 void check_origin(const std::filesystem::path& path, const IndexOrigin& found,
                   const IndexOrigin& wanted) {
   const std::string name = display_name(path);
-  if (found.model_checksum != wanted.model_checksum) {
+  if (found.options != wanted.options) {
+    throw Error(
+        Fault::kUnsuited,
+        format(_("The index “%s” was made with other options: “%s”, not “%s”."), name.c_str(),
+               flags_of(found.options).c_str(), flags_of(wanted.options).c_str()));
+  }
+  if (found.fingerprint.empty() ? found.model_checksum != wanted.model_checksum
+                                : found.fingerprint != wanted.fingerprint) {
     throw Error(Fault::kUnsuited,
                 format(_("The index “%s” was made with another model: “%s” (%.8s), not “%s” "
                          "(%.8s). Use that model, or index the photos again."),
@@ -159,22 +182,10 @@ void check_origin(const std::filesystem::path& path, const IndexOrigin& found,
                        printable(found.model_checksum).c_str(),
                        printable(wanted.model_name).c_str(), wanted.model_checksum.c_str()));
   }
-  if (found.options != wanted.options) {
-    throw Error(
-        Fault::kUnsuited,
-        format(_("The index “%s” was made with other options: “%s”, not “%s”."), name.c_str(),
-               flags_of(found.options).c_str(), flags_of(wanted.options).c_str()));
-  }
   if (found.length != wanted.length) {
     throw Error(Fault::kDamaged, format(_("The index “%s” is damaged: %s"), name.c_str(),
                                         _("Its descriptors are not of the matcher’s length.")));
   }
-}
-
-std::string file_checksum(const std::filesystem::path& path) {
-  const MappedFile file = map_file(path, std::uint64_t{4} << 30);
-  const guint64 hash = XXH3_64bits(file.bytes.data(), file.bytes.size());
-  return format("%016" G_GINT64_MODIFIER "x", hash);
 }
 
 }  // namespace facesketch

@@ -10,25 +10,30 @@
 #include <vector>
 
 #include "core/base/options.h"
+#include "core/search/matcher.h"
 #include "core/search/options.h"
 
 namespace facesketch {
 
 inline constexpr int kMaxIndexedFaces = 1'000'000;
 
-// What made the descriptors. Only those of one origin can be compared.
+// What made the descriptors.
 struct IndexOrigin {
   std::string model_name;
   std::string model_checksum;
   IndexOptions options;
-  int length = 0;  // bytes in a descriptor
+  int length = 0;             // bytes in a descriptor
+  std::string fingerprint{};  // the matcher's; in format 1 the model's checksum stands for it
+  std::string recipe{};       // see descriptor_recipe; empty in format 1
 };
+
+IndexOrigin origin_of(const Model& model, const IndexOptions& options, const Matcher& matcher);
 
 // What is known of one picture file. It points into memory that something else owns.
 struct IndexEntry {
   std::string_view path;      // absolute
-  std::string_view stamp;     // changes when the file may have; empty if it could not be read
-  std::string_view checksum;  // of the file's bytes; empty likewise
+  std::string_view stamp;     // see file_stamp; empty if the file is to be examined again
+  std::string_view checksum;  // of the file's bytes; empty if it could not be read
   std::string_view reason;    // why it has no face
   std::span<const Eyes> eyes;
   const uint8_t* descriptors = nullptr;  // one after another, for each pair of eyes
@@ -53,13 +58,12 @@ Index read_index(const std::filesystem::path& path, IndexState state = IndexStat
 
 // The entries may come in any order. The file is readable by its owner only.
 void write_index(const std::filesystem::path& path, const IndexOrigin& origin,
-                 std::vector<IndexEntry> entries, IndexState state = IndexState::kComplete);
+                 std::vector<IndexEntry> entries, IndexState state = IndexState::kComplete,
+                 bool replace = true);
 
-// Throws Fault::kUnsuited, naming the file and the difference, unless the origins agree.
+// Throws Fault::kUnsuited, naming the file and the difference, unless descriptors of the two
+// origins can be compared.
 void check_origin(const std::filesystem::path& path, const IndexOrigin& found,
                   const IndexOrigin& wanted);
-
-// As IndexEntry::checksum has it. Throws if the file cannot be read.
-std::string file_checksum(const std::filesystem::path& path);
 
 }  // namespace facesketch

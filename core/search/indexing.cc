@@ -1,19 +1,19 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/search/indexing.h"
 
-#include <glib/gstdio.h>
-
 #include <algorithm>
 #include <chrono>
 #include <deque>
 #include <map>
 #include <mutex>
-#include <unordered_map>
 
 #include "core/base/error.h"
-#include "core/base/parallel.h"
+#include "core/base/files.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
+#include "core/image/each_picture.h"
 #include "core/image/picture_file.h"
+#include "core/search/earlier_work.h"
 #include "core/search/index_file.h"
 #include "core/search/matcher.h"
 #include "core/synthesis/layout.h"
@@ -31,78 +31,6 @@ std::string full_path(const fs::path& file) {
   const fs::path folder = fs::weakly_canonical(absolute.parent_path(), unreadable);
   return (unreadable ? absolute : folder / absolute.filename()).string();
 }
-
-// Programs that copy files set the time of the last write as they like, but not that of the last
-// change. Empty if there is no such file.
-std::string stamp_of(const std::string& file) {
-  GStatBuf status;
-  std::error_code missing;
-  const auto written = fs::last_write_time(file, missing).time_since_epoch().count();
-  if (missing || g_stat(file.c_str(), &status) != 0) return {};
-  return std::to_string(status.st_size) + " " + std::to_string(written) + " " +
-         std::to_string(status.st_ctime);
-}
-
-// What earlier runs found: the index, and the work of a run that was stopped.
-class Earlier {
- public:
-  Earlier(const fs::path& path, const IndexOrigin& origin, IfUnsuited if_unsuited) {
-    try {
-      index_ = read(path, origin, IndexState::kComplete);
-    } catch (const Error& error) {
-      if (if_unsuited == IfUnsuited::kRefuse) {
-        throw Error(error.fault(),
-                    format(_("%s To replace the file, give --force."), error.what()));
-      }
-    }
-    try {
-      unfinished_ = read(unfinished_file(path), origin, IndexState::kUnfinished);
-    } catch (const Error&) {
-      // Work that does not suit this run is done again.
-    }
-    for (const Index* source : {&index_, &unfinished_}) {
-      for (const IndexEntry& entry : source->entries) {
-        by_path_[entry.path] = &entry;
-        if (!entry.eyes.empty()) by_checksum_[entry.checksum] = &entry;
-      }
-    }
-  }
-
-  [[nodiscard]] const Index& index() const { return index_; }
-  [[nodiscard]] const Index& unfinished() const { return unfinished_; }
-
-  [[nodiscard]] const IndexEntry* unchanged(const std::string& path) const {
-    const IndexEntry* entry = find(by_path_, path);
-    const bool same = entry != nullptr && !entry->stamp.empty() && entry->stamp == stamp_of(path);
-    return same ? entry : nullptr;
-  }
-
-  // The faces of a picture that was only moved, copied or touched.
-  [[nodiscard]] const IndexEntry* with_checksum(std::string_view checksum) const {
-    return find(by_checksum_, checksum);
-  }
-
- private:
-  using Lookup = std::unordered_map<std::string_view, const IndexEntry*>;
-
-  static Index read(const fs::path& path, const IndexOrigin& origin, IndexState state) {
-    std::error_code missing;
-    if (!fs::exists(path, missing) || fs::file_size(path, missing) == 0) return {};
-    Index index = read_index(path, state);
-    check_origin(path, index.origin, origin);
-    return index;
-  }
-
-  static const IndexEntry* find(const Lookup& lookup, std::string_view key) {
-    const auto found = lookup.find(key);
-    return found == lookup.end() ? nullptr : found->second;
-  }
-
-  Index index_;
-  Index unfinished_;
-  Lookup by_path_;
-  Lookup by_checksum_;
-};
 
 // An IndexEntry that owns its memory.
 struct Finding {
@@ -122,7 +50,7 @@ struct Examiner {
   const Model& model;
   const IndexOptions& options;
   const Matcher& matcher;
-  const Earlier& earlier;
+  const EarlierWork& earlier;
 
   void describe_faces(const cv::Mat3b& picture, Finding& finding) const {
     const std::vector<Face> faces =
@@ -137,33 +65,26 @@ struct Examiner {
     }
   }
 
-  // A file that cannot be read gets no stamp, so that the next run tries it again.
+  // Throws if the file cannot be read.
   [[nodiscard]] Finding examine(const std::string& path) const {
-    Finding finding{path, stamp_of(path)};
-    cv::Mat3b picture;
-    try {
-      finding.checksum = file_checksum(path);
-      if (const IndexEntry* same = earlier.with_checksum(finding.checksum)) {
-        finding.eyes.assign(same->eyes.begin(), same->eyes.end());
-        finding.descriptors.assign(same->descriptors,
-                                   same->descriptors + same->eyes.size() * matcher.length());
-        return finding;
-      }
-      picture = read_picture(path);
-    } catch (const Error& error) {
-      return {.path = path, .reason = error.what()};
+    Finding finding{path, file_stamp(path), file_checksum(path)};
+    if (const IndexEntry* same = earlier.with_checksum(finding.checksum)) {
+      finding.eyes.assign(same->eyes.begin(), same->eyes.end());
+      finding.descriptors.assign(same->descriptors,
+                                 same->descriptors + same->eyes.size() * matcher.length());
+      return finding;
     }
-
-    const std::string name = display_name(path);
+    const cv::Mat3b picture = read_picture(path);
+    check_unchanged(path, finding.stamp);
     try {
       describe_faces(picture, finding);
     } catch (const Error& error) {
       if (error.fault() != Fault::kUnsuited) throw;
-      finding.reason = format(_("“%s”: %s"), name.c_str(), error.what());
+      finding.reason = failure_of(path, error.what()).reason;
       return finding;
     }
     if (finding.eyes.empty()) {
-      finding.reason = format(_("No face was found in “%s”."), name.c_str());
+      finding.reason = format(_("No face was found in “%s”."), display_name(path).c_str());
     }
     return finding;
   }
@@ -178,7 +99,12 @@ class Findings {
   void add(Finding finding) {
     const std::scoped_lock lock(mutex_);
     findings_.push_back(std::move(finding));
-    if (Clock::now() >= due_) save();
+    try {
+      if (Clock::now() >= due_) save();
+    } catch (const Error&) {
+      // That is no fault of this picture's, and writing the index will report it.
+      due_ = Clock::time_point::max();
+    }
   }
 
   // Saving takes longer as the work grows, so it is spaced to take a twentieth of the time at most.
@@ -211,11 +137,11 @@ class Findings {
 // What a run starts from: the entries that stand, and the pictures that need a look.
 struct Plan {
   std::map<std::string, IndexEntry, std::less<>> entries;
-  std::vector<std::string> to_examine;
+  std::vector<fs::path> to_examine;
   int unchanged = 0;
 };
 
-Plan make_plan(const FoundPictures& found, const Earlier& earlier) {
+Plan make_plan(const FoundPictures& found, const EarlierWork& earlier) {
   Plan plan;
   for (const FoundPicture& picture : found.pictures) {
     const auto [place, fresh] = plan.entries.try_emplace(full_path(picture.path));
@@ -224,34 +150,43 @@ Plan make_plan(const FoundPictures& found, const Earlier& earlier) {
       place->second = *entry;
       ++plan.unchanged;
     } else {
-      plan.to_examine.push_back(place->first);
-    }
-  }
-  // A folder that cannot be read, such as a disk that is not plugged in, keeps its faces.
-  const std::vector<IndexEntry>& old = earlier.index().entries;
-  for (const LeftOut& left_out : found.left_out) {
-    const auto [place, fresh] = plan.entries.try_emplace(full_path(left_out.file));
-    if (fresh) place->second = {place->first, {}, {}, left_out.reason, {}};
-    const std::string folder = (fs::path(place->first) / "").string();
-    for (auto entry = std::ranges::lower_bound(old, folder, {}, &IndexEntry::path);
-         entry != old.end() && entry->path.starts_with(folder); ++entry) {
-      plan.entries.try_emplace(std::string(entry->path), *entry);
+      plan.to_examine.emplace_back(place->first);
     }
   }
   return plan;
 }
 
-void check_gallery(const FoundPictures& found, const Earlier& earlier) {
-  if (found.pictures.empty() && earlier.index().entries.empty()) {
-    throw Error(Fault::kUnsuited, found.left_out.empty()
-                                      ? _("The gallery is empty: there is no picture to index.")
-                                      : found.left_out.front().reason);
+// The places that could not be looked into. An empty folder where there were faces may be the mount
+// point of a disk that is not plugged in.
+std::vector<LeftOut> places_away(const FoundPictures& found, const EarlierWork& earlier) {
+  std::vector<LeftOut> away = found.left_out;
+  for (const fs::path& folder : found.empty_folders) {
+    if (!earlier.has_faces_below(folder)) continue;
+    away.push_back({folder, format(_("“%s” is empty, as if its disk were away, so its faces are "
+                                     "kept. If the photos are gone for good, delete the folder."),
+                                   display_name(folder).c_str())});
   }
-  if (found.pictures.size() + found.left_out.size() > kMaxIndexedFaces) {
-    throw Error(Fault::kLimit, format(_("An index holds at most %d pictures. Index the gallery in "
-                                        "parts, and search them together."),
-                                      kMaxIndexedFaces));
+  return away;
+}
+
+// Links may have led from a place that is away to anywhere, so a photo counts as gone only if the
+// nearest folder above it could be looked into.
+void keep_faces_out_of_sight(const FoundPictures& found, const EarlierWork& earlier, Plan& plan) {
+  for (const IndexEntry& entry : earlier.index().entries) {
+    if (entry.eyes.empty() || plan.entries.contains(entry.path)) continue;
+    if (found.filled_folders.contains(nearest_folder(entry.path))) continue;
+    plan.entries.emplace(entry.path, entry);
   }
+}
+
+Error nothing_to_index(const std::vector<LeftOut>& reasons) {
+  constexpr size_t kMostNamed = 10;
+  std::string message;
+  for (size_t i = 0; i < std::min(reasons.size(), kMostNamed); ++i)
+    message += reasons[i].reason + " ";
+  return {Fault::kUnsuited,
+          message + _("The gallery is empty: there is no picture that can be read, so no index "
+                      "was written or changed.")};
 }
 
 }  // namespace
@@ -260,29 +195,58 @@ IndexSummary update_index(const fs::path& index, const std::vector<fs::path>& in
                           const Model& model, const IndexOptions& options, IfUnsuited if_unsuited,
                           const Progress& progress) {
   const std::shared_ptr<const Matcher> matcher = make_matcher(model, options.matcher);
-  const IndexOrigin origin{model.name, model.checksum, options, matcher->length()};
+  const IndexOrigin origin = origin_of(model, options, *matcher);
   progress.report(0, _("Looking for pictures"));
-  const Earlier earlier(index, origin, if_unsuited);
+  const bool replace = if_unsuited == IfUnsuited::kReplace || name_is_taken(index);
+  const EarlierWork earlier(index, origin, if_unsuited);
   const FoundPictures found = find_pictures(inputs);
-  check_gallery(found, earlier);
-  prepare_folder(index.parent_path());
+  if (found.pictures.size() + found.left_out.size() > kMaxIndexedFaces) {
+    throw Error(Fault::kLimit, format(_("An index holds at most %d pictures. Index the gallery in "
+                                        "parts, and search them together."),
+                                      kMaxIndexedFaces));
+  }
+  std::vector<LeftOut> unread = places_away(found, earlier);
   Plan plan = make_plan(found, earlier);
+  if (!unread.empty()) keep_faces_out_of_sight(found, earlier, plan);
+  if (!found.pictures.empty()) prepare_folder(index.parent_path());
 
   const Examiner examiner{model, options, *matcher, earlier};
   Findings findings(unfinished_file(index), origin, earlier.unfinished());
-  const int count = static_cast<int>(plan.to_examine.size());
+  std::vector<std::string> failures(plan.to_examine.size());
   try {
-    parallel_for(count, progress, _("Indexing faces"),
-                 [&](int i) { findings.add(examiner.examine(plan.to_examine[i])); });
+    for_each_picture(plan.to_examine,
+                     {.stage = _("Indexing faces"),
+                      .work =
+                          [&](int i, const Progress&) {
+                            findings.add(examiner.examine(plan.to_examine[i].string()));
+                          },
+                      .failed = [&](int i, const Error& error) { failures[i] = error.what(); }},
+                     progress);
   } catch (const Error& error) {
     if (error.fault() == Fault::kCancelled) findings.save();
     throw;
   }
-  for (const Finding& finding : findings.all()) plan.entries[finding.path] = finding.entry();
+  for (size_t i = 0; i < failures.size(); ++i) {
+    if (!failures[i].empty()) unread.push_back({plan.to_examine[i], failures[i]});
+  }
+  if (plan.unchanged == 0 && findings.all().empty()) {
+    throw nothing_to_index(unread.empty() ? found.passed_over : unread);
+  }
 
-  IndexSummary summary{.examined = count, .unchanged = plan.unchanged, .skipped = {}};
+  IndexSummary summary{.examined = static_cast<int>(plan.to_examine.size()),
+                       .unchanged = plan.unchanged,
+                       .passed_over = found.passed_over};
+  // What cannot be read now keeps the faces that it had, or else has no stamp: the next run tries
+  // it again. A search checks that a candidate is still the photo that was indexed.
+  for (const LeftOut& file : unread) {
+    auto& [path, entry] = *plan.entries.try_emplace(full_path(file.file)).first;
+    const IndexEntry* before = earlier.with_faces(path);
+    entry = before != nullptr ? *before : IndexEntry{path, {}, {}, file.reason, {}};
+    if (before != nullptr) summary.skipped.push_back(file);
+  }
+  for (const Finding& finding : findings.all()) plan.entries[finding.path] = finding.entry();
   for (const IndexEntry& entry : earlier.index().entries) {
-    if (!plan.entries.contains(entry.path)) ++summary.removed;
+    if (!plan.entries.contains(entry.path) && !entry.checksum.empty()) ++summary.removed;
   }
   std::vector<IndexEntry> entries;
   entries.reserve(plan.entries.size());
@@ -291,12 +255,10 @@ IndexSummary update_index(const fs::path& index, const std::vector<fs::path>& in
     summary.faces += static_cast<int>(entry.eyes.size());
     if (entry.eyes.empty()) summary.skipped.push_back({path, printable(entry.reason)});
   }
-  write_index(index, origin, std::move(entries));
+  write_index(index, origin, std::move(entries), IndexState::kComplete, replace);
   std::error_code absent;
   fs::remove(unfinished_file(index), absent);
   return summary;
 }
-
-fs::path unfinished_file(const fs::path& index) { return fs::path(index) += ".unfinished"; }
 
 }  // namespace facesketch

@@ -54,11 +54,17 @@ class KndaMatcher : public Matcher {
  public:
   explicit KndaMatcher(const Model& model)
       : synthesiser_(model, Direction::kToSketch),
-        samples_(standardised(sample_pixels(model))),
+        pixels_(sample_pixels(model)),
+        samples_(standardised(pixels_)),
         centre_(statistic(model, "knda/centre", 1, samples_.rows)),
         directions_(statistic(model, "knda/directions", samples_.rows / 2 - 1, samples_.rows)) {}
 
   [[nodiscard]] int length() const override { return padded_to_lanes(directions_.rows); }
+
+  // The training faces include their pseudo-sketches, and so stand for the style as well.
+  [[nodiscard]] std::string fingerprint() const override {
+    return checksum_of_arrays({pixels_, centre_, directions_});
+  }
 
   [[nodiscard]] Descriptor describe(const cv::Mat3b& photo, const Face& face) const override {
     return project(pseudo_sketch_pixels(synthesiser_, photo, face.eyes));
@@ -89,6 +95,7 @@ class KndaMatcher : public Matcher {
   }
 
   Synthesiser synthesiser_;
+  cv::Mat1b pixels_;
   cv::Mat1f samples_;
   cv::Mat1f centre_;
   cv::Mat1f directions_;

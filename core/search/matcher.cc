@@ -24,6 +24,13 @@ std::shared_ptr<const Matcher> make_matcher(const Model& model, MatcherKind kind
   }
 }
 
+std::string descriptor_recipe(MatcherKind kind) {
+  // For each kind. Raise one whenever its describe() would give other bytes.
+  constexpr std::array kRevisions = {2, 2, 2};
+  return format("faces %d, %s %d", kFaceFinderRevision, matcher_name(kind).c_str(),
+                kRevisions.at(static_cast<size_t>(kind)));
+}
+
 Archive train_matchers(const Model& model, const FramedPictures& pairs, const Progress& progress) {
   Archive statistics;
   train_best_matcher(model.frame, pairs, progress.part(0, 0.3), statistics);

@@ -38,12 +38,19 @@ class Matcher {
 
   // Bytes in a descriptor: a multiple of kLanes.
   [[nodiscard]] virtual int length() const = 0;
+  // A checksum of the parts of the model that it uses. Only descriptors that were made under one
+  // fingerprint can be compared.
+  [[nodiscard]] virtual std::string fingerprint() const = 0;
   [[nodiscard]] virtual Descriptor describe(const cv::Mat3b& photo, const Face& face) const = 0;
   [[nodiscard]] virtual Probe probe(const cv::Mat3b& sketch, const Face& face) const = 0;
 };
 
 // Throws an Error that names the model if it does not support this matcher or is damaged.
 std::shared_ptr<const Matcher> make_matcher(const Model& model, MatcherKind kind);
+
+// Names the code that finds and describes faces for this matcher. Descriptors by other code can
+// still be searched, and are made anew when their index is brought up to date.
+std::string descriptor_recipe(MatcherKind kind);
 
 // The training pairs in the model's frame, in the order in which it was trained on them.
 struct FramedPictures {

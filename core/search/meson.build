@@ -1,8 +1,10 @@
 core_sources += files(
   'best_matcher.cc',
+  'earlier_work.cc',
   'edge_cells.cc',
   'elastic.cc',
   'face_pixels.cc',
+  'freshness.cc',
   'gallery.cc',
   'head.cc',
   'index_file.cc',

@@ -4,8 +4,10 @@
 #include <opencv2/core.hpp>
 
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/base/option_table.h"
 #include "core/base/parallel.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "core/image/picture_file.h"
 #include "core/synthesis/filters.h"
@@ -53,6 +55,14 @@ std::string row(const char* name, std::string_view value) {
   return "<tr>" + element("th", name) + element("td", value) + "</tr>\n";
 }
 
+// Nothing, if there are no files.
+std::string file_list(const std::string& heading, const std::vector<LeftOut>& files) {
+  if (files.empty()) return {};
+  std::string html = heading + "<ul>\n";
+  for (const LeftOut& file : files) html += element("li", file.reason);
+  return html + "</ul>\n";
+}
+
 std::string data_address(const cv::Mat& picture, const std::string& type) {
   const std::string bytes = encode_picture("picture." + type, picture);
   g_autofree char* text =
@@ -93,7 +103,7 @@ std::string sketch_header(const Search& search) {
                      "\"><table>\n";
   html += row(_("Size"), format("%d×%d", sketch.cols, sketch.rows));
   if (!search.sketch_file.empty()) {
-    const MappedFile file = map_file(search.sketch_file, UINT64_MAX);
+    const FileBytes file = read_file(search.sketch_file, UINT64_MAX);
     html += row(_("SHA-256 of the file"), sha256(file.bytes.data(), file.bytes.size()));
   }
   html += row(_("SHA-256 of the pixels"), sha256(sketch.data, sketch.total() * sketch.elemSize()));
@@ -114,7 +124,9 @@ std::string search_section(const Search& search, int number, const Progress& pro
                      data_address(head, "png") + ") }</style>\n" +
                      element("h2", search.sketch_name) + sketch_header(search) + "<main>\n";
   for (const std::string& figure : figures) html += figure;
-  return html + "</main>\n";
+  return html + "</main>\n" +
+         file_list(element("h3", _("Photos that are not as they were indexed")),
+                   search.ranking.stale);
 }
 
 std::string gallery_section(const GalleryFacts& gallery) {
@@ -131,11 +143,8 @@ std::string gallery_section(const GalleryFacts& gallery) {
   html += row(_("Faces searched"), std::to_string(gallery.faces));
   html += row(_("Pictures with a face"), std::to_string(gallery.pictures));
   html += row(_("Files skipped"), std::to_string(gallery.skipped.size()));
-  html += "</table>\n";
-  if (gallery.skipped.empty()) return html;
-  html += element("h2", _("Files that were not searched")) + "<ul>\n";
-  for (const LeftOut& skipped : gallery.skipped) html += element("li", skipped.reason);
-  return html + "</ul>\n";
+  return html + "</table>\n" + file_list("", gallery.outdated) +
+         file_list(element("h2", _("Files that were not searched")), gallery.skipped);
 }
 
 }  // namespace
@@ -147,7 +156,7 @@ const char* search_caution() {
 }
 
 void write_report(const std::filesystem::path& path, const GalleryFacts& gallery,
-                  const std::vector<Search>& searches, const Progress& progress) {
+                  const std::vector<Search>& searches, bool replace, const Progress& progress) {
   const char* title = _("Photos ranked against a sketch");
   std::string html = std::string(kHead) + element("title", title) + element("h1", title);
   html += "<aside>" + element("p", search_caution()) +
@@ -160,7 +169,7 @@ void write_report(const std::filesystem::path& path, const GalleryFacts& gallery
   for (int i = 0; i < std::ssize(searches); ++i) {
     html += search_section(searches[i], i + 1, progress.part(i / count, (i + 1) / count));
   }
-  write_file(path, html + gallery_section(gallery), Readers::kOwner);
+  write_file(path, html + gallery_section(gallery), {.replace = replace, .owner_only = true});
 }
 
 }  // namespace facesketch

@@ -25,6 +25,7 @@ const char* search_caution();
 
 // The page shows people's faces, so it is readable by its owner only.
 void write_report(const std::filesystem::path& path, const GalleryFacts& gallery,
-                  const std::vector<Search>& searches, const Progress& progress = {});
+                  const std::vector<Search>& searches, bool replace = true,
+                  const Progress& progress = {});
 
 }  // namespace facesketch

@@ -23,6 +23,11 @@ class SrcMatcher : public Matcher {
 
   [[nodiscard]] int length() const override { return padded_to_lanes(face_pixel_count()); }
 
+  [[nodiscard]] std::string fingerprint() const override {
+    const Mapping& style = synthesiser_.mapping();
+    return checksum_of_arrays({style.features, style.residuals, style.wash, style.centres});
+  }
+
   [[nodiscard]] Descriptor describe(const cv::Mat3b& photo, const Face& face) const override {
     return quantised(standardised(pseudo_sketch_pixels(synthesiser_, photo, face.eyes)),
                      kByteScale);

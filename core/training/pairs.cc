@@ -129,6 +129,7 @@ FoundPairs find_pairs(const std::vector<fs::path>& folders) {
     if (!seen.insert(fs::canonical(folder, error)).second) continue;
     const FoundPictures pictures = find_pictures({folder});
     std::ranges::copy(pictures.left_out, std::back_inserter(found.left_out));
+    std::ranges::copy(pictures.passed_over, std::back_inserter(found.left_out));
     pair_up(sort_into_sides(pictures.pictures, found.left_out), found);
   }
   std::ranges::sort(found.pairs, {}, [](const PairFiles& pair) {

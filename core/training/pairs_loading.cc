@@ -6,9 +6,9 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/error.h"
-#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/face/faces.h"
+#include "core/image/each_picture.h"
 #include "core/image/picture_file.h"
 #include "core/training/pairs.h"
 
@@ -77,12 +77,7 @@ Framed frame_as_cropped(const cv::Mat3b& picture, const fs::path& file) {
 }
 
 Framed load(const fs::path& file, const std::optional<Eyes>& eyes, bool aligned) {
-  cv::Mat3b picture;
-  try {
-    picture = read_picture(file);
-  } catch (const Error& error) {
-    return {{}, {}, error.what()};
-  }
+  const cv::Mat3b picture = read_picture(file);
   return aligned ? frame_as_cropped(picture, file) : frame_by_eyes(picture, file, eyes);
 }
 
@@ -142,19 +137,24 @@ TrainingSet load_pairs(const std::vector<PairFiles>& files, bool aligned,
   }
   // Each photo is followed by its sketch.
   std::vector<Framed> pictures(2 * files.size());
-  const auto file_of = [&](size_t i) {
-    return i % 2 == 0 ? files[i / 2].photo : files[i / 2].sketch;
-  };
-  parallel_for(static_cast<int>(pictures.size()), progress, _("Reading the pairs"), [&](int i) {
+  std::vector<fs::path> paths;
+  for (const PairFiles& pair : files) paths.insert(paths.end(), {pair.photo, pair.sketch});
+  const auto load_one = [&](int i, const Progress& /*part*/) {
     const PairFiles& pair = files[i / 2];
-    pictures[i] = load(file_of(i), i % 2 == 0 ? pair.photo_eyes : pair.sketch_eyes, aligned);
-  });
+    pictures[i] = load(paths[i], i % 2 == 0 ? pair.photo_eyes : pair.sketch_eyes, aligned);
+  };
+  for_each_picture(
+      paths,
+      {.stage = _("Reading the pairs"),
+       .work = load_one,
+       .failed = [&](int i, const Error& error) { pictures[i].problem = error.what(); }},
+      progress);
 
   TrainingSet set;
   if (aligned) set.frame.size = commonest_size(pictures);
   for (size_t i = 0; i < pictures.size(); ++i) {
-    fit_to(set.frame.size, file_of(i), pictures[i]);
-    if (!pictures[i].problem.empty()) set.left_out.push_back({file_of(i), pictures[i].problem});
+    fit_to(set.frame.size, paths[i], pictures[i]);
+    if (!pictures[i].problem.empty()) set.left_out.push_back({paths[i], pictures[i].problem});
   }
   for (size_t i = 0; i < pictures.size(); i += 2) {
     const Framed& photo = pictures[i];

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/training/train_to_file.h"
 
-#include "core/base/files.h"
 #include "core/base/output_guard.h"
+#include "core/base/safe_write.h"
 #include "core/model/model_file.h"
 #include "core/training/train.h"
 
@@ -20,7 +20,7 @@ Model train_to_file(const FoundPairs& found, const TrainOptions& options,
   const TrainingSet set = load_pairs(found.pairs, options.aligned, progress.part(0, 0.15));
   on_unusable(set.left_out);
   Model model = train(set, options, progress.part(0.15, 1));
-  write_model(output, model);
+  write_model(output, model, force);
   return model;
 }
 

@@ -9,8 +9,8 @@
 #include <opencv2/core.hpp>
 
 #include "core/base/error.h"
-#include "core/base/files.h"
 #include "core/base/parallel.h"
+#include "core/base/safe_write.h"
 #include "core/face/faces.h"
 #include "core/image/folder.h"
 #include "core/image/picture_file.h"

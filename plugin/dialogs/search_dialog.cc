@@ -119,12 +119,22 @@ class SearchDialog {
     set_note(status_, status);
   }
 
+  // GIMP stays usable while the dialog is open, and a witness has the drawing changed.
+  void read_layer_again() {
+    source_ = read_source(call_);
+    found_eyes_ = find_eyes(source_.picture, source_.selection);
+    sketch_.show(source_.picture);
+    follow_settings();
+    sketch_.fit_chosen_faces();
+  }
+
   void search() {
     result_.reset();
     candidates_.show({});
     dialog_.label_cancel(_("_Cancel"));
     dialog_.work([this](const Progress& progress) {
       remember_faces(call_);
+      read_layer_again();
       result_ = search_folder(source_, settings_, progress);
       candidates_.show(result_->search.ranking.candidates);
     });
@@ -146,8 +156,8 @@ class SearchDialog {
 
   const Call& call_;
   SearchSettings& settings_;
-  const Source source_;
-  const std::optional<Eyes> found_eyes_;
+  Source source_;
+  std::optional<Eyes> found_eyes_;
   std::optional<SearchResult> result_;
   GtkWidget* hint_ = nullptr;
   GtkWidget* status_ = nullptr;

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "core/base/files.h"
+#include "core/base/installation.h"
 #include "core/base/text.h"
 #include "core/image/picture_file.h"
 #include "core/synthesis/converter.h"

@@ -65,8 +65,7 @@ void Worker::serve() {
     try {
       task(link);
     } catch (const std::exception& failure) {
-      const auto* known = dynamic_cast<const Error*>(&failure);
-      const Error error(known != nullptr ? known->fault() : Fault::kUnsuited, describe(failure));
+      const Error error = as_error(failure);
       link.post([this, error] { failed_(error); });
     }
   }

@@ -2,8 +2,10 @@
 // The adapter for GIMP 2.10: positional arguments, and settings kept in files of our own.
 #include <deque>
 #include <filesystem>
+#include <span>
 
-#include "core/base/files.h"
+#include "core/base/installation.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/toolkit.h"
@@ -141,8 +143,21 @@ GtkWidget* new_dialog(const Settings& settings, const char* title, const char* o
   return dialog;
 }
 
-// GIMP has checked the number and the types of the parameters.
-std::vector<Value> call(const Procedure& procedure, const GimpParam* parameters) {
+// Script-Fu checks the number of arguments, but GIMP itself passes on whatever it is given. With a
+// dialog, or the last values, the texts are not needed.
+void check_arguments(const Procedure& procedure, std::span<const GimpParam> given) {
+  const std::vector<GimpParamDef> declared = parameters_of(procedure);
+  const bool unattended = given.empty() || given[0].data.d_int32 == GIMP_RUN_NONINTERACTIVE;
+  const size_t needed = unattended ? declared.size() : (procedure.works_on_layer ? 3 : 1);
+  if (given.size() >= needed) return;
+  throw Error(Fault::kUsage,
+              format(_("“%s” takes %d arguments, but was given %d."), procedure.name,
+                     static_cast<int>(declared.size()), static_cast<int>(given.size())));
+}
+
+std::vector<Value> call(const Procedure& procedure, std::span<const GimpParam> given) {
+  check_arguments(procedure, given);
+  const GimpParam* parameters = given.data();
   const std::unique_ptr<Run> run = procedure.new_run();
   Settings settings(run->arguments() + run->options());
   Call call{static_cast<GimpRunMode>((parameters++)->data.d_int32),
@@ -169,13 +184,15 @@ std::vector<Value> call(const Procedure& procedure, const GimpParam* parameters)
   return values;
 }
 
-void run(const char* name, int /*count*/, const GimpParam* parameters, int* returned_count,
+void run(const char* name, int count, const GimpParam* parameters, int* returned_count,
          GimpParam** returned) {
   static std::vector<Value> values;
   static std::vector<GimpParam> params;
   gegl_init(nullptr, nullptr);
   const Procedure& procedure = find_procedure(name);
-  const Outcome outcome = attempt([&] { values = call(procedure, parameters); });
+  const Outcome outcome = attempt([&] {
+    values = call(procedure, {parameters, static_cast<size_t>(count)});
+  });
   params = {{GIMP_PDB_STATUS, {.d_status = outcome.status}}};
   if (!outcome.message.empty()) {
     // GIMP would fill a short list up with the declared values, take the message for the length of

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The adapter for GIMP 3: named arguments, with settings and presets kept by GIMP.
-#include "core/base/files.h"
+#include "core/base/installation.h"
 #include "core/base/text.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/toolkit.h"

@@ -23,7 +23,12 @@ cv::Mat3b read_own_pixels(Image image, Item layer, cv::Size size) {
   cv::Mat3b picture(size);
   for (const cv::Rect& strip : strips_of(size)) {
     const cv::Mat pixels = to_srgb(read_pixels(layer, strip, stored));
-    (pixels.channels() == 4 ? over_white(pixels) : cv::Mat3b(pixels)).copyTo(picture(strip));
+    cv::Mat3b part = picture(strip);
+    cv::mixChannels(pixels, part, {0, 0, 1, 1, 2, 2});
+    if (pixels.channels() < 4) continue;
+    cv::Mat1b alpha;
+    cv::extractChannel(pixels, alpha, 3);
+    lay_over_white(part, alpha);
   }
   return picture;
 }

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "core/base/error.h"
-#include "core/base/files.h"
 #include "core/base/option_table.h"
 #include "core/base/parallel.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "plugin/dialogs/batch_dialog.h"
 #include "plugin/layers/result.h"
@@ -18,24 +18,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// GIMP writes a new file in place, so it writes a hidden one that then takes the name.
-void save_whole(Image image, const fs::path& file) {
-  const fs::path partial = file.parent_path() / format(".facesketch-%08x.xcf", g_random_int());
-  std::error_code failure;
-  const bool saved = save_image(image, fs::absolute(partial).string());
-  if (saved) fs::rename(partial, file, failure);
-  if (saved && !failure) return;
-  const std::string cause = saved ? failure.message() : last_pdb_error();
-  fs::remove(partial, failure);
-  throw Error(Fault::kFile,
-              format(_("Cannot write “%s”: %s."), display_name(file).c_str(), cause.c_str()));
-}
-
 // The file holds the group alone: whoever is given a drawing is not given the photo with it.
-void save_xcf(const fs::path& file, const Converted& result, const Synthesiser& style,
-              const ConvertOptions& options) {
-  const cv::Size size = result.source.size();
+void save_xcf(const fs::path& file, WriteRules rules, const Converted& result,
+              const Synthesiser& style, const ConvertOptions& options) {
+  const cv::Size size = result.source.pixels.size();
   const ScratchImage image(size, GIMP_RGB, kEncoded8Bits);
+  gimp_image_set_resolution(image.get(), result.source.resolution.across,
+                            result.source.resolution.down);
   ResultGroup group(image.get(), {{}, size}, style.direction(), options.background, false);
   group.write(result.layers, {});
   group.insert_above(kNoItem, recipe(style.model(), options, result.faces));
@@ -45,7 +34,11 @@ void save_xcf(const fs::path& file, const Converted& result, const Synthesiser& 
     gimp_image_attach_parasite(
         image.get(), text_parasite("gimp-comment", GIMP_PARASITE_PERSISTENT, label).get());
   }
-  save_whole(image.get(), file);
+  const PendingFile pending(file, rules, ".xcf");
+  if (!save_image(image.get(), fs::absolute(pending.temporary()).string())) {
+    throw cannot_write(file, last_pdb_error());
+  }
+  pending.commit();
 }
 
 class BatchRun : public Run {
@@ -84,7 +77,10 @@ class BatchRun : public Run {
     const BatchSummary summary =
         call.interactive() ? run_batch_dialog(call, settings_)
                            : convert_folder(settings_, gimp_progress(_("Convert a Folder")));
-    if (!call.interactive()) tell_left_out(summary.failed);
+    if (!call.interactive()) {
+      tell_left_out(summary.passed_over);
+      tell_left_out(summary.failed);
+    }
     return {summary.done, static_cast<int>(summary.failed.size())};
   }
 
@@ -108,7 +104,7 @@ BatchSummary convert_folder(const BatchSettings& settings, const Progress& progr
                                 .extension = kExtensions.at(static_cast<size_t>(settings.format)),
                                 .force = settings.force});
   const ResultWriter write_xcf = [&](const Job& job, const Converted& result) {
-    save_xcf(job.output, result, *style, filter.options);
+    save_xcf(job.output, plan.rules, result, *style, filter.options);
   };
   return run_batch(plan, style, filter.options, progress,
                    settings.format == FileFormat::kXcf ? write_xcf : nullptr);

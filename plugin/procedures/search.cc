@@ -4,10 +4,10 @@
 #include <string_view>
 
 #include "core/base/error.h"
-#include "core/base/files.h"
 #include "core/base/option_table.h"
 #include "core/base/output_guard.h"
 #include "core/base/parallel.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "core/model/model_file.h"
 #include "core/search/indexing.h"
@@ -92,7 +92,8 @@ class SearchRun : public Run {
     const SearchResult result =
         search_folder(source, settings_, gimp_progress(_("Search Photos by Sketch")));
     tell_left_out(result.gallery.skipped);
-    if (!report_.empty()) write_report(report_, result.gallery, {result.search});
+    tell_left_out(result.search.ranking.stale);
+    if (!report_.empty()) write_report(report_, result.gallery, {result.search}, force_);
     return result.search.ranking;
   }
 
@@ -114,10 +115,14 @@ SearchResult search_folder(const Source& source, const SearchSettings& settings,
   const IndexOptions indexing{settings.index.matcher, options.aligned};
   const fs::path index = index_file(settings.folder, model, indexing);
   prepare_folder(index.parent_path());
-  update_index(index, {settings.folder}, model, indexing, IfUnsuited::kReplace, progress);
+  const IndexSummary summary =
+      update_index(index, {settings.folder}, model, indexing, IfUnsuited::kReplace, progress);
   const Gallery gallery(model, {index});
   const Ranking ranking = gallery.search(source.picture, options);
-  return {gallery.facts(), {source.name, source.picture, options, ranking}};
+  GalleryFacts facts = gallery.facts();
+  facts.skipped = summary.skipped;
+  std::ranges::copy(summary.passed_over, std::back_inserter(facts.skipped));
+  return {facts, {source.name, source.picture, options, ranking}};
 }
 
 Procedure search_procedure() {

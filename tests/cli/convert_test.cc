@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <opencv2/core.hpp>
 
-#include "core/base/files.h"
+#include "core/base/installation.h"
+#include "core/base/safe_write.h"
 #include "core/image/picture_file.h"
 #include "tests/cli/command_fixture.h"
 #include "tests/support/picture_bytes.h"
@@ -83,12 +84,36 @@ TEST_F(Convert, EachBadFileIsNamedWithItsCauseAndTheRestAreDone) {
   EXPECT_EQ(folder_.listing("out"), (Words{"a.jpg", "sub/z.jpg"}));
 }
 
+TEST_F(Convert, APictureInAFormatThatIsNotReadIsNamedWithoutFailing) {
+  folder_.touch({"in/work.xcf", "in/shot.CR2"});
+  EXPECT_TRUE(ends(0, {"sketch", "in", "-o", "out"}, {"work.xcf", "shot.CR2"}));
+  EXPECT_TRUE(ends(0, {"index", "in", "-o", "a.fsi"}, {"work.xcf", "shot.CR2"}));
+}
+
+TEST_F(Convert, AnOutputNamedLikeADocumentIsRefusedAndNeverAFolder) {
+  for (const char* name : {"out.pdf", "out.xcf"}) {
+    EXPECT_TRUE(ends(2, {"sketch", "in", "-o", name}, {name, "PNG"}));
+    EXPECT_FALSE(std::filesystem::exists(folder_ / name));
+  }
+}
+
+TEST_F(Convert, TheResultAndItsLayersHaveTheSourcesResolution) {
+  write_picture(folder_ / "print.jpg", picture("in/a.png"), {.resolution = {300, 300}});
+  ASSERT_TRUE(ends(0, {"sketch", "print.jpg", "-o", "a.tif", "--layers"}));
+  for (const char* name : {"a.tif", "a.detail.png"}) {
+    EXPECT_EQ(load_picture(folder_ / name).resolution.down, 300) << name;
+  }
+}
+
 TEST_F(Convert, AnExistingOutputOrLayerIsReplacedOnlyWithForce) {
   folder_.touch({"out/a.detail.png"});
   EXPECT_TRUE(ends(1, {"sketch", "in", "-o", "out", "--layers"}, {"a.detail.png", "--force"}));
   EXPECT_EQ(folder_.listing("out"), Words{"a.detail.png"});
   EXPECT_EQ(file_bytes(folder_ / "out/a.detail.png"), "out/a.detail.png");
+  using std::filesystem::perms;
+  permissions(folder_ / "out/a.detail.png", perms::owner_read | perms::owner_write);
   EXPECT_TRUE(ends(0, {"sketch", "in", "-o", "out", "--layers", "--force"}));
+  EXPECT_EQ(status(folder_ / "out/a.detail.png").permissions() & perms::others_all, perms::none);
   EXPECT_NO_THROW(read_picture(folder_ / "out/a.detail.png"));
 }
 

@@ -2,7 +2,7 @@
 // Full disks, kills, permissions and limits.
 #include <csignal>
 
-#include "core/base/files.h"
+#include "core/base/safe_write.h"
 #include "core/image/picture_file.h"
 #include "tests/cli/command_fixture.h"
 #include "tests/support/picture_bytes.h"
@@ -39,11 +39,10 @@ TEST_F(Mishap, AFullDiskLeavesTheEarlierFilesAndNothingElse) {
 
 TEST_F(Mishap, AKillWhileTrainingWritesLeavesNothingThatOthersCanRead) {
   EXPECT_TRUE(ends(-SIGXFSZ, train_, {}, killed_while_writing()));
-  for (const std::string& name : folder_.listing("out")) {
-    if (!name.starts_with("style.fsm")) continue;
-    EXPECT_EQ(fs::status(folder_ / "out" / name).permissions() & fs::perms::others_all,
-              fs::perms::none);
-  }
+  const std::string partial = folder_.listing("out").front();
+  ASSERT_TRUE(partial.starts_with(".facesketch-"));
+  EXPECT_EQ(fs::status(folder_ / "out" / partial).permissions() & fs::perms::others_all,
+            fs::perms::none);
 }
 
 TEST_F(Mishap, AKillWhileABatchWritesLeavesNoPartialPicture) {
@@ -92,6 +91,16 @@ TEST_F(Mishap, APictureTooLargeForTheMemoryIsNamed) {
   EXPECT_TRUE(ends(1, {"sketch", "a.png", "b.jpg", "-o", "new"},
                    {"memory to read “a.png”", "memory to read “b.jpg”"},
                    with_little_memory_and_time()));
+}
+
+TEST_F(Mishap, IndexingAndTrainingOutliveAPictureTooLargeForTheMemory) {
+  write_file(folder_ / "pairs/photos/huge.png", png_claiming(15000));
+  add_portrait("pairs/sketches/huge.png");
+  const Words capped = {"env", "OPENBLAS_NUM_THREADS=1", "prlimit", "--data=500000000"};
+  EXPECT_TRUE(ends(1, {"index", "pairs/photos", "-o", "a.fsi"}, {"memory", "huge.png", "Faces: 2"},
+                   capped));
+  EXPECT_TRUE(ends(1, {"train", "pairs", "-o", "a.fsm", "--method", "liu2005"},
+                   {"memory", "huge.png", "Pairs used: 2"}, capped));
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 // facesketch index and search.
 #include <algorithm>
 
-#include "core/base/files.h"
+#include "core/base/safe_write.h"
 #include "core/image/picture_file.h"
 #include "tests/cli/command_fixture.h"
 
@@ -178,6 +178,30 @@ now, then = ({r['file']: float(r['score']) for r in csv.DictReader(f)}
              for f in (text, open('ranking.csv')))
 print([abs(now[file] - score) < 0.005 for file, score in then.items()]))";
   EXPECT_EQ(parsed(search.out, compare), "[True, True, True, True]\n") << search.err;
+}
+
+TEST_F(SearchCommand, AVersion1IndexOfTheStarterIsSearchedAndBroughtUpToDate) {
+  for (const std::string matcher : {"best", "src"}) {
+    fs::copy(source_file("tests/fixtures/version1/starter-" + matcher + ".fsi"),
+             folder_ / "gallery.fsi", fs::copy_options::overwrite_existing);
+    const Finished search = facesketch(kSearch + Words{"--format", "json", "--top", "1"});
+    EXPECT_TRUE(mentions(search.err, {"gallery.fsi", "Index the photos again"}));
+    EXPECT_EQ(parsed(search.out, "print(*(os.path.basename(r['file']) for r in json.load(text)))"),
+              "astronaut.png grace_hopper.jpg\n");
+    EXPECT_TRUE(ends(0, kIndex + Words{"--matcher", matcher}, {"examined: 2"}));
+    EXPECT_EQ(facesketch(kSearch).err, "");
+  }
+}
+
+TEST_F(SearchCommand, NamesADiskThatIsAwayAndAPhotoThatWasReplaced) {
+  add_portrait("disk/a.png");
+  ASSERT_TRUE(ends(0, kIndex + Words{"disk"}));
+  fs::remove(folder_ / "disk/a.png");
+  EXPECT_TRUE(ends(1, kIndex + Words{"disk"}, {"disk” is empty", "Faces: 3"}));
+  add_portrait("people/photos/astronaut.png");
+  const Finished search = facesketch(kSearch);
+  EXPECT_TRUE(mentions(search.err, {"astronaut.png” has changed", "a.png” cannot be reached"}));
+  EXPECT_FALSE(mentions(search.out, {"photos/astronaut.png"}));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "core/base/files.h"
+#include "core/base/installation.h"
+#include "core/base/safe_write.h"
 #include "tests/cli/command_fixture.h"
 
 namespace facesketch {

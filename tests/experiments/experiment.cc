@@ -67,7 +67,8 @@ void print_src_scores(const cv::Mat1f& probes, const cv::Mat1f& gallery) {
 
 void write_generated_index(const fs::path& path, const Model& model, int faces) {
   constexpr size_t kStep = 16;  // each descriptor is a window on one run of noise
-  const int length = make_matcher(model, MatcherKind::kBest)->length();
+  const auto matcher = make_matcher(model, MatcherKind::kBest);
+  const int length = matcher->length();
   std::vector<uint8_t> noise(faces * kStep + length);
   cv::RNG(1).fill(noise, cv::RNG::NORMAL, kDescriptorZero, 23);
   std::vector<std::string> paths(faces);
@@ -81,7 +82,7 @@ void write_generated_index(const fs::path& path, const Model& model, int faces) 
                   {&model.frame.eyes, 1},
                   &noise[i * kStep]};
   }
-  write_index(path, {model.name, model.checksum, {}, length}, std::move(entries));
+  write_index(path, origin_of(model, {}, *matcher), std::move(entries));
 }
 
 double seconds_for(const std::function<void()>& job) {

@@ -80,7 +80,7 @@ std::string with_an_entry_mutated(const std::uint8_t* data, size_t size, cv::RNG
     ArchiveFile file = read_archive(sealed_fuzz_file(data, size), {magic, INT_MAX});
     mutate(file.archive, random);
     const std::filesystem::path path = fuzz_file("");
-    write_archive(path, {magic, file.version}, file.archive, Readers::kAnyone);
+    write_archive(path, {magic, file.version}, file.archive, {});
     return file_bytes(path);
   } catch (const std::exception&) {
     return "";

@@ -14,7 +14,7 @@ namespace {
 
 void use(const std::filesystem::path& file) {
   static const cv::Mat3b sketch = read_picture(source_file("tests/fixtures/version1/sketch.png"));
-  static Model model = read_model(source_file("tests/fixtures/version1/liu2005.fsm"));
+  static const Model model = read_model(source_file("tests/fixtures/version1/liu2005.fsm"));
   static const ScratchFolder folder;
   const Index index = read_index(file);
   write_index(folder / "copy.fsi", index.origin, index.entries);
@@ -22,15 +22,21 @@ void use(const std::filesystem::path& file) {
 
   // Searching runs a network, so only some inputs are searched, to keep the rate up.
   if (std::hash<std::string>()(index.checksum) % 8 != 0) return;
-  model.checksum = index.origin.model_checksum;
-  const Gallery gallery(model, {file, file});
+  IndexOrigin origin = index.origin;
+  origin.fingerprint = make_matcher(model, origin.options.matcher)->fingerprint();
+  // Paths are moved into the scratch folder so that no file outside the test is opened.
+  std::vector<IndexEntry> entries = index.entries;
+  std::vector<std::string> paths(entries.size());
+  for (size_t i = 0; i < entries.size(); ++i) {
+    entries[i].path = paths[i] = (folder.path() / std::to_string(i)).string();
+  }
+  write_index(folder / "copy.fsi", origin, entries);
+  const Gallery gallery(model, {folder / "copy.fsi", folder / "copy.fsi"});
   const SearchOptions options{.top = 3, .aligned = true, .eyes = {}};
   const Ranking ranking = gallery.search(sketch, options);
-  // The paths are cleared so that no file outside the test is opened.
-  Search search{"sketch", sketch, options, ranking};
-  for (Candidate& candidate : search.ranking.candidates) {
+  const Search search{"sketch", sketch, options, ranking};
+  for (const Candidate& candidate : ranking.candidates) {
     CV_Assert(std::isfinite(candidate.score) && portrait(sketch, candidate.eyes, 16).cols == 16);
-    candidate.file.clear();
   }
   write_report(folder / "report.html", gallery.facts(), {search});
 }

@@ -2,6 +2,7 @@
 #include "tests/fuzz/target.h"
 
 #include "core/base/archive.h"
+#include "core/base/safe_write.h"
 #include "tests/support/support.h"
 
 namespace facesketch {

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageEnhance, ImageOps
 
-from gimp import CHECKOUT, Gimp, pixels
+from gimp import BUILD, CHECKOUT, Gimp, pixels
 
 
 # Mean grey levels between two results that count as one; OpenCV differs a little between systems.
@@ -31,7 +31,7 @@ def pytest_collection_modifyitems(items):
 
 
 def facesketch(*arguments):
-    return subprocess.run([CHECKOUT / "build/cli/facesketch", *map(str, arguments)], check=True,
+    return subprocess.run([BUILD / "cli/facesketch", *map(str, arguments)], check=True,
                           stdout=subprocess.PIPE, text=True).stdout
 
 

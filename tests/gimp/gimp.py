@@ -13,6 +13,7 @@ import numpy as np
 from PIL import Image
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("FACESKETCH_BUILD", CHECKOUT / "build"))
 COLOUR_PROFILES = Path("/usr/share/color/icc/colord")
 INTERACTIVE, NONINTERACTIVE, LAST_VALUES = 0, 1, 2
 
@@ -56,7 +57,7 @@ class Gimp:
         profile = home / "profile"
         subprocess.run([CHECKOUT / "build-aux/install-plug-in", version, profile], check=True)
         (profile / "gimprc").write_text(GIMPRC + (GIMPRC_3.format(locale) if self.new else ""))
-        known = CHECKOUT / f"build/pluginrc-{version}"
+        known = BUILD / f"pluginrc-{version}"
         if known.exists():
             shutil.copy(known, profile / "pluginrc")
         self.requests, self.replies = home / "requests", home / "replies"

@@ -1,15 +1,11 @@
-# Both GIMPs, wherever build-aux/in-root finds them. The scripts build into build/, so any other
-# build folder leaves these tests out.
-if not gimp.found() or meson.project_build_root() != meson.project_source_root() / 'build'
-  subdir_done()
-endif
-
-foreach version : ['2.10', '3.0']
+# Both GIMPs, wherever build-aux/in-root finds them. The tests build the plug-in for each.
+foreach version : get_option('plugin').disabled() ? [] : ['2.10', '3.0']
   test(
     'gimp-' + version,
     find_program('/usr/bin/python3'),
     args: ['-B', '-m', 'pytest', '-p', 'no:cacheprovider', '-k', version, meson.current_source_dir()],
-    depends: [plugin, facesketch_command],
+    env: {'FACESKETCH_BUILD': meson.project_build_root()},
+    depends: [facesketch_command, gimp.found() ? plugin : []],
     protocol: 'gtest',
     suite: 'gimp',
     priority: 1,

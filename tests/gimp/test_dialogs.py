@@ -241,6 +241,28 @@ def test_a_search_opens_a_candidate_saves_a_report_and_forgets(
     assert np.abs(eyes[0] - eyes[1]).max() < 3
 
 
+def test_a_search_ranks_the_sketch_as_it_is_when_it_starts(gimp, desktop, gallery, pictures):
+    image, layer = gimp.open(pictures / "drawing.png")
+    other = gimp.layer_new_from_drawable(gimp.open(pictures / "collins.png")[1], image)
+    gimp.image_insert_layer(image, other, -1, 1)
+    group = gimp.new_group(image)
+    for member in other, layer:
+        gimp.image_reorder_item(image, member, group, 0)
+    # The last step that can be undone changes whom the group shows.
+    gimp.image_remove_layer(image, layer)
+    gimp.display_new(image)
+    canvas = desktop.window(title_of(image)).settle()
+    dialog = Session(gimp, desktop, "Search Photos by Sketch", "search", image, [group])
+    dialog.window.choose("alt+f", "Folder to Search", gallery)
+    canvas.keys("ctrl+z")
+    dialog.window.settle().keys("alt+t")
+    until(lambda: list(gimp.indexes.glob("*.fsi")), "the index")
+    dialog.window.settle()
+    files = next(value for value in dialog.end("alt+c") if isinstance(value, list))
+    assert files[0] == str(gallery / "<i>Grâce & co.png")
+    shutil.rmtree(gimp.indexes)
+
+
 def test_a_german_user_gets_german_words_and_the_same_numbers(version, desktop, pictures, tmp_path):
     subprocess.run([CHECKOUT / "build-aux/in-root", version, "localedef", "-i", "de_DE", "-f",
                     "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)

@@ -63,7 +63,7 @@ def test_a_layer_of_several_tiles_has_no_seam(gimp, pictures, tmp_path):
 
 
 def test_the_recipe_survives_in_the_xcf_and_names_no_folder(gimp, pictures, tmp_path):
-    model = shutil.copy(CHECKOUT / "build/models/starter.fsm", tmp_path / "Ça va.fsm")
+    model = shutil.copy(CHECKOUT / "models/starter.fsm", tmp_path / "Ça va.fsm")
     image, photo = gimp.open(pictures / "hopper.png")
     gimp.sketch(image, photo, model=model, detail=1.5, eyes="112,96,154,94.5")
     gimp.save(image, tmp_path / "saved.xcf")

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from conftest import SAME, difference, facesketch
 from gimp import GimpError, pixels
@@ -38,6 +39,16 @@ def test_a_folder_is_converted_past_its_bad_files(
         assert difference(gimp.shown(image, group), plain) < tolerance
     else:
         assert difference(pixels(result), plain) < tolerance
+
+
+def test_an_xcf_has_the_resolution_and_stays_private_when_replaced(gimp, pictures, tmp_path):
+    (tmp_path / "in").mkdir()
+    Image.open(pictures / "hopper.png").save(tmp_path / "in/a.jpg", dpi=(240, 240))
+    (tmp_path / "a.xcf").touch(0o600)
+    batch = dict(input=tmp_path / "in", output=tmp_path, format="xcf", force=True)
+    assert gimp.plug_in("batch", **batch) == [1, 0]
+    assert (tmp_path / "a.xcf").stat().st_mode & 0o077 == 0
+    assert gimp.image_get_resolution(gimp.open(tmp_path / "a.xcf")[0]) == 240
 
 
 def test_a_result_is_replaced_only_when_asked_and_labelled_if_synthetic(gimp, pictures, tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from gimp import CHECKOUT, scheme
+from gimp import CHECKOUT, Gimp, GimpError, scheme
 
 
 def example(*headings):
@@ -54,3 +54,33 @@ def test_a_script_for_the_first_version_still_works(gimp, pictures, pairs, galle
 def test_the_procedure_browser_describes_the_string_of_options(gimp):
     help = gimp.procedural_db_proc_arg("plug-in-facesketch-sketch", 4)
     assert re.search(r"--detail: How crisp .* \(a number from 0 to 3\)", help)
+
+
+# Script-Fu counts the arguments itself, so only another plug-in can leave some out.
+CARELESS_CALLER = """
+#include <libgimp/gimp.h>
+static void query(void) {
+  static GimpParamDef mode = {GIMP_PDB_INT32, "run-mode", ""};
+  gimp_install_procedure("careless", "", "", "", "", "", NULL, NULL, GIMP_PLUGIN, 1, 0, &mode, 0);
+}
+static void run(const char* name, int n, const GimpParam* in, int* count, GimpParam** out) {
+  *out = gimp_run_procedure2("plug-in-facesketch-batch", count, n, in);
+  *count = 2;
+}
+const GimpPlugInInfo PLUG_IN_INFO = {NULL, NULL, query, run};
+MAIN()
+"""
+
+
+@pytest.mark.only("2.10")
+def test_a_call_with_too_few_arguments_gets_a_message(version, tmp_path):
+    (tmp_path / "profile/plug-ins").mkdir(parents=True)
+    build = "gcc -xc - -o profile/plug-ins/careless $(pkgconf --cflags --libs gimp-2.0)"
+    subprocess.run([CHECKOUT / "build-aux/in-root", version, "sh", "-c", build],
+                   input=CARELESS_CALLER, text=True, cwd=tmp_path, check=True)
+    gimp = Gimp(version, tmp_path)
+    try:
+        with pytest.raises(GimpError, match="takes 5 arguments, but was given 1"):
+            gimp.run("(careless 1)")
+    finally:
+        gimp.quit()

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/base/text.h"
 #include "core/image/picture_file.h"
 
 namespace facesketch {
@@ -44,6 +45,24 @@ std::string png_with_exif(std::string png, const std::string& exif) {
   return png.insert(kPngSignature + kPngHeaderChunk, png_chunk("eXIf", exif));
 }
 
+std::string png_with_raw_exif(std::string png, const std::string& exif) {
+  constexpr size_t kEndChunk = 12;
+  std::string text = "Raw profile type exif\0\nexif\n"s + std::to_string(exif.size() + 6) + "\n";
+  for (const unsigned char byte : "Exif\0\0"s + exif) text += format("%02x", byte);
+  return png.insert(png.size() - kEndChunk, png_chunk("tEXt", text + "\n"));
+}
+
+std::string jpeg_with_profile(std::string jpeg, const std::string& profile) {
+  constexpr size_t kPart = 60000;
+  const size_t parts = (profile.size() + kPart - 1) / kPart;
+  for (size_t part = parts; part > 0; --part) {
+    const std::string data = "ICC_PROFILE\0"s + big_endian(part, 1) + big_endian(parts, 1) +
+                             profile.substr((part - 1) * kPart, kPart);
+    jpeg.insert(2, "\xff\xe2" + big_endian(data.size() + 2, 2) + data);
+  }
+  return jpeg;
+}
+
 std::string png_claiming(unsigned side) {
   const std::string header = big_endian(side, 4) + big_endian(side, 4) + "\x08\x02\0\0\0"s;
   return encode_picture("a.png", cv::Mat1b(8, 8, 90))
@@ -52,7 +71,7 @@ std::string png_claiming(unsigned side) {
 
 std::string jpeg_claiming(unsigned side) {
   std::string jpeg = encode_picture("a.jpg", cv::Mat1b(8, 8, 90));
-  return jpeg.replace(jpeg.find("\xff\xc0") + 5, 4, big_endian(side, 2) + big_endian(side, 2));
+  return jpeg.replace(jpeg.rfind("\xff\xc0") + 5, 4, big_endian(side, 2) + big_endian(side, 2));
 }
 
 }  // namespace facesketch

@@ -12,6 +12,11 @@ std::string exif_data(int orientation);
 // The file with EXIF data put where its format keeps it.
 std::string jpeg_with_exif(std::string jpeg, const std::string& exif);
 std::string png_with_exif(std::string png, const std::string& exif);
+// As a text of hexadecimal digits, after the pixels.
+std::string png_with_raw_exif(std::string png, const std::string& exif);
+
+// The file with an ICC profile, whether or not that suits it.
+std::string jpeg_with_profile(std::string jpeg, const std::string& profile);
 
 // A small file whose header claims a square picture of that side.
 std::string png_claiming(unsigned side);

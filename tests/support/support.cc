@@ -62,7 +62,9 @@ std::string file_bytes(const fs::path& path) {
 }
 
 double mean_difference(const cv::Mat& first, const cv::Mat& second) {
-  if (first.size() != second.size() || first.type() != second.type()) return INFINITY;
+  if (first.empty() || first.size() != second.size() || first.type() != second.type()) {
+    throw std::invalid_argument("the pictures are empty, or differ in size or type");
+  }
   return cv::norm(first, second, cv::NORM_L1) / static_cast<double>(first.total()) /
          first.channels();
 }

@@ -54,7 +54,7 @@ std::filesystem::path hopper_file();
 
 std::string file_bytes(const std::filesystem::path& path);
 
-// The mean absolute difference of two pictures; infinite if their sizes or types differ.
+// The mean absolute difference of two pictures. Throws if their sizes or types differ.
 double mean_difference(const cv::Mat& first, const cv::Mat& second);
 
 // Succeeds if `text` holds each of `words`.

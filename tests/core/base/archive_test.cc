@@ -5,6 +5,7 @@
 #include <cstring>
 #include <opencv2/core.hpp>
 
+#include "core/base/safe_write.h"
 #include "tests/support/support.h"
 
 namespace facesketch {
@@ -25,7 +26,7 @@ Archive sample() {
 class ArchiveTest : public testing::Test {
  protected:
   ArchiveTest() {
-    write_archive(file_, kKind, sample(), Readers::kAnyone);
+    write_archive(file_, kKind, sample(), {});
     bytes_ = file_bytes(file_);
   }
 
@@ -65,7 +66,7 @@ TEST_F(ArchiveTest, TheBytesAreTheSameOnEveryMachine) {
 
 TEST_F(ArchiveTest, AnArrayOutlivesItsArchiveAndItsFile) {
   const cv::Mat1f part = read_archive(file_, kKind).archive.array("floats", CV_32F).colRange(1, 3);
-  write_archive(file_, kKind, {}, Readers::kAnyone);
+  write_archive(file_, kKind, {}, {});
   EXPECT_EQ(part(1), 7);
 }
 
@@ -120,7 +121,7 @@ TEST_F(ArchiveTest, MissingForeignNewerAndOversizedFilesAreNamed) {
 TEST_F(ArchiveTest, WhatCouldNotBeReadBackIsNotWritten) {
   EXPECT_TRUE(fails_with(
       [&] {
-        write_archive(file_, {"TESTFILE", 2, 100}, sample(), Readers::kAnyone);
+        write_archive(file_, {"TESTFILE", 2, 100}, sample(), {});
       },
       Fault::kLimit));
   EXPECT_EQ(file_bytes(file_), bytes_);
@@ -142,7 +143,7 @@ TEST_F(ArchiveTest, NumbersThatAreNotFiniteAreRefused) {
   for (const float number : {NAN, INFINITY, -INFINITY}) {
     cv::Mat1f floats(3, 11, 1.0F);
     floats(2, 10) = number;
-    write_archive(file_, kKind, {{{"weights", floats}}, {}}, Readers::kAnyone);
+    write_archive(file_, kKind, {{{"weights", floats}}, {}}, {});
     EXPECT_TRUE(fails_with([&] { read_archive(file_, kKind); }, Fault::kDamaged,
                            {"test.fsm", "weights", "not finite"}));
   }

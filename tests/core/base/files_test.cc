@@ -2,8 +2,11 @@
 #include "core/base/files.h"
 
 #include <sys/stat.h>
+#include <fstream>
 
+#include "core/base/installation.h"
 #include "core/base/output_guard.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "tests/support/support.h"
 
@@ -17,12 +20,63 @@ TEST(WriteFile, APrivateFileIsItsOwnersAloneEvenWhereAPublicOneWas) {
   folder.touch({"old"});
   fs::permissions(folder / "old", fs::perms::all);
   for (const char* name : {"new", "old"}) {
-    write_file(folder / name, "faces", Readers::kOwner);
+    write_file(folder / name, "faces", {.owner_only = true});
     EXPECT_EQ(file_bytes(folder / name), "faces");
     EXPECT_EQ(fs::status(folder / name).permissions(),
               fs::perms::owner_read | fs::perms::owner_write);
   }
   EXPECT_EQ(folder.listing().size(), 2U);
+}
+
+TEST(WriteFile, AReplacedFileStaysAsPrivateAsItWas) {
+  const ScratchFolder folder;
+  folder.touch({"a"});
+  const fs::perms chosen = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
+  fs::permissions(folder / "a", chosen);
+  write_file(folder / "a", "new");
+  EXPECT_EQ(file_bytes(folder / "a"), "new");
+  EXPECT_EQ(fs::status(folder / "a").permissions(), chosen);
+}
+
+TEST(WriteFile, WhatTakesTheNameMeanwhileIsKeptUnlessItIsToBeReplaced) {
+  const ScratchFolder folder;
+  {
+    const PendingFile file(folder / "a", {.replace = false});
+    file.write("ours");
+    folder.touch({"a"});
+    EXPECT_TRUE(fails_with([&] { file.commit(); }, Fault::kFile, {"exists"}));
+  }
+  EXPECT_EQ(file_bytes(folder / "a"), "a");
+  EXPECT_EQ(folder.listing().size(), 1U);
+}
+
+TEST(WriteFile, ALinkThatLeadsNowhereCountsAsAFile) {
+  const ScratchFolder folder;
+  fs::create_symlink("away", folder / "link");
+  EXPECT_TRUE(fails_with([&] { OutputGuard({}, false).claim(folder / "link"); }, Fault::kFile));
+  EXPECT_TRUE(
+      fails_with([&] { write_file(folder / "link", "x", {.replace = false}); }, Fault::kFile));
+  write_file(folder / "link", "new");
+  EXPECT_TRUE(fs::is_symlink(folder / "link"));
+  EXPECT_EQ(file_bytes(folder / "away"), "new");
+}
+
+TEST(WriteFile, TheLongestNameCanBeWritten) {
+  const ScratchFolder folder;
+  write_file(folder / std::string(255, 'a'), "x");
+  EXPECT_EQ(folder.listing(), std::vector{std::string(255, 'a')});
+}
+
+TEST(ReadFile, WhatWasReadOutlastsTheFileBeingOverwritten) {
+  const ScratchFolder folder;
+  const std::string before(40'000'000, 'a');
+  write_file(folder / "live", before);
+  const FileBytes read = read_file(folder / "live", UINT64_MAX);
+  const std::string stamp = file_stamp(folder / "live");
+  std::ofstream(folder / "live") << "in place, as cp does";
+  EXPECT_TRUE(read.bytes == before);
+  EXPECT_TRUE(
+      fails_with([&] { check_unchanged(folder / "live", stamp); }, Fault::kFile, {"changed"}));
 }
 
 TEST(WriteFile, ALinkIsWrittenThrough) {
@@ -38,7 +92,7 @@ TEST(Files, APipeIsNeitherReplacedNorWaitedFor) {
   ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
   EXPECT_TRUE(
       fails_with([&] { write_file(folder / "pipe", "x"); }, Fault::kFile, {"pipe", "plain file"}));
-  EXPECT_TRUE(fails_with([&] { map_file(folder / "pipe", 100); }, Fault::kFile, {"pipe"}));
+  EXPECT_TRUE(fails_with([&] { read_file(folder / "pipe", 100); }, Fault::kFile, {"pipe"}));
   EXPECT_TRUE(fs::is_fifo(folder / "pipe"));
 }
 

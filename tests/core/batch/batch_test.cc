@@ -27,7 +27,7 @@ TEST_F(BatchTest, AWriterIsCalledOnTheCallersThreadAndMayFailOneFile) {
   const BatchSummary summary =
       run_batch(plan(".xcf"), synthesiser_, {}, {}, [&](const Job& job, const Converted& result) {
         EXPECT_EQ(std::this_thread::get_id(), caller);
-        EXPECT_EQ(result.layers.initial.size(), result.source.size());
+        EXPECT_EQ(result.layers.initial.size(), result.source.pixels.size());
         EXPECT_EQ(result.faces.size(), 1U);
         written.push_back(job.output.filename());
         if (written.size() == 1) throw std::bad_alloc();
@@ -53,6 +53,15 @@ TEST_F(BatchTest, CancellingStopsTheWholeBatch) {
   EXPECT_TRUE(
       fails_with([&] { run_batch(plan(".png"), synthesiser_, {}, cancel); }, Fault::kCancelled));
   EXPECT_TRUE(folder_.listing().empty());
+}
+
+TEST_F(BatchTest, AFileThatAppearsAfterPlanningIsKept) {
+  const Plan planned = plan(".png");
+  folder_.touch({"out/astronaut.png"});
+  const BatchSummary summary = run_batch(planned, synthesiser_, {});
+  EXPECT_EQ(summary.done, 1);
+  EXPECT_TRUE(mentions(summary.failed.at(0).reason, {"astronaut.png", "exists"}));
+  EXPECT_EQ(file_bytes(folder_ / "out/astronaut.png"), "out/astronaut.png");
 }
 
 }  // namespace

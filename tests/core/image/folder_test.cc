@@ -79,5 +79,17 @@ TEST(Folder, NestingPastTheLimitIsReported) {
   EXPECT_TRUE(mentions(found.left_out[0].reason, {"too deep", "32"}));
 }
 
+TEST(Folder, EveryKindOfPictureIsListedOrNamed) {
+  const ScratchFolder folder;
+  const Names read = {"a.HEIC", "b.HIF", "c.avif", "d.mpo", "e.pbm", "f.jp2"};
+  folder.touch(read);
+  folder.touch({"g.xcf", "h.CR3"});
+  const FoundPictures found = find_pictures({folder.path()});
+  EXPECT_EQ(names_of(found), read);
+  EXPECT_TRUE(found.left_out.empty());
+  ASSERT_EQ(found.passed_over.size(), 2U);
+  EXPECT_TRUE(mentions(found.passed_over[0].reason, {"g.xcf", "Export it"}));
+}
+
 }  // namespace
 }  // namespace facesketch

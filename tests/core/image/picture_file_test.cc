@@ -6,7 +6,7 @@
 #include <array>
 #include <opencv2/imgproc.hpp>
 
-#include "core/base/files.h"
+#include "core/base/safe_write.h"
 #include "tests/support/picture_bytes.h"
 #include "tests/support/process.h"
 #include "tests/support/support.h"
@@ -76,6 +76,20 @@ TEST_F(PictureFile, EveryWayOfSavingReadsAsThePlainPicture) {
            {"new.bmp", "", 0},
            {"old.bmp", "", 0, "BMP3:"},
            {"plain.ppm", "", 0},
+           {"ten-bit.ppm", "-depth 10", 0.5},
+           {"cmyk16.tif", "-colorspace CMYK -depth 16", 1},
+           {"twelve-bit.tif", "-depth 12", 0.1},
+           {"float.tif", "-depth 32 -define quantum:format=floating-point -compress zip", 0.1},
+           {"half.tif", "-depth 16 -define quantum:format=floating-point -compress zip", 0.1},
+           {"wide.tif", "-depth 32", 0.1},
+           {"tiled.tif", "-define tiff:tile-geometry=64x64", 0},
+           {"planes.tif", "-interlace plane", 0},
+           {"selection.tif",
+            "-alpha set -channel A -evaluate set 30% -define tiff:alpha=unspecified", 0},
+           {"linear.png", "-colorspace RGB -depth 16 -define png:exclude-chunk=sRGB", 0.5,
+            "PNG48:"},
+           {"wavelet.jp2", "", 0},
+           {"stereo.mpo", "-quality 95", 2, "JPEG:"},
            {"really-a-png.jpg", "", 0, "PNG:"},
            {"really-a-webp.jpg", "-quality 95", 2.5, "WEBP:"},
            {"really-a-tiff.png", "", 0, "TIFF:"},
@@ -85,12 +99,42 @@ TEST_F(PictureFile, EveryWayOfSavingReadsAsThePlainPicture) {
   }
 }
 
+TEST_F(PictureFile, WhatPhonesSaveIsRead) {
+  for (const auto& [name, coding] :
+       {std::pair{"a.heic", "hevc"}, {"a.HIF", "hevc"}, {"a.avif", "av1"}}) {
+    ASSERT_EQ(run_program({"vips", "heifsave", plain_file_, folder_ / "made", "--Q", "95",
+                           "--effort", "0", "--compression", coding})
+                  .status,
+              0);
+    fs::rename(folder_ / "made", folder_ / name);
+    EXPECT_LE(mean_difference(read_picture(folder_ / name), plain_), 3) << name;
+  }
+}
+
+TEST_F(PictureFile, TheFilesThatUsersReportedAreRead) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const cv::Mat3b plain = read_picture(shared_data("faults/plain.png"));
+  for (const std::string name : {"canon.HIF", "cmyk16.tif", "dpi300.jpg", "float32.tif",
+                                 "linear16-gAMA.png", "raw-exif-6.png", "samsung-no-eoi.jpg",
+                                 "saved-selection.tif", "stereo.mpo", "trailing-newline.gif"}) {
+    cv::Mat3b picture = read_picture(shared_data("faults/" + name));
+    cv::resize(picture, picture, plain.size(), 0, 0, cv::INTER_AREA);
+    // They were reduced in several ways, and the inks do not say which press they are for.
+    EXPECT_LE(mean_difference(picture, plain), name == "cmyk16.tif" ? 15 : 6) << name;
+  }
+}
+
 TEST_F(PictureFile, GreyFilesReadAsTheirRgbCopy) {
   const cv::Mat3b grey = read_picture(saved("-colorspace Gray", "copy.png", "PNG24:"));
   for (const char* name : {"grey.png", "grey.jpg", "grey.tif", "grey.pgm"}) {
     EXPECT_LE(mean_difference(read_picture(saved("-colorspace Gray -quality 95", name)), grey), 1)
         << name;
   }
+  const cv::Mat3b halves = read_picture(saved("-monochrome", "halves.png", "PNG24:"));
+  EXPECT_EQ(mean_difference(read_picture(saved("-monochrome", "halves.pbm")), halves), 0);
+  const cv::Mat3b veiled = grey * 0.4 + cv::Scalar::all(0.6 * 255);
+  const fs::path file = saved("-colorspace Gray -alpha set -channel A -evaluate set 40%", "a.tif");
+  EXPECT_LE(mean_difference(read_picture(file), veiled), 1);
 }
 
 TEST_F(PictureFile, EveryOrientationIsTurnedUpright) {
@@ -111,6 +155,7 @@ TEST_F(PictureFile, EveryOrientationIsTurnedUpright) {
     for (const fs::path& file : {
              jpeg,
              holding(png_with_exif(file_bytes(saved(turn, "a.png")), exif), "b.png"),
+             holding(png_with_raw_exif(file_bytes(folder_ / "a.png"), exif), "c.png"),
              saved(turn + " +repage -orient " + stored[orientation - 1].second, "a.tif"),
              (save_with_magick(jpeg, "-define webp:lossless=true", folder_ / "a.webp"),
               folder_ / "a.webp"),
@@ -153,7 +198,8 @@ TEST_F(PictureFile, ColourProfilesAreConvertedToSrgb) {
         << name;
   }
   const fs::path grey =
-      saved("-fill gray(100) -colorize 100 -type TrueColor " + from + to_grey, "grey.jpg");
+      saved("-fill gray(100) -colorize 100 -type TrueColor " + from + to_grey + " -type Grayscale",
+            "grey.jpg");
   EXPECT_LE(mean_difference(read_picture(grey), cv::Mat3b(plain_.size(), {100, 100, 100})), 1);
 }
 
@@ -164,6 +210,31 @@ TEST_F(PictureFile, AFileSeparatedForPrintIsReadThroughItsProfile) {
   ASSERT_GT(mean_difference(read_picture(saved(to_print + " -strip", "bare.jpg")), plain_), 8);
   for (const char* name : {"a.jpg", "a.tif"}) {
     EXPECT_LE(mean_difference(read_picture(saved(to_print, name)), plain_), 4) << name;
+  }
+}
+
+TEST_F(PictureFile, AProfileLeftOverFromOtherChannelsIsIgnored) {
+  const std::string jpeg = file_bytes(saved("-quality 95", "a.jpg"));
+  for (const std::string name : {"default_gray.icc", "default_cmyk.icc"}) {
+    const std::string profile = file_bytes("/usr/share/color/icc/ghostscript/" + name);
+    const fs::path file = holding(jpeg_with_profile(jpeg, profile), "b.jpg");
+    EXPECT_EQ(mean_difference(read_picture(file), read_picture(folder_ / "a.jpg")), 0) << name;
+  }
+}
+
+TEST_F(PictureFile, AJpegDamagedInTheMiddleIsNamedAsDamaged) {
+  const std::string whole = file_bytes(hopper_file());
+  cv::RNG random(1);
+  for (int round = 0; round < 20; ++round) {
+    std::string bytes = whole;
+    const int start = random.uniform(10000, 50000);
+    if (round % 3 == 0) bytes.erase(start, 2048);
+    if (round % 3 == 1) bytes.replace(start, 2048, 2048, '\0');
+    for (int i = 0; round % 3 == 2 && i < 2048; ++i)
+      bytes[start + i] = static_cast<char>(random(256));
+    EXPECT_TRUE(
+        fails_with([&] { read_picture(holding(bytes, "a.jpg")); }, Fault::kDamaged, {"a.jpg"}))
+        << round;
   }
 }
 
@@ -187,22 +258,24 @@ TEST_F(PictureFile, AFileCutAnywhereIsNamedAsDamaged) {
   }
 }
 
-TEST_F(PictureFile, WhatAPhoneAppendsToAJpegIsIgnored) {
-  const std::string jpeg = file_bytes(saved("-quality 95", "a.jpg"));
-  EXPECT_LE(
-      mean_difference(read_picture(holding(jpeg + "ftypmp42\xff\xda video", "b.jpg")), plain_), 2);
+TEST_F(PictureFile, AJpegWithAllItsPixelsIsWholeHoweverItEnds) {
+  for (const char* options : {"-quality 95", "-quality 95 -interlace JPEG"}) {
+    const std::string jpeg = file_bytes(saved(options, "a.jpg"));
+    const std::string endless = jpeg.substr(0, jpeg.size() - 2);
+    for (const std::string& bytes :
+         {jpeg + "ftypmp42\xff\xda video", endless, endless + std::string(300, '\0') + "\xff\xd9",
+          std::string(jpeg).insert(jpeg.find("\xff\xdb"), "stray")}) {
+      EXPECT_LE(mean_difference(read_picture(holding(bytes, "b.jpg")), plain_), 2);
+    }
+  }
 }
 
 TEST_F(PictureFile, APaddedGifIsWhole) {
   const fs::path gif = saved("", "a.gif");
-  const fs::path padded = holding(file_bytes(gif) + std::string(9, '\0'), "b.gif");
-  EXPECT_EQ(mean_difference(read_picture(padded), read_picture(gif)), 0);
-}
-
-TEST_F(PictureFile, AFloatingPointTiffComesWithAdvice) {
-  const fs::path file =
-      saved("-depth 32 -define quantum:format=floating-point -compress zip", "a.tif");
-  EXPECT_TRUE(fails_with([&] { read_picture(file); }, Fault::kDamaged, {"a.tif", "16 bits"}));
+  for (const std::string& padding : {std::string(9, '\0'), std::string("\n")}) {
+    const fs::path padded = holding(file_bytes(gif) + padding, "b.gif");
+    EXPECT_EQ(mean_difference(read_picture(padded), read_picture(gif)), 0);
+  }
 }
 
 TEST_F(PictureFile, WhatIsNoPictureIsNamed) {
@@ -213,22 +286,20 @@ TEST_F(PictureFile, WhatIsNoPictureIsNamed) {
   EXPECT_TRUE(fails_with([&] { read_picture(folder_.path()); }, Fault::kFile, {"directory"}));
 }
 
-TEST_F(PictureFile, AnUnreadableHeicComesWithAdvice) {
-  const fs::path file = holding(std::string("\0\0\0\x10"
-                                            "ftypheic\0\0\0\0",
-                                            16),
-                                "IMG.HEIC");
-  EXPECT_TRUE(
-      fails_with([&] { read_picture(file); }, Fault::kUnsuited, {"IMG.HEIC", "Save it as JPEG"}));
+TEST_F(PictureFile, ARawFileIsNotTakenForItsThumbnailNorADocumentForAPicture) {
+  EXPECT_TRUE(fails_with([&] { read_picture(saved("", "a.NEF", "TIFF:")); }, Fault::kUnsuited,
+                         {"a.NEF", "Export it"}));
+  const fs::path svg =
+      holding(R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>)", "a.jpg");
+  EXPECT_TRUE(fails_with([&] { read_picture(svg); }, Fault::kDamaged, {"not a picture"}));
 }
 
 TEST_F(PictureFile, ASmallFileThatClaimsHugeDimensionsIsRefused) {
-  // A directory of two tags: the width as a short and the height as a long, both 60,000.
-  const std::string tiff(
-      "II*\0\x08\0\0\0\x02\0"
-      "\0\x01\x03\0\x01\0\0\0\x60\xea\0\0"
-      "\x01\x01\x04\0\x01\0\0\0\x60\xea\0\0",
-      34);
+  // The width (0x100) and the height (0x101) become 60,000.
+  std::string tiff = file_bytes(saved("-define tiff:rows-per-strip=60000 -compress lzw", "a.tif"));
+  for (const char tag : {'\0', '\1'}) {
+    tiff.replace(tiff.rfind(tag + std::string("\x01\x03\0\x01\0\0\0", 7)) + 8, 2, "\x60\xea");
+  }
   for (const fs::path& file :
        {holding(tiff, "a.tif"), holding(png_claiming(16001), "a.png"),
         holding(png_claiming(900000), "b.png"), holding(jpeg_claiming(65000), "a.jpg"),
@@ -247,6 +318,23 @@ TEST_F(PictureFile, EachFormatWrittenReadsBack) {
   EXPECT_EQ(mean_difference(read_picture(folder_ / "part.png"), plain_({10, 20, 31, 40})), 0);
 }
 
+TEST_F(PictureFile, TheResolutionIsKeptInEveryFormat) {
+  const Resolution read =
+      load_picture(saved("-units PixelsPerInch -density 300x150", "in.jpg")).resolution;
+  EXPECT_EQ(std::pair(read.across, read.down), std::pair(300.0, 150.0));
+  for (const char* name : {"a.png", "a.jpg", "a.tif", "a.webp", "a.bmp"}) {
+    write_picture(folder_ / name, plain_, {.resolution = read});
+    const Resolution again = load_picture(folder_ / name).resolution;
+    EXPECT_EQ(std::pair(again.across, again.down), std::pair(300.0, 150.0)) << name;
+  }
+  for (const char* name : {"a.png", "a.jpg", "a.tif", "a.bmp"}) {
+    const Finished other =
+        run_program({"identify", "-units", "PixelsPerInch", "-format", "%x", folder_ / name});
+    EXPECT_NEAR(std::stod(other.out), 300, 0.1) << name;
+  }
+  EXPECT_EQ(load_picture(saved("", "none.gif")).resolution.across, 72);
+}
+
 TEST_F(PictureFile, GreyAndAlphaAreWritten) {
   write_picture(folder_ / "grey.png", cv::Mat1b(3, 5, 77));
   EXPECT_EQ(read_picture(folder_ / "grey.png")(2, 4), cv::Vec3b(77, 77, 77));
@@ -258,7 +346,7 @@ TEST_F(PictureFile, GreyAndAlphaAreWritten) {
 
 TEST_F(PictureFile, OtherProgramsSeeTheComment) {
   for (const char* name : {"a.png", "a.jpg"}) {
-    write_picture(folder_ / name, plain_, "Made up");
+    write_picture(folder_ / name, plain_, {"Made up"});
     EXPECT_EQ(run_program({"identify", "-format", "%c", folder_ / name}).out, "Made up") << name;
   }
 }
@@ -266,8 +354,8 @@ TEST_F(PictureFile, OtherProgramsSeeTheComment) {
 TEST_F(PictureFile, AFormatThatWouldLoseSomethingIsRefused) {
   EXPECT_TRUE(fails_with([&] { write_picture(folder_ / "a.jpg", cv::Mat2b(2, 2)); }, Fault::kUsage,
                          {"a.jpg", "transparency"}));
-  EXPECT_TRUE(fails_with([&] { write_picture(folder_ / "a.bmp", plain_, "label"); }, Fault::kUsage,
-                         {"a.bmp", "labelled"}));
+  EXPECT_TRUE(fails_with([&] { write_picture(folder_ / "a.bmp", plain_, {"label"}); },
+                         Fault::kUsage, {"a.bmp", "labelled"}));
   EXPECT_TRUE(fails_with([&] { write_picture(folder_ / "a.heic", plain_); }, Fault::kUsage,
                          {"a.heic", "PNG"}));
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/model/model_file.h"
 
+#include <fstream>
 #include <opencv2/core.hpp>
 
 #include "core/synthesis/synthesiser.h"
@@ -68,6 +69,15 @@ TEST(ModelFile, TheStarterHoldsNoPictureAndIsUnder15Megabytes) {
   EXPECT_TRUE(starter.shareable);
   EXPECT_LE(8 * starter.to_sketch.features.rows / starter.frame.size.height, starter.pairs);
   EXPECT_LT(std::filesystem::file_size(source_file("models/starter.fsm")), 15'000'000);
+}
+
+TEST(ModelFile, AModelInUseOutlastsItsFileBeingOverwritten) {
+  const ScratchFolder folder;
+  write_model(folder / "live.fsm", tiny_model(Method::kBest));
+  const Synthesiser synthesiser(read_model(folder / "live.fsm"), Direction::kToSketch);
+  const cv::Mat before = synthesise_in_frame(synthesiser, cartoon_photo(1));
+  std::ofstream(folder / "live.fsm") << "in place, as cp does";
+  EXPECT_EQ(mean_difference(synthesise_in_frame(synthesiser, cartoon_photo(1)), before), 0);
 }
 
 }  // namespace

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 #include <random>
+#include <set>
 
 #include "core/base/parallel.h"
+#include "core/base/safe_write.h"
 #include "core/image/picture_file.h"
 #include "core/search/indexing.h"
 #include "core/search/report.h"
@@ -101,12 +103,119 @@ TEST_F(GalleryTest, SkippedFilesAreListedWithTheirReasonsOnEveryRun) {
   EXPECT_EQ(Gallery(model(), {index_}).facts().skipped.size(), 2);
 }
 
-TEST_F(GalleryTest, AFolderThatIsNotThereKeepsItsFaces) {
+TEST_F(GalleryTest, ADiskThatIsAwayKeepsItsFacesHoweverItIsReached) {
+  struct Way {
+    const char* disk;   // where it is mounted
+    const char* link;   // to it, if any
+    const char* named;  // beside the folder of photos
+    bool mount_point_stays;
+  };
+  for (const Way& way : std::initializer_list<Way>{{"disk", "", "disk", false},
+                                                   {"disk", "", "disk", true},
+                                                   {"photos/disk", "", "photos", true},
+                                                   {"disk", "link", "link", false},
+                                                   {"disk", "photos/link", "photos", false},
+                                                   {"disk", "photos/link", "photos", true}}) {
+    SCOPED_TRACE(testing::Message() << way.disk << " " << way.link << " " << way.mount_point_stays);
+    const fs::path disk = folder_ / way.disk;
+    write_picture(folder_ / (way.disk + std::string("/case/9.bmp")), cartoon_photo(9));
+    if (*way.link != 0) fs::create_directory_symlink(disk, folder_ / way.link);
+    const auto run = [&] {
+      return update_index(index_, {folder_ / "photos", folder_ / way.named}, model(), options_,
+                          IfUnsuited::kRefuse);
+    };
+    ASSERT_EQ(run().faces, 7);
+    fs::rename(disk, folder_ / "drawer");
+    if (way.mount_point_stays) fs::create_directory(disk);
+    for (int again = 0; again < 2; ++again) {
+      const IndexSummary summary = run();
+      EXPECT_EQ(summary.faces, 7);
+      ASSERT_EQ(summary.skipped.size(), 1);
+      EXPECT_TRUE(mentions(summary.skipped[0].reason,
+                           {way.mount_point_stays || *way.link == 0 ? "disk" : "link"}));
+    }
+    if (way.mount_point_stays) {
+      EXPECT_EQ(best_for(9), disk / "case/9.bmp");
+    }
+    fs::rename(folder_ / "drawer", disk);
+    EXPECT_EQ(run().examined, 0);
+    fs::remove_all(disk);
+    if (*way.link != 0) fs::remove(folder_ / way.link);
+    EXPECT_EQ(update().faces, 6);
+  }
+}
+
+TEST_F(GalleryTest, WhileADiskIsAwayALinkedPhotoStaysAndADeletedOneGoes) {
+  write_picture(folder_ / "disk/9.bmp", cartoon_photo(9));
+  fs::create_symlink(folder_ / "disk/9.bmp", photo(9));
   update();
-  fs::rename(folder_ / "photos", folder_ / "unplugged");
+  fs::remove_all(folder_ / "disk");
+  fs::remove(photo(0));
   const IndexSummary summary = update();
-  EXPECT_EQ(summary.faces, 6);
-  EXPECT_EQ(summary.skipped.size(), 1);
+  EXPECT_EQ(std::tuple(summary.faces, summary.removed, summary.skipped.size()),
+            std::tuple(6, 1, 1));
+  EXPECT_EQ(best_for(9), photo(9));
+}
+
+TEST_F(GalleryTest, GivenNothingThatItCanReadTheIndexIsUnchanged) {
+  update();
+  const std::string before = file_bytes(index_);
+  folder_.touch({"case.csv", "notes/a.txt", "raw/a.nef"});
+  for (const char* input : {"case.csv", "notes", "raw", "unplugged"}) {
+    const auto run = [&] {
+      update_index(index_, {folder_ / input}, model(), options_, IfUnsuited::kReplace);
+    };
+    EXPECT_TRUE(fails_with(run, Fault::kUnsuited, {"no index was written"})) << input;
+    EXPECT_TRUE(file_bytes(index_) == before) << input;
+  }
+}
+
+TEST_F(GalleryTest, APhotoThatWasReplacedOrDeletedIsNamedAndNotListed) {
+  write_picture(folder_ / "photos/person/9.bmp", cartoon_photo(9));
+  update();
+  write_picture(photo(2), cartoon_photo(12));
+  fs::remove(photo(3));
+  fs::remove_all(folder_ / "photos/person");
+  write_picture(photo(4), cartoon_photo(4));  // saved again, unchanged
+  const Gallery gallery(model(), {index_});
+  const Ranking ranking = gallery.search(cartoon_sketch(2), kAligned);
+  std::set<fs::path> files;
+  for (const Candidate& candidate : ranking.candidates) files.insert(candidate.file);
+  EXPECT_EQ(files, (std::set{photo(0), photo(1), photo(4), photo(5)}));
+  write_report(folder_ / "report.html", gallery.facts(),
+               {{"a", cartoon_sketch(2), kAligned, ranking}});
+  EXPECT_TRUE(
+      mentions(file_bytes(folder_ / "report.html"),
+               {"2.bmp” has changed", "3.bmp” has been deleted", "9.bmp” has been deleted"}));
+}
+
+TEST_F(GalleryTest, WhatOtherCodeFoundIsSearchedAndThenExaminedAgain) {
+  write_picture(folder_ / "photos/wide.png", cv::Mat1b(10, 90, 7));
+  update();
+  Index index = read_index(index_);
+  index.origin.recipe = "faces 0, best 0";
+  write_index(index_, index.origin, index.entries);
+  EXPECT_EQ(best_for(2), photo(2));
+  EXPECT_EQ(Gallery(model(), {index_}).facts().outdated.size(), 1);
+  EXPECT_EQ(update().examined, 7);
+  EXPECT_TRUE(Gallery(model(), {index_}).facts().outdated.empty());
+}
+
+TEST_F(GalleryTest, AnIndexIsTiedOnlyToWhatItsMatcherUses) {
+  update();
+  Model restyled = model();
+  restyled.checksum = "other";
+  restyled.to_sketch.residuals = cv::Mat(~restyled.to_sketch.residuals);
+  EXPECT_EQ(Gallery(restyled, {index_}).search(cartoon_sketch(2), kAligned).candidates[0].file,
+            photo(2));
+  EXPECT_TRUE(fails_with([&] { Gallery(cartoon_model(3), {index_}); }, Fault::kUnsuited,
+                         {"another model"}));
+}
+
+TEST_F(GalleryTest, AnIndexMayHaveTheLongestName) {
+  index_ = folder_ / (std::string(251, 'a') + ".fsi");
+  write_file(unfinished_file(index_), "");
+  EXPECT_EQ(update().faces, 6);
 }
 
 TEST_F(GalleryTest, NeitherPartsNorTheirOrderNorThreadsChangeARanking) {

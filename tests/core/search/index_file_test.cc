@@ -20,11 +20,11 @@ class IndexFile : public testing::Test {
 
   // Reads the index after a change that keeps its checksum right.
   testing::AssertionResult is_refused_after(const std::function<void(Archive&)>& change) {
-    constexpr FileKind kKind{"FSKINDEX", 1};
+    constexpr FileKind kKind{"FSKINDEX", 2};
     Archive archive = read_archive(path_, kKind).archive;
     for (auto& [name, array] : archive.arrays) array = array.clone();
     change(archive);
-    write_archive(folder_ / "bad.fsi", kKind, archive, Readers::kOwner);
+    write_archive(folder_ / "bad.fsi", kKind, archive, {.owner_only = true});
     return fails_with([&] { read_index(folder_ / "bad.fsi"); }, Fault::kDamaged, {"bad.fsi"});
   }
 

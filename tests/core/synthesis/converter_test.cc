@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/synthesis/converter.h"
 
+#include <map>
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/option_table.h"
 #include "core/base/parallel.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
@@ -48,20 +50,36 @@ TEST(Converter, TilesJoinWithoutASeam) {
   }
 }
 
-TEST(Converter, RememberedStagesGiveWhatAFreshStartGives) {
-  std::vector<ConvertOptions> steps(5);
-  steps[1].line_weight = 2;
-  steps[2].background = Background::kDrawn;
-  steps[3].tuning.neighbours = 3;
-  steps[4].eyes = Eyes{{135, 122}, {196, 114}};
+TEST(Converter, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
   Converter kept(starter(), portrait());
-  cv::Mat previous;
-  for (const ConvertOptions& options : steps) {
+  const cv::Mat plain = flatten(kept.render({}));
+  const std::map<std::string, std::string> changes = {
+      {"detail", "2"},     {"strokes", "0.5"},      {"line-weight", "2"},
+      {"darkness", "1.5"}, {"background", "drawn"}, {"eyes", "135,122,196,114"},
+      {"neighbours", "3"}, {"overlap", "8"},        {"search", "cluster"},
+      {"lambda", "0.5"},   {"aligned", "true"}};
+  ConvertOptions options;
+  for (const Option& option : option_table(options, Direction::kToSketch)) {
+    if (option.name == std::string("face")) continue;  // it takes a group
+    options = {};
+    option.set_text(changes.at(option.name));
     const cv::Mat result = flatten(kept.render(options));
-    EXPECT_EQ(mean_difference(result, flatten(Converter(starter(), portrait()).render(options))),
-              0);
-    EXPECT_GT(mean_difference(result, previous), 0);
-    previous = result;
+    EXPECT_GT(mean_difference(result, plain), 0.02) << option.name;
+    const cv::Mat fresh = flatten(Converter(starter(), portrait()).render(options));
+    EXPECT_EQ(mean_difference(result, fresh), 0) << option.name;
+  }
+}
+
+TEST(Converter, DarknessPressesHarderOrLighterAndLeavesThePaperWhite) {
+  Converter converter(starter(), portrait());
+  double lighter = 0;
+  for (const double darkness : {0.5, 1.0, 2.0}) {
+    ConvertOptions options;
+    options.darkness = darkness;
+    const cv::Mat drawing = flatten(converter.render(options));
+    EXPECT_GT(graphite(drawing), 1.2 * lighter) << darkness;
+    EXPECT_EQ(graphite(drawing({0, 0, 75, 190})), 0);
+    lighter = graphite(drawing);
   }
 }
 

@@ -4,6 +4,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
+#include "core/face/faces.h"
+#include "core/image/picture_file.h"
 #include "core/model/model_file.h"
 #include "core/synthesis/filters.h"
 #include "core/synthesis/synthesiser.h"
@@ -41,17 +43,31 @@ Lesson lesson_of(int count, const Draw& draw) {
   return lesson;
 }
 
-TEST(Train, EachMethodDrawsANewFaceMoreLikeTheArtistThanThePhotoIs) {
-  const cv::Mat1b truth = grey_of(cartoon_sketch(1));
+// The least error of a picture that does not depend on the input: one level, or the training mean.
+double error_of_a_constant(const cv::Mat1b& truth, const TrainingSet& set,
+                           cv::Mat3b FramedPair::*side) {
+  cv::Mat1f mean = cv::Mat1f::zeros(truth.size());
+  for (const FramedPair& pair : set.pairs) cv::accumulate(grey_of(pair.*side), mean);
+  return std::min(mean_difference(truth, cv::Mat1b(truth.size(), percentile(truth, 0.5))),
+                  mean_difference(truth, cv::Mat1b(mean / static_cast<double>(set.pairs.size()))));
+}
+
+TEST(Train, EachPapersMethodDrawsANewFaceBetterThanAnyConstantPicture) {
+  const TrainingSet set = cartoon_pairs(12);
   for (const Method method : {Method::kLiu2005, Method::kWang2011}) {
-    const Model model = train(cartoon_pairs(12), small(method));
+    const Model model = train(set, small(method));
     EXPECT_EQ(model.to_sketch.dictionaries.empty(), method == Method::kLiu2005);
-    const auto error = [&](Direction direction, const cv::Mat3b& from, const cv::Mat3b& to) {
-      return mean_difference(synthesise_in_frame(Synthesiser(model, direction), from), grey_of(to));
+    const auto share = [&](Direction direction, const cv::Mat3b& from, const cv::Mat3b& to,
+                           auto side) {
+      const cv::Mat1b made = synthesise_in_frame(Synthesiser(model, direction), from);
+      return mean_difference(made, grey_of(to)) / error_of_a_constant(grey_of(to), set, side);
     };
-    const double unchanged = mean_difference(grey_of(cartoon_photo(1)), truth);
-    EXPECT_LT(error(Direction::kToSketch, cartoon_photo(1), cartoon_sketch(1)), unchanged / 4);
-    EXPECT_LT(error(Direction::kToPhoto, cartoon_sketch(1), cartoon_photo(1)), unchanged / 4);
+    const cv::Mat3b photo = cartoon_photo(1);
+    const cv::Mat3b sketch = cartoon_sketch(1);
+    EXPECT_LT(share(Direction::kToSketch, photo, sketch, &FramedPair::sketch), 0.6)
+        << static_cast<int>(method);
+    EXPECT_LT(share(Direction::kToPhoto, sketch, photo, &FramedPair::photo), 0.6)
+        << static_cast<int>(method);
   }
 }
 
@@ -66,11 +82,37 @@ TEST(Train, TheSamePairsGiveTheSameFileOnAnyNumberOfThreads) {
   EXPECT_TRUE(file_bytes(folder / "1") == file_bytes(folder / "3"));
 }
 
-TEST(Train, OnePairIsEnoughButNotForAShareableModel) {
-  const Synthesiser synthesiser(train(cartoon_pairs(1), small(Method::kBest)),
-                                Direction::kToSketch);
-  const cv::Mat1b drawing = synthesise_in_frame(synthesiser, cartoon_photo(1));
-  EXPECT_LT(mean_difference(drawing, grey_of(cartoon_sketch(1))), 20);
+// A portrait in the frame, and a drawing of it by an artist who presses harder in the shadows.
+FramedPair portrait_pair(const std::filesystem::path& sample) {
+  const cv::Mat3b picture = read_picture(sample);
+  const Frame frame;
+  const cv::Mat3b photo =
+      warp(picture, transform_between(largest_face(picture).eyes, frame.eyes), frame.size);
+  const cv::Mat1f grey = grey_of(photo);
+  cv::Mat3b sketch;
+  cv::cvtColor(cv::Mat1b(cv::Mat1f(235 * (grey + 20) / (blurred(grey, 8) + 20))), sketch,
+               cv::COLOR_GRAY2RGB);
+  return {photo, sketch, cv::Mat1b(frame.size, 255)};
+}
+
+// `best` draws only people, and cartoons are none.
+TEST(Train, FromOnePairBestDrawsANewFaceBetterThanAnyConstantPicture) {
+  const Model model = train({Frame(), {portrait_pair(astronaut_file())}, {}}, small(Method::kBest));
+  const FramedPair unseen = portrait_pair(hopper_file());
+  const auto share = [&](Direction direction, const cv::Mat3b& from, const cv::Mat3b& to) {
+    const cv::Rect face(62, 108, 76, 96);
+    const cv::Mat1b made = synthesise_in_frame(Synthesiser(model, direction), from)(face);
+    cv::Mat1f truth = grey_of(to)(face);
+    // A drawing does not tell how light a face is, so only shapes are compared.
+    truth += cv::mean(made)[0] - cv::mean(truth)[0];
+    return mean_difference(cv::Mat1f(made), truth) /
+           mean_difference(cv::Mat1f(face.size(), percentile(truth, 0.5)), truth);
+  };
+  EXPECT_LT(share(Direction::kToSketch, unseen.photo, unseen.sketch), 0.6);
+  EXPECT_LT(share(Direction::kToPhoto, unseen.sketch, unseen.photo), 0.8);
+}
+
+TEST(Train, AShareableModelNeedsEightPairs) {
   EXPECT_TRUE(fails_with([] { train(cartoon_pairs(7), small(Method::kBest, true)); },
                          Fault::kUnsuited, {"shareable", "8", "7"}));
 }

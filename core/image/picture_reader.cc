@@ -1,0 +1,270 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Reading picture files with libvips.
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <opencv2/core.hpp>
+
+#include "core/base/failure.h"
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/image/colour.h"
+#include "core/image/formats.h"
+#include "core/image/overlooked.h"
+#include "core/image/picture_file.h"
+#include "core/image/vips.h"
+
+namespace facesketch {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t kMaxFileBytes = std::uint64_t{2} << 30;
+constexpr int kStripRows = 64;
+
+// libvips would also run PDF, SVG and whatever ImageMagick knows, under any name.
+constexpr std::array<std::string_view, 9> kLoaders = {"Jpeg", "Png",   "Tiff", "Webp", "Heif",
+                                                      "Jp2k", "Nsgif", "Jxl",  "Ppm"};
+
+// libvips maps a file that it opens itself, and would fault if that were then overwritten.
+VipsPointer<VipsSource> source_of(std::FILE* file) {
+  const auto read = +[](VipsSource*, void* buffer, gint64 length, std::FILE* from) -> gint64 {
+    return static_cast<gint64>(std::fread(buffer, 1, length, from));
+  };
+  const auto seek = +[](VipsSource*, gint64 offset, int whence, std::FILE* in) -> gint64 {
+    return fseeko(in, offset, whence) == 0 ? ftello(in) : -1;
+  };
+  VipsPointer<VipsSource> source(&VIPS(vips_source_custom_new)()->parent_object);
+  g_signal_connect(source.get(), "read", G_CALLBACK(read), file);
+  g_signal_connect(source.get(), "seek", G_CALLBACK(seek), file);
+  return source;
+}
+
+// `orientation` is EXIF's.
+cv::Mat upright(const cv::Mat& stored, int orientation) {
+  if (stored.empty() || orientation < 2 || orientation > 8) return stored;
+  constexpr int kNoFlip = 2;
+  constexpr std::array kFlips = {kNoFlip, 1, -1, 0};
+  cv::Mat result = orientation > 4 ? stored.t() : stored;
+  const int flip = kFlips.at((orientation - 1) % 4);
+  if (flip != kNoFlip) cv::flip(result, result, flip);
+  return result;
+}
+
+// A file whose header has been read and checked.
+class Reader {
+ public:
+  explicit Reader(const fs::path& path)
+      : path_(path), file_(open_file(path, kMaxFileBytes)), source_(source_of(file_.get())) {
+    const PictureFormat* named = format_of(path);
+    if (named != nullptr && named->support == Support::kForeign) {
+      throw Error(Fault::kUnsuited, advice_on_foreign(path));
+    }
+    open();
+    if (pixels() > kMaxPixels) {
+      throw Error(
+          Fault::kLimit,
+          format(_("“%s” is too large: it has %d × %d pixels, and the limit is %d megapixels."),
+                 display_name(path).c_str(), image_->Xsize, image_->Ysize,
+                 static_cast<int>(kMaxPixels / 1'000'000)));
+    }
+  }
+
+  [[nodiscard]] std::int64_t pixels() const { return std::int64_t{image_->Xsize} * image_->Ysize; }
+
+  Picture read() {
+    Picture picture{cv::Mat3b(image_->Ysize, image_->Xsize)};
+    const PngFacts png = loader_ == "Png" ? png_facts(path_) : PngFacts();
+    const int orientation =
+        png.orientation != 0 ? png.orientation : VIPS(vips_image_get_orientation)(image_.get());
+    // libvips takes the resolution from EXIF in a JPEG, but not in a WebP.
+    const ExifFacts stated = image_->Xres == 1 ? exif_facts(std::string(blob(VIPS_META_EXIF_NAME)))
+                                               : ExifFacts{0, image_->Xres, image_->Yres};
+    picture.resolution = {dots_per_inch(stated.across), dots_per_inch(stated.down)};
+    if (orientation > 4) std::swap(picture.resolution.across, picture.resolution.down);
+    parallel_for(loader_ == "Jpeg" ? 2 : 1, [&](int job) {
+      if (job == 0) decode(png.gamma, picture);
+      if (job == 1 && !jpeg_is_whole(path_)) throw damaged();
+    });
+    return {upright(picture.pixels, orientation), upright(picture.alpha, orientation),
+            picture.resolution};
+  }
+
+ private:
+  [[nodiscard]] Error damaged() const {
+    return {Fault::kDamaged,
+            format(_("“%s” is damaged or cut short."), display_name(path_).c_str())};
+  }
+
+  // libvips keeps one text of errors for all threads, so errno is all that tells its causes apart.
+  void require(bool succeeded) const {
+    if (succeeded) return;
+    if (errno == ENOMEM) throw std::bad_alloc();
+    throw damaged();
+  }
+
+  // Replaces the image by the result of an operation on it.
+  template <typename... Arguments>
+  void apply(const char* operation, Arguments... arguments) {
+    VipsImage* result = nullptr;
+    require(VIPS(vips_call)(operation, image_.get(), &result, arguments..., nullptr) == 0);
+    image_.reset(result);
+  }
+
+  void open() {
+    errno = 0;
+    const unsigned char* start = VIPS(vips_source_sniff)(source_.get(), 2);
+    const bool bmp = start != nullptr && start[0] == 'B' && start[1] == 'M';
+    const char* loader = VIPS(vips_foreign_find_load_source)(source_.get());
+    for (const std::string_view known : kLoaders) {
+      if (loader != nullptr && loader == "VipsForeignLoad" + std::string(known) + "Source") {
+        loader_ = known;
+      }
+    }
+    if (loader_.empty() && !bmp) {
+      throw Error(Fault::kDamaged,
+                  format(_("“%s” is damaged, cut short or not a picture in a known format, such as "
+                           "JPEG, PNG, TIFF, WebP or HEIC."),
+                         display_name(path_).c_str()));
+    }
+    if (loader_ == "Tiff") tiff_ = tiff_facts(path_);
+    VipsImage* image = nullptr;
+    if (bmp || tiff_.odd_samples) {
+      VipsBlob* bytes = VIPS(vips_source_map_blob)(source_.get());
+      require(bytes != nullptr);
+      VIPS(vips_call)("magickload_buffer", bytes, &image, nullptr);
+      VIPS(vips_area_unref)(&bytes->area);
+    } else {
+      VIPS(vips_call)
+      (loader, source_.get(), &image, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
+       loader_ == "Jpeg" ? VIPS_FAIL_ON_NONE : VIPS_FAIL_ON_ERROR, nullptr);
+    }
+    require(image != nullptr);
+    image_.reset(image);
+  }
+
+  // Where a file states none, libvips gives 72 to the inch or 1 to the millimetre.
+  static double dots_per_inch(double per_millimetre) {
+    const double stated = per_millimetre * 25.4;
+    if (!(per_millimetre > 1 && stated < 65535)) return Resolution().across;
+    return std::abs(stated - std::round(stated)) < 0.05 ? std::round(stated) : stated;
+  }
+
+  [[nodiscard]] bool has(const char* field) const {
+    return VIPS(vips_image_get_typeof)(image_.get(), field) != 0;
+  }
+
+  [[nodiscard]] std::string_view blob(const char* field) const {
+    const void* bytes = nullptr;
+    size_t size = 0;
+    if (has(field)) VIPS(vips_image_get_blob)(image_.get(), field, &bytes, &size);
+    return {static_cast<const char*>(bytes), size};
+  }
+
+  // Inks that name no profile were separated for a press if all four meet. Ideal inks never do.
+  void assume_press_if_inks_meet() {
+    constexpr int kMostNoise = 32;
+    image_.reset(VIPS(vips_image_copy_memory)(image_.get()));
+    require(image_ != nullptr);
+    const int bytes = image_->BandFmt == VIPS_FORMAT_UCHAR ? 1 : 2;
+    const cv::Mat inks(image_->Ysize, image_->Xsize,
+                       CV_MAKETYPE(bytes == 1 ? CV_8U : CV_16U, image_->Bands), image_->data);
+    cv::Mat meet;
+    cv::inRange(inks, std::vector<double>(inks.channels(), kMostNoise << (8 * bytes - 8)),
+                std::vector<double>(inks.channels(), UINT16_MAX), meet);
+    if (cv::countNonZero(meet) < pixels() / 100) return;
+    VipsBlob* press = nullptr;
+    require(VIPS(vips_profile_load)("cmyk", &press, nullptr) == 0);
+    VIPS(vips_image_set_blob_copy)
+    (image_.get(), VIPS_META_ICC_NAME, press->area.data, press->area.length);
+    VIPS(vips_area_unref)(&press->area);
+  }
+
+  // Leaves grey, RGB or CMYK that fills the range of 8 or 16 bits.
+  void standardise_samples() {
+    if (image_->Type == VIPS_INTERPRETATION_LAB || image_->Type == VIPS_INTERPRETATION_LABS ||
+        image_->Coding != VIPS_CODING_NONE) {
+      apply("colourspace", VIPS_INTERPRETATION_sRGB);
+    }
+    const VipsBandFormat stored = image_->BandFmt;
+    const bool real = stored == VIPS_FORMAT_FLOAT || stored == VIPS_FORMAT_DOUBLE;
+    double white = real ? 1 : VIPS(vips_image_get_format_max)(stored);
+    if (has("ppm-max-value")) VIPS(vips_image_get_double)(image_.get(), "ppm-max-value", &white);
+    if (white == (stored == VIPS_FORMAT_UCHAR ? UINT8_MAX : UINT16_MAX) || white < 1) return;
+    VipsImage* scaled = nullptr;
+    require(VIPS(vips_linear1)(image_.get(), &scaled, UINT16_MAX / white, 0.5, nullptr) == 0);
+    image_.reset(scaled);
+    apply("cast", VIPS_FORMAT_USHORT);
+  }
+
+  [[nodiscard]] ColourEncoding encoding(double gamma) const {
+    const bool inks = image_->Type == VIPS_INTERPRETATION_CMYK && image_->Bands >= 4;
+    const bool grey = image_->Bands < 3 || image_->Type == VIPS_INTERPRETATION_B_W ||
+                      image_->Type == VIPS_INTERPRETATION_GREY16;
+    return {.channels = inks ? 4 : (grey ? 1 : 3),
+            .depth = image_->BandFmt == VIPS_FORMAT_UCHAR ? CV_8U : CV_16U,
+            .profile = blob(VIPS_META_ICC_NAME),
+            .gamma = gamma};
+  }
+
+  // On this thread, a strip at a time.
+  void decode(double gamma, Picture& picture) {
+    errno = 0;
+    standardise_samples();
+    if (encoding(gamma).channels == 4 && !has(VIPS_META_ICC_NAME)) assume_press_if_inks_meet();
+    const ColourEncoding stored = encoding(gamma);
+    const SrgbConverter to_srgb(stored);
+    const int bands = image_->Bands;
+    require(bands <= CV_CN_MAX);
+    if (bands > stored.channels && !tiff_.spare_channel)
+      picture.alpha.create(picture.pixels.size());
+    const VipsPointer<VipsRegion> region(VIPS(vips_region_new)(image_.get()));
+    for (int top = 0; top < image_->Ysize; top += kStripRows) {
+      const VipsRect rect{0, top, image_->Xsize, std::min(kStripRows, image_->Ysize - top)};
+      require(region && VIPS(vips_region_prepare)(region.get(), &rect) == 0);
+      const cv::Mat strip(rect.height, rect.width, CV_MAKETYPE(stored.depth, bands), region->data,
+                          region->bpl);
+      cv::Mat colours = strip;
+      if (bands > stored.channels) {
+        constexpr std::array kSamePlaces = {0, 0, 1, 1, 2, 2, 3, 3};
+        colours = cv::Mat(strip.size(), CV_MAKETYPE(stored.depth, stored.channels));
+        cv::mixChannels(&strip, 1, &colours, 1, kSamePlaces.data(), stored.channels);
+      }
+      const cv::Range rows(top, top + rect.height);
+      to_srgb.convert(colours, picture.pixels.rowRange(rows));
+      if (picture.alpha.empty()) continue;
+      cv::Mat alpha;
+      cv::extractChannel(strip, alpha, stored.channels);
+      in_8_bits(alpha).copyTo(picture.alpha.rowRange(rows));
+    }
+    if (!picture.alpha.empty()) lay_over_white(picture.pixels, picture.alpha);
+  }
+
+  fs::path path_;
+  OpenFile file_;
+  VipsPointer<VipsSource> source_;
+  VipsPointer<VipsImage> image_;
+  std::string_view loader_;  // one of kLoaders, or empty for BMP
+  TiffFacts tiff_;
+};
+
+}  // namespace
+
+std::int64_t picture_pixels(const fs::path& path) { return Reader(path).pixels(); }
+
+Picture load_picture(const fs::path& path) {
+  const std::string stamp = file_stamp(path);
+  try {
+    Picture picture = Reader(path).read();
+    check_unchanged(path, stamp);
+    return picture;
+  } catch (const std::exception& failure) {
+    check_unchanged(path, stamp);
+    if (as_error(failure).fault() != Fault::kMemory) throw;
+    throw Error(Fault::kMemory,
+                format(_("There is not enough memory to read “%s”."), display_name(path).c_str()));
+  }
+}
+
+}  // namespace facesketch
