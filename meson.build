@@ -15,6 +15,20 @@ add_project_arguments(
   language: 'cpp',
 )
 
+# A program finds its data in ../share/facesketch, so the build folder is laid out like a prefix.
+foreach link, target : {
+  'share/facesketch': '../models',
+  'locale': 'po',
+  'models/share': '../share',
+  'tests/share': '../share',
+}
+  run_command(
+    'sh', '-c', 'mkdir -p "$(dirname "$1")" && ln -sfn "$2" "$1"',
+    'sh', meson.project_build_root() / link, target,
+    check: true,
+  )
+endforeach
+
 subdir('models')
 subdir('core')
 subdir('cli')

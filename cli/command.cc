@@ -3,8 +3,8 @@
 
 #include "cli/help.h"
 #include "cli/terminal.h"
+#include "core/base/common_options.h"
 #include "core/base/error.h"
-#include "core/base/option_table.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 
@@ -14,12 +14,12 @@ std::vector<std::filesystem::path> Invocation::parse(const OptionTable& table,
                                                      const OptionTable& unlisted) const {
   int threads = 0;
   bool help = false;
-  const OptionTable all = table + threads_table(threads) +
-                          OptionTable{{.name = "help",
-                                       .label = "",
-                                       .help = N_("Show this help"),
-                                       .field = field(help),
-                                       .letter = 'h'}};
+  const OptionTable all = table + OptionTable{threads_option(threads),
+                                              {.name = "help",
+                                               .label = "",
+                                               .help = N_("Show this help"),
+                                               .field = field(help),
+                                               .letter = 'h'}};
   const std::vector<std::string> rest = parse_arguments(all + unlisted, arguments);
   if (help) {
     print(command_help(command, all));

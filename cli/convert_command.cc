@@ -2,9 +2,9 @@
 // facesketch sketch and facesketch photo.
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "core/base/option_table.h"
+#include "core/base/common_options.h"
 #include "core/base/text.h"
-#include "core/batch/batch.h"
+#include "core/convert/batch.h"
 #include "core/model/model_file.h"
 
 namespace facesketch::cli {
@@ -42,10 +42,11 @@ OptionTable file_options(Request& request) {
 Exit convert(const Invocation& invocation, Direction direction) {
   Request request;
   // Both commands take the same options, so that one script can serve both directions.
+  const OptionTable own = option_table(request.convert, direction);
   OptionTable idle = option_table(request.convert);
-  std::erase_if(idle, [&](const Option& option) { return option.applies_to(direction); });
+  std::erase_if(idle, [&](const Option& option) { return has_option(own, option.name); });
   const std::vector<std::filesystem::path> inputs =
-      invocation.parse(file_options(request) + option_table(request.convert, direction), idle);
+      invocation.parse(file_options(request) + own, idle);
   require(request.output, "-o");
   for (const Option& option : idle) {
     if (option.value() != option.default_value()) {

@@ -67,10 +67,11 @@ std::string general_help(std::span<const Command> commands) {
 std::string command_help(const Command& command, const OptionTable& table) {
   std::string usual;
   std::string advanced;
-  for (const Option& option : table) (option.advanced ? advanced : usual) += option_entry(option);
-  return format("%s facesketch %s %s [OPTION...]\n\n%s\n\n%s\n%s\n%s\n%s", _("Usage:"),
-                command.name, command.usage, _(command.summary), _("Options:"), usual.c_str(),
-                _("Advanced options:"), advanced.c_str());
+  for (const Option& option : table)
+    (option.tier == Tier::kAdvanced ? advanced : usual) += option_entry(option);
+  if (!advanced.empty()) usual += format("\n%s\n%s", _("Advanced options:"), advanced.c_str());
+  return format("%s facesketch %s %s [OPTION...]\n\n%s\n\n%s\n%s", _("Usage:"), command.name,
+                command.usage, _(command.summary), _("Options:"), usual.c_str());
 }
 
 }  // namespace facesketch::cli

@@ -2,8 +2,8 @@
 // facesketch index.
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "core/base/common_options.h"
 #include "core/base/error.h"
-#include "core/base/option_table.h"
 #include "core/base/output_guard.h"
 #include "core/base/text.h"
 #include "core/image/formats.h"

@@ -5,7 +5,6 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "core/base/error.h"
-#include "core/base/option_table.h"
 #include "core/base/text.h"
 #include "core/model/model_file.h"
 #include "core/search/index_file.h"
@@ -14,13 +13,8 @@ namespace facesketch::cli {
 namespace {
 
 void print_model(const Model& model) {
-  const Parameters& parameters = model.parameters;
-  TrainOptions options{.method = model.method,
-                       .patch = parameters.patch,
-                       .clusters = parameters.clusters,
-                       .atoms = parameters.atoms,
-                       .beta = parameters.beta,
-                       .tuning = parameters.tuning};
+  Method method = model.method;
+  Parameters parameters = model.parameters;
   print_fact("model", model.name);
   print_fact("checksum", model.checksum);
   print_fact("pairs", std::to_string(model.pairs));
@@ -29,10 +23,10 @@ void print_model(const Model& model) {
                               : _("no: it holds pictures of the people it was trained on"));
   print_fact("frame", format("%dx%d", model.frame.size.width, model.frame.size.height));
   print_fact("eyes", eyes_text(model.frame.eyes));
-  for (const Option& option : option_table(options)) {
+  for (const Option& option : OptionTable{method_option(method)} + option_table(parameters)) {
     if (option.kind() == OptionKind::kNumber) {
       print_fact(option.name, number_text(static_cast<float>(std::get<double>(option.value()))));
-    } else if (option.kind() != OptionKind::kFlag) {
+    } else {
       print_fact(option.name, value_text(option.value()));
     }
   }

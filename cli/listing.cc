@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "core/base/option_table.h"
 #include "core/base/text.h"
 
 namespace facesketch::cli {

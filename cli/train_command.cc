@@ -2,7 +2,7 @@
 // facesketch train.
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "core/base/option_table.h"
+#include "core/base/common_options.h"
 #include "core/base/text.h"
 #include "core/training/train_to_file.h"
 

@@ -23,9 +23,24 @@ core_dependencies = [
   dependency('threads'),
 ]
 
-# Each module may include only those listed before it.
+# Each module may include only those listed before it, which build-aux/lint checks.
+modules = [
+  'base',
+  'image',
+  'numeric',
+  'net',
+  'face',
+  'subject',
+  'model',
+  'estimate',
+  'marks',
+  'photo',
+  'convert',
+  'search',
+  'training',
+]
 core_sources = []
-foreach module : ['base', 'image', 'face', 'model', 'synthesis', 'batch', 'search', 'training']
+foreach module : modules
   subdir(module)
 endforeach
 

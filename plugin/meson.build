@@ -9,10 +9,14 @@ libgimp = dependency(gimp.name().replace('gimpui', 'gimp'))
 gimp_libdir = libgimp.get_variable('gimplibdir').replace(libgimp.get_variable('prefix') + '/', '')
 plugindir = gimp_libdir / 'plug-ins' / 'facesketch'
 
+# Each folder may include only those listed before it, which build-aux/lint checks.
+# modules = ['call', 'layers', 'jobs', 'dialogs', 'procedures', 'gimp2', 'gimp3']
 plugin = executable(
   'facesketch',
   adapter / 'main.cc',
   adapter / 'toolkit.cc',
+  'call/call.cc',
+  'call/styles.cc',
   'dialogs/batch_dialog.cc',
   'dialogs/candidate_list.cc',
   'dialogs/controls.cc',
@@ -29,17 +33,20 @@ plugin = executable(
   'dialogs/viewport.cc',
   'dialogs/widgets.cc',
   'dialogs/worker.cc',
+  'jobs/batch.cc',
+  'jobs/filter.cc',
+  'jobs/search.cc',
+  'jobs/train.cc',
   'layers/candidate.cc',
   'layers/colour.cc',
   'layers/pixels.cc',
   'layers/result.cc',
   'layers/source.cc',
-  'procedure.cc',
   'procedures/batch.cc',
   'procedures/filter.cc',
+  'procedures/procedure.cc',
   'procedures/search.cc',
   'procedures/train.cc',
-  'styles.cc',
   # For compat.h.
   include_directories: adapter,
   dependencies: [core_dep, gimp],

@@ -206,6 +206,11 @@ const std::string& Archive::text(const std::string& name) const {
   return found->second;
 }
 
+void require_in_range(bool holds, std::string_view entry) {
+  if (!holds)
+    throw Error(Fault::kDamaged, format(_("“%s” is out of range."), std::string(entry).c_str()));
+}
+
 std::string checksum_of_arrays(const std::vector<cv::Mat>& arrays) {
   guint64 hash = 0;
   for (const cv::Mat& array : arrays) {

@@ -26,6 +26,9 @@ struct Archive {
   [[nodiscard]] const std::string& text(const std::string& name) const;
 };
 
+// Throws Fault::kDamaged, naming the entry, unless `holds`.
+void require_in_range(bool holds, std::string_view entry);
+
 // What a file is: eight bytes that open it, and the newest version that this build knows.
 struct FileKind {
   std::string_view magic;

@@ -21,9 +21,6 @@ Installation find_installation() {
     const fs::path data = fs::canonical(place, missing);
     if (!missing) return {data, data.parent_path() / "locale"};
   }
-  for (fs::path build = home; build.has_relative_path(); build = build.parent_path()) {
-    if (fs::exists(build / "meson-info", missing)) return {build / "models", build / "po"};
-  }
   return {home / "data", home / "locale"};
 }
 

@@ -1,10 +1,10 @@
 core_sources += files(
   'archive.cc',
+  'common_options.cc',
   'failure.cc',
   'files.cc',
   'installation.cc',
   'option.cc',
-  'option_table.cc',
   'output_guard.cc',
   'parallel.cc',
   'safe_write.cc',

@@ -133,6 +133,10 @@ std::string value_text(const OptionValue& value) {
   return std::get<std::string>(value);
 }
 
+bool has_option(const OptionTable& table, const std::string& name) {
+  return std::ranges::find(table, name, &Option::name) != table.end();
+}
+
 const Option& find_option(const OptionTable& table, const std::string& name) {
   const auto found = std::ranges::find(table, name, &Option::name);
   if (found == table.end()) {

@@ -4,13 +4,10 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <type_traits>
 #include <variant>
 #include <vector>
-
-#include "core/base/options.h"
 
 namespace facesketch {
 
@@ -28,7 +25,8 @@ struct Field {
 
 template <typename T>
 Field field(T& variable, const T& initial = {}) {
-  using Held = std::conditional_t<std::is_enum_v<T>, int, T>;
+  using Held = std::conditional_t<std::is_enum_v<T>, int,
+                                  std::conditional_t<std::is_same_v<T, float>, double, T>>;
   return {static_cast<Held>(initial),
           [&variable] { return OptionValue(static_cast<Held>(variable)); },
           [&variable](const OptionValue& v) { variable = static_cast<T>(std::get<Held>(v)); }};
@@ -53,22 +51,28 @@ struct Choice {
   const char* label;
 };
 
+// Where a dialog puts an option's control. kOwn is for one that the dialog places itself, or omits.
+enum class Tier { kMain, kAdvanced, kOwn };
+
+// For how long a value that was set in a dialog holds.
+enum class Lifetime { kRemembered, kOnePicture, kOneRun };
+
 // Labels and help are marked with N_(): pass them through _() to show them.
 struct Option {
   const char* name;   // as in --name and #:name
   const char* label;  // with a mnemonic
   const char* help;
   Field field;
-  Range valid{};                    // of a number; the default is allowed too, meaning "automatic"
-  Range slider{};                   // the useful part of `valid`, if that is smaller
-  std::vector<Choice> choices{};    // in the order of the enum
-  const char* placeholder{};        // stands for a text in --help
-  char letter{};                    // as in -o
-  bool advanced{};                  // one of the papers' parameters, or otherwise rarely needed
-  std::optional<Direction> only{};  // the one direction in which it has an effect
+  Range valid{};                  // of a number; the default is allowed too, meaning "automatic"
+  Range slider{};                 // the useful part of `valid`, if that is smaller
+  std::vector<Choice> choices{};  // in the order of the enum
+  const char* placeholder{};      // stands for a text in --help
+  char letter{};                  // as in -o
+  Tier tier = Tier::kMain;
+  Lifetime lifetime = Lifetime::kRemembered;
+  bool needs_colour{};  // it cannot be had in a greyscale image
 
   [[nodiscard]] OptionKind kind() const;
-  [[nodiscard]] bool applies_to(Direction direction) const { return !only || only == direction; }
   [[nodiscard]] OptionValue default_value() const;
   [[nodiscard]] OptionValue value() const;
 
@@ -90,6 +94,8 @@ OptionTable operator+(OptionTable first, const OptionTable& second);
 
 // The same in every locale, and read back exactly by set_text.
 std::string value_text(const OptionValue& value);
+
+bool has_option(const OptionTable& table, const std::string& name);
 
 // Throws Fault::kUsage if the table has no such option.
 const Option& find_option(const OptionTable& table, const std::string& name);

@@ -4,7 +4,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "core/base/options.h"
+#include "core/face/eyes.h"
 
 namespace facesketch {
 

@@ -6,7 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/face/frame.h"
-#include "core/face/network.h"
+#include "core/net/network.h"
 
 namespace facesketch {
 namespace {

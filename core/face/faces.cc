@@ -23,7 +23,7 @@ constexpr float kLeastMeshLogit = 4;
 
 // What the two networks make of one place. With the mesh, clear faces score 15 to 35, faces upside
 // down or in bare outline up to 10, and other things below 1.
-struct Sighting {
+struct Detection {
   Proposal proposal;
   Fit fit;
 
@@ -39,23 +39,23 @@ struct Sighting {
   }
 
   // Most faces are upright, so another reading must be plainly better.
-  [[nodiscard]] double belief() const {
+  [[nodiscard]] double score() const {
     return fit.logit + 8 * proposal.logit + 3 * std::cos(fit.box.turn);
   }
 };
 
 // From a poor box, the mesh takes a few steps to settle on a face, or to lose it.
-Sighting examine(const cv::Mat3b& picture, const Proposal& proposal) {
-  Sighting sighting{proposal, fit_mesh(picture, proposal.box)};
-  for (int step = 0; step < 3 && !sighting.is_clear() && sighting.fit.logit > -1; ++step) {
-    sighting.fit = fit_mesh(picture, sighting.fit.box);
+Detection examine(const cv::Mat3b& picture, const Proposal& proposal) {
+  Detection detection{proposal, fit_mesh(picture, proposal.box)};
+  for (int step = 0; step < 3 && !detection.is_clear() && detection.fit.logit > -1; ++step) {
+    detection.fit = fit_mesh(picture, detection.fit.box);
   }
-  return sighting;
+  return detection;
 }
 
 // Adds the faces in the windows to `found`, where each replaces any less credible one in its place.
 void look(const cv::Mat3b& picture, const std::vector<Square>& windows,
-          std::vector<Sighting>& found) {
+          std::vector<Detection>& found) {
   std::vector<std::vector<Proposal>> by_window(windows.size());
   parallel_for(static_cast<int>(windows.size()),
                [&](int i) { by_window[i] = propose_faces(picture, windows[i]); });
@@ -64,22 +64,22 @@ void look(const cv::Mat3b& picture, const std::vector<Square>& windows,
   std::ranges::stable_sort(proposals, std::greater(), &Proposal::logit);
 
   for (const Proposal& proposal : proposals) {
-    const auto settles_it = [&](const Sighting& other) {
+    const auto settles_it = [&](const Detection& other) {
       return coincide(other.fit.box, proposal.box) &&
              (other.is_clear() || other.proposal.logit > proposal.logit + 1);
     };
     if (!cv::Rect2f({}, picture.size()).contains(proposal.box.centre)) continue;
     if (std::ranges::any_of(found, settles_it)) continue;
-    const Sighting sighting = examine(picture, proposal);
-    const auto rival = [&](const Sighting& other) {
-      return coincide(other.fit.box, sighting.fit.box);
+    const Detection detection = examine(picture, proposal);
+    const auto rival = [&](const Detection& other) {
+      return coincide(other.fit.box, detection.fit.box);
     };
-    const auto better = [&](const Sighting& other) {
-      return rival(other) && other.belief() >= sighting.belief();
+    const auto better = [&](const Detection& other) {
+      return rival(other) && other.score() >= detection.score();
     };
-    if (!sighting.is_face() || std::ranges::any_of(found, better)) continue;
+    if (!detection.is_face() || std::ranges::any_of(found, better)) continue;
     std::erase_if(found, rival);
-    found.push_back(sighting);
+    found.push_back(detection);
   }
 }
 
@@ -103,8 +103,8 @@ std::vector<Square> tiles(cv::Size picture, double side) {
 
 // The networks learnt from photos, and may miss a face in bare outline until its lines are smudged
 // into shading.
-std::vector<Sighting> search_smudged(const cv::Mat3b& picture, const Square& whole) {
-  std::vector<Sighting> found;
+std::vector<Detection> search_smudged(const cv::Mat3b& picture, const Square& whole) {
+  std::vector<Detection> found;
   const double scale = 250 / whole.side;  // sigmas are in pixels of this small copy
   cv::Mat3b small;
   cv::resize(picture, small, {cvCeil(picture.cols * scale), cvCeil(picture.rows * scale)}, 0, 0,
@@ -118,17 +118,17 @@ std::vector<Sighting> search_smudged(const cv::Mat3b& picture, const Square& who
     cv::resize(0.5 * fine + 0.5 * wide, smudged, picture.size());
     look(smudged, {whole}, found);
   }
-  std::erase_if(found, [](const Sighting& face) { return face.fit.logit <= kLeastMeshLogit; });
+  std::erase_if(found, [](const Detection& face) { return face.fit.logit <= kLeastMeshLogit; });
   return found;
 }
 
 // An ordinary portrait takes one look. Only other pictures pay for more.
-std::vector<Sighting> search(const cv::Mat3b& picture) {
+std::vector<Detection> search(const cv::Mat3b& picture) {
   constexpr double kQuarter = std::numbers::pi / 2;
   const cv::Point2f centre = cv::Point2f(cv::Point(picture.cols - 1, picture.rows - 1)) / 2;
   const double longest = std::max(picture.cols, picture.rows);
-  std::vector<Sighting> found;
-  const auto unsure = [&] { return std::ranges::none_of(found, &Sighting::is_clear); };
+  std::vector<Detection> found;
+  const auto unsure = [&] { return std::ranges::none_of(found, &Detection::is_clear); };
   look(picture, {{centre, longest, 0}}, found);
   if (unsure()) look(picture, {{centre, 2 * longest, 0}}, found);  // a close-up
   if (unsure()) {
@@ -142,7 +142,7 @@ std::vector<Sighting> search(const cv::Mat3b& picture) {
   // Look closer while nothing is found, and wherever smaller faces may have been missed.
   for (const int zoom : {2, 4, 8}) {
     const double side = longest / zoom;
-    const auto is_small = [&](const Sighting& face) { return face.fit.box.side < side / 4; };
+    const auto is_small = [&](const Detection& face) { return face.fit.box.side < side / 4; };
     const bool group = zoom == 2 && found.size() > 1;
     const bool promising = found.empty()
                                ? zoom <= 4 && side >= 96
@@ -163,8 +163,8 @@ std::vector<Face> find_faces(const cv::Mat3b& picture) {
     cv::resize(reduced, reduced, {}, 0.5, 0.5, cv::INTER_AREA);
     step *= 2;
   }
-  std::vector<Sighting> found = search(reduced);
-  std::erase_if(found, std::mem_fn(&Sighting::is_profile));
+  std::vector<Detection> found = search(reduced);
+  std::erase_if(found, std::mem_fn(&Detection::is_profile));
 
   // The mesh is steadiest when the crop comes from its own landmarks.
   std::vector<Face> faces(found.size());
@@ -173,24 +173,24 @@ std::vector<Face> find_faces(const cv::Mat3b& picture) {
     const cv::Point2f centre = box.centre * step + cv::Point2f(step - 1, step - 1) / 2;
     faces[i] = fit_mesh(picture, {centre, box.side * step, box.turn}).face;
   });
-  std::ranges::stable_sort(faces, {},
-                           [](const Face& face) { return face.eyes.left.x + face.eyes.right.x; });
+  std::ranges::stable_sort(faces, {}, [](const Face& face) { return between(face.eyes).x; });
   return faces;
+}
+
+Error no_face_found() {
+  return {Fault::kNoFace, _("No face was found. If there is one with both eyes in view, "
+                            "place the eyes by hand (--eyes X1,Y1,X2,Y2).")};
 }
 
 Face largest_face(const cv::Mat3b& picture) {
   const std::vector<Face> faces = find_faces(picture);
-  if (faces.empty()) {
-    throw Error(Fault::kNoFace, _("No face was found. If there is one with both eyes in view, "
-                                  "place the eyes by hand (--eyes X1,Y1,X2,Y2)."));
-  }
+  if (faces.empty()) throw no_face_found();
   return std::ranges::max(faces, {}, [](const Face& face) { return eye_distance(face.eyes); });
 }
 
 Face face_at(const cv::Mat3b& picture, const Eyes& eyes) {
   const cv::Point2f across = eyes.right - eyes.left;
-  const cv::Point2f centre =
-      (eyes.left + eyes.right) / 2 + 0.45F * cv::Point2f(-across.y, across.x);
+  const cv::Point2f centre = on_face(eyes, {0, 0.45F});
   const Fit first =
       fit_mesh(picture, {centre, 2.65 * eye_distance(eyes), std::atan2(across.y, across.x)});
   const Fit fit = fit_mesh(picture, first.box);

@@ -5,7 +5,8 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
-#include "core/base/options.h"
+#include "core/base/error.h"
+#include "core/face/eyes.h"
 
 namespace facesketch {
 
@@ -17,10 +18,13 @@ inline constexpr int kFaceFinderRevision = 1;
 struct Face {
   Eyes eyes;
   std::vector<cv::Point2f> landmarks;  // MediaPipe's mesh points
+  bool operator==(const Face&) const = default;
 };
 
 // Every face, left to right, in the picture's coordinates. Profiles are left out.
 std::vector<Face> find_faces(const cv::Mat3b& picture);
+
+Error no_face_found();
 
 // The face whose eyes are furthest apart. Throws Fault::kNoFace if there is none.
 Face largest_face(const cv::Mat3b& picture);

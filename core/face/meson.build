@@ -1,1 +1,7 @@
-core_sources += files('checks.cc', 'detector.cc', 'faces.cc', 'frame.cc', 'network.cc', 'segmentation.cc')
+core_sources += files(
+  'checks.cc',
+  'detector.cc',
+  'eyes.cc',
+  'faces.cc',
+  'head.cc',
+)

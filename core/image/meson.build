@@ -1,10 +1,15 @@
 core_sources += files(
+  'block.cc',
   'colour.cc',
   'each_picture.cc',
+  'filters.cc',
   'folder.cc',
   'formats.cc',
+  'layers.cc',
   'overlooked.cc',
   'picture_reader.cc',
   'picture_writer.cc',
+  'render.cc',
   'vips.cc',
+  'warp.cc',
 )

@@ -1,1 +1,6 @@
-core_sources += files('model_file.cc', 'presets.cc')
+core_sources += files(
+  'model_file.cc',
+  'model_settings.cc',
+  'parameters.cc',
+  'presets.cc',
+)

@@ -8,19 +8,10 @@
 #include <vector>
 
 #include "core/base/archive.h"
-#include "core/base/options.h"
 #include "core/face/frame.h"
+#include "core/model/presets.h"
 
 namespace facesketch {
-
-// The papers' parameters, with every preset filled in.
-struct Parameters {
-  int patch = 0;
-  int clusters = 0;
-  int atoms = 0;
-  double beta = 0;
-  Tuning tuning;
-};
 
 // One cluster's joint dictionary (Wang et al., equation 7), an atom in each row.
 struct Dictionary {
@@ -34,15 +25,19 @@ inline constexpr int kWashTones = 4;
 inline constexpr int kWashKnots = 9;
 inline constexpr int kWashTerms = kWashFeatures * kWashTones * kWashKnots;
 
-// What a model knows about one direction. Outputs run from 0 to 255 and have one channel for a
-// sketch, three (Y, Cr, Cb) for a photo.
+// Grey for a sketch; Y, Cr and Cb for a photo.
+constexpr int output_channels(Direction direction) {
+  return direction == Direction::kToSketch ? 1 : 3;
+}
+
+// What a model knows about one direction. Outputs run from 0 to 255.
 struct Mapping {
   // The exemplars, stacked top to bottom, each the size of the frame. They are the training pairs,
   // or in a shareable model averages of many.
   cv::Mat features;   // 8-bit: what patches are matched on
   cv::Mat residuals;  // 8-bit: 128 plus what the output has beyond the wash
 
-  cv::Mat1f wash;           // kWashTerms rows, a column a channel; empty for the papers' methods
+  cv::Mat1f wash;           // kWashTerms rows, a column a channel; if the preset has one
   cv::Scalar blank;         // the output where there is nobody
   float residual_gain = 1;  // how far the exemplars are trusted
 
@@ -74,6 +69,7 @@ struct Model {
   std::string name;  // the file's stem
   std::string checksum;
 
+  [[nodiscard]] Preset preset() const { return facesketch::preset(method); }
   [[nodiscard]] const Mapping& mapping(Direction direction) const {
     return direction == Direction::kToSketch ? to_sketch : to_photo;
   }

@@ -9,16 +9,38 @@
 namespace facesketch {
 
 Preset preset(Method method) {
-  constexpr NeighbourSearch kNearby = NeighbourSearch::kPosition;
+  const auto parameters = [](int patch, int overlap, int neighbours, int atoms) -> Parameters {
+    return {.patch = patch,
+            .clusters = 20,
+            .atoms = atoms,
+            .beta = 0.05,
+            .tuning = {overlap, neighbours, NeighbourSearch::kPosition, /*lambda=*/0.1}};
+  };
   switch (method) {
     case Method::kLiu2005:
-      return {{13, 20, 128, 0.05, {9, 5, kNearby, 0.1}}, 0.01, false, 0};
+      return {
+          .parameters = parameters(/*patch=*/13, /*overlap=*/9, /*neighbours=*/5, /*atoms=*/128),
+          .ridge = 0.01};
     case Method::kWang2011:
-      return {{9, 20, 128, 0.05, {7, 5, kNearby, 0.1}}, 0.01, true, 1};
+      return {.parameters = parameters(/*patch=*/9, /*overlap=*/7, /*neighbours=*/5, /*atoms=*/128),
+              .ridge = 0.01,
+              .detail_gain = 1,
+              .dictionaries = true};
     case Method::kBest:
       break;
   }
-  return {{16, 20, 64, 0.05, {11, 18, kNearby, 0.1}}, 0.45, true, 0.12};
+  return {.parameters = parameters(/*patch=*/16, /*overlap=*/11, /*neighbours=*/18, /*atoms=*/64),
+          .ridge = 0.45,
+          .detail_gain = 0.12,
+          .dictionaries = true,
+          .isolates_subject = true,
+          .wash = true,
+          .edge_features = true,
+          .mirrors = true,
+          .tapered = true,
+          .half_size_detail = true,
+          .registers = true,
+          .strokes = true};
 }
 
 Tuning retuned(const Parameters& base, const Tuning& changes) {
@@ -35,21 +57,22 @@ Tuning retuned(const Parameters& base, const Tuning& changes) {
   return tuning;
 }
 
-Parameters parameters_for(const TrainOptions& options) {
-  Parameters parameters = preset(options.method).parameters;
-  if (options.patch > 0) {
-    parameters.tuning.overlap = parameters.tuning.overlap * options.patch / parameters.patch;
-    parameters.patch = options.patch;
+Parameters parameters_for(Method method, const Parameters& changes) {
+  Parameters parameters = preset(method).parameters;
+  if (changes.patch > 0) {
+    parameters.tuning.overlap = parameters.tuning.overlap * changes.patch / parameters.patch;
+    parameters.patch = changes.patch;
   }
-  if (options.clusters > 0) parameters.clusters = options.clusters;
-  if (options.atoms > 0) parameters.atoms = options.atoms;
-  if (options.beta > 0) parameters.beta = options.beta;
-  parameters.tuning = retuned(parameters, options.tuning);
+  if (changes.clusters > 0) parameters.clusters = changes.clusters;
+  if (changes.atoms > 0) parameters.atoms = changes.atoms;
+  if (changes.beta > 0) parameters.beta = changes.beta;
+  parameters.tuning = retuned(parameters, changes.tuning);
   return parameters;
 }
 
-int detail_side(Method method, int patch) {
-  return method == Method::kBest ? std::max(4, patch / 2) : patch;
+int Preset::detail_side(int patch) const {
+  constexpr int kLeastSide = 4;
+  return half_size_detail ? std::max(kLeastSide, patch / 2) : patch;
 }
 
 }  // namespace facesketch

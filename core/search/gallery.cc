@@ -15,9 +15,9 @@
 #include "core/search/freshness.h"
 #include "core/search/index_file.h"
 #include "core/search/indexing.h"
-#include "core/search/matcher.h"
+#include "core/search/matchers/matcher.h"
 #include "core/search/nearest.h"
-#include "core/synthesis/layout.h"
+#include "core/subject/layout.h"
 
 namespace facesketch {
 namespace {
@@ -66,7 +66,7 @@ Face face_in(const cv::Mat3b& sketch, const SearchOptions& options, const Frame&
     check_placed_eyes(*options.eyes, sketch.size());
     return {*options.eyes, {}};
   }
-  if (options.aligned) return {aligned_layout(sketch.size(), frame).faces[0], {}};
+  if (options.aligned) return aligned_layout(sketch.size(), frame).faces[0];
   return largest_face(sketch);
 }
 
@@ -204,15 +204,7 @@ cv::Mat3b portrait(const cv::Mat3b& picture, const Eyes& eyes, int width) {
   cv::Mat3b result = warp(picture, result_from_picture, size);
 
   // Nothing is made up where the picture ends.
-  cv::Matx23d picture_from_result;
-  cv::invertAffineTransform(result_from_picture, picture_from_result);
-  const cv::Rect2f bounds({-1, -1}, cv::Point2f(cv::Point(picture.size())));
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) {
-      const cv::Point2f source = transformed(picture_from_result, cv::Point2f(cv::Point(x, y)));
-      if (!bounds.contains(source)) result(y, x) = cv::Vec3b::all(224);
-    }
-  }
+  result.setTo(cv::Scalar::all(224), ~coverage(picture.size(), result_from_picture, size));
   return result;
 }
 

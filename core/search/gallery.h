@@ -11,7 +11,7 @@
 #include "core/face/faces.h"
 #include "core/image/folder.h"
 #include "core/model/model.h"
-#include "core/search/options.h"
+#include "core/search/search_options.h"
 
 namespace facesketch {
 

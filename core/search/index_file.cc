@@ -24,10 +24,6 @@ enum Setting { kMatcher, kAligned, kLength, kSettings };
 constexpr int kMaxLength = 4096;
 constexpr float kMaxCoordinate = 1e9F;
 
-void require(bool holds, const char* entry) {
-  if (!holds) throw Error(Fault::kDamaged, format(_("“%s” is out of range."), entry));
-}
-
 // Format 1 names only the whole model. Users have no copy of a starter that has been replaced, so
 // the fingerprints of the one that was released with that format are kept here.
 std::string fingerprint_in_format_1(const IndexOrigin& origin) {
@@ -37,10 +33,11 @@ std::string fingerprint_in_format_1(const IndexOrigin& origin) {
 
 IndexOrigin load_origin(const Archive& archive, int version) {
   const cv::Mat1i settings = archive.array("settings", CV_32S, 1, kSettings);
-  require(settings(kMatcher) >= 0 && settings(kMatcher) <= static_cast<int>(MatcherKind::kSrc) &&
-              (settings(kAligned) == 0 || settings(kAligned) == 1) && settings(kLength) > 0 &&
-              settings(kLength) <= kMaxLength,
-          "settings");
+  require_in_range(settings(kMatcher) >= 0 &&
+                       settings(kMatcher) <= static_cast<int>(MatcherKind::kSrc) &&
+                       (settings(kAligned) == 0 || settings(kAligned) == 1) &&
+                       settings(kLength) > 0 && settings(kLength) <= kMaxLength,
+                   "settings");
   IndexOrigin origin{archive.text("model-name"),
                      archive.text("model-checksum"),
                      {static_cast<MatcherKind>(settings(kMatcher)), settings(kAligned) == 1},
@@ -59,7 +56,7 @@ bool are_plausible(const Eyes& eyes) {
 // Takes one zero-terminated field off the front of `fields`.
 std::string_view take_field(std::string_view& fields) {
   const size_t end = fields.find('\0');
-  require(end != std::string_view::npos, "pictures");
+  require_in_range(end != std::string_view::npos, "pictures");
   const std::string_view field = fields.substr(0, end);
   fields.remove_prefix(end + 1);
   return field;
@@ -70,27 +67,28 @@ void load_entries(const Archive& archive, Index& index) {
   const cv::Mat& pictures = archive.array("pictures", CV_8U, -1, 1);
   const cv::Mat& eyes = archive.array("eyes", CV_32F, -1, 4);
   const cv::Mat& descriptors = archive.array("descriptors", CV_8U, eyes.rows, index.origin.length);
-  require(counts.rows <= kMaxIndexedFaces, "face-counts");
-  require(eyes.rows <= kMaxIndexedFaces, "eyes");
+  require_in_range(counts.rows <= kMaxIndexedFaces, "face-counts");
+  require_in_range(eyes.rows <= kMaxIndexedFaces, "eyes");
   index.storage = {pictures, eyes, descriptors};
   index.faces = eyes.rows;
 
   std::string_view fields(reinterpret_cast<const char*>(pictures.data), pictures.rows);
   std::span all_eyes(reinterpret_cast<const Eyes*>(eyes.data), eyes.rows);
-  require(std::ranges::all_of(all_eyes, are_plausible), "eyes");
+  require_in_range(std::ranges::all_of(all_eyes, are_plausible), "eyes");
   const uint8_t* descriptor = descriptors.data;
   index.entries.reserve(counts.rows);
   for (const int count : std::span(reinterpret_cast<const int*>(counts.data), counts.rows)) {
-    require(count >= 0 && count <= std::ssize(all_eyes), "face-counts");
+    require_in_range(count >= 0 && count <= std::ssize(all_eyes), "face-counts");
     const IndexEntry entry{take_field(fields), take_field(fields),    take_field(fields),
                            take_field(fields), all_eyes.first(count), descriptor};
-    require(entry.path > (index.entries.empty() ? "" : index.entries.back().path), "pictures");
+    require_in_range(entry.path > (index.entries.empty() ? "" : index.entries.back().path),
+                     "pictures");
     index.entries.push_back(entry);
     all_eyes = all_eyes.subspan(count);
     descriptor += static_cast<ptrdiff_t>(count) * index.origin.length;
   }
-  require(all_eyes.empty(), "face-counts");
-  require(fields.empty(), "pictures");
+  require_in_range(all_eyes.empty(), "face-counts");
+  require_in_range(fields.empty(), "pictures");
 }
 
 }  // namespace

@@ -9,9 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/options.h"
-#include "core/search/matcher.h"
-#include "core/search/options.h"
+#include "core/search/matchers/matcher.h"
+#include "core/search/search_options.h"
 
 namespace facesketch {
 

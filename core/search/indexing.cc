@@ -15,8 +15,8 @@
 #include "core/image/picture_file.h"
 #include "core/search/earlier_work.h"
 #include "core/search/index_file.h"
-#include "core/search/matcher.h"
-#include "core/synthesis/layout.h"
+#include "core/search/matchers/matcher.h"
+#include "core/subject/layout.h"
 
 namespace facesketch {
 namespace {
@@ -54,9 +54,7 @@ struct Examiner {
 
   void describe_faces(const cv::Mat3b& picture, Finding& finding) const {
     const std::vector<Face> faces =
-        options.aligned
-            ? std::vector<Face>{{aligned_layout(picture.size(), model.frame).faces[0], {}}}
-            : find_faces(picture);
+        options.aligned ? aligned_layout(picture.size(), model.frame).faces : find_faces(picture);
     for (const Face& face : faces) {
       const Descriptor descriptor = matcher.describe(picture, face);
       finding.eyes.push_back(face.eyes);

@@ -9,7 +9,7 @@
 #include "core/image/folder.h"
 #include "core/model/model.h"
 #include "core/search/earlier_work.h"
-#include "core/search/options.h"
+#include "core/search/search_options.h"
 
 namespace facesketch {
 

@@ -2,7 +2,7 @@
 // The one pass over a whole gallery.
 #pragma once
 
-#include "core/search/matcher.h"
+#include "core/search/matchers/matcher.h"
 
 namespace facesketch {
 

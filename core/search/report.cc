@@ -5,12 +5,11 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/base/option_table.h"
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
+#include "core/image/filters.h"
 #include "core/image/picture_file.h"
-#include "core/synthesis/filters.h"
 
 namespace facesketch {
 namespace {

@@ -6,10 +6,11 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/synthesis/borders.h"
-#include "core/synthesis/filters.h"
-#include "core/synthesis/paper.h"
-#include "core/synthesis/skin.h"
+#include "core/estimate/features.h"
+#include "core/image/filters.h"
+#include "core/subject/borders.h"
+#include "core/subject/paper.h"
+#include "core/subject/skin.h"
 
 namespace facesketch {
 namespace {
@@ -21,12 +22,12 @@ double median(std::vector<double> values) {
 
 // The typical output behind the people, or a light grey if their backgrounds have little in common.
 // The papers' methods have no mask, and go by the top corners.
-cv::Scalar typical_background(const Lesson& lesson, const Lesson& to_sketch) {
+cv::Scalar typical_background(const ExampleSet& set, const ExampleSet& to_sketch) {
   cv::Scalar background;
-  for (int c = 0; c < lesson.examples[0].output.channels(); ++c) {
+  for (int c = 0; c < set.examples[0].output.channels(); ++c) {
     std::vector<double> levels;
-    for (size_t i = 0; i < lesson.examples.size(); ++i) {
-      const Example& example = lesson.examples[i];
+    for (size_t i = 0; i < set.examples.size(); ++i) {
+      const Example& example = set.examples[i];
       cv::Mat1b behind = (to_sketch.examples[i].input.mask == 0) & example.valid;
       if (cv::countNonZero(behind) == 0) {
         const cv::Size corner = scaled(behind.size(), 0.125);
@@ -45,8 +46,8 @@ cv::Scalar typical_background(const Lesson& lesson, const Lesson& to_sketch) {
 }
 
 // Gives every photo the typical skin level and background. A drawing tells neither.
-void standardise_photos(Lessons& lessons, const Frame& frame) {
-  std::vector<Example>& examples = lessons.to_photo.examples;
+void standardise_photos(ExampleSets& sets, const Frame& frame) {
+  std::vector<Example>& examples = sets.to_photo.examples;
   std::vector<double> cheeks;
   for (const Example& example : examples) {
     cv::Mat1b luma;
@@ -59,9 +60,9 @@ void standardise_photos(Lessons& lessons, const Frame& frame) {
     std::vector<cv::Mat1b> planes;
     cv::split(examples[i].output, planes);
     planes[0] = levelled(planes[0], cv::Mat1b(1, 1, cvRound(cheeks[i])), typical);
-    const cv::Mat1b& mask = lessons.to_sketch.examples[i].input.mask;
+    const cv::Mat1b& mask = sets.to_sketch.examples[i].input.mask;
     for (int c = 0; c < 3; ++c) {
-      cv::addWeighted(planes[c].mul(mask, 1.0 / 255), 1, ~mask, lessons.to_photo.blank[c] / 255, 0,
+      cv::addWeighted(planes[c].mul(mask, 1.0 / 255), 1, ~mask, sets.to_photo.blank[c] / 255, 0,
                       planes[c]);
     }
     cv::merge(planes, examples[i].output);
@@ -70,32 +71,32 @@ void standardise_photos(Lessons& lessons, const Frame& frame) {
 
 }  // namespace
 
-Lessons lessons_from(const TrainingSet& set, Method method, const Progress& progress) {
-  const bool best = method == Method::kBest;
+ExampleSets examples_from(const TrainingSet& set, const Preset& preset, const Progress& progress) {
   const Layout layout = aligned_layout(set.frame.size, set.frame);
-  Lessons lessons;
-  lessons.to_sketch.examples.resize(set.pairs.size());
-  lessons.to_photo.examples.resize(set.pairs.size());
+  ExampleSets sets;
+  sets.to_sketch.examples.resize(set.pairs.size());
+  sets.to_photo.examples.resize(set.pairs.size());
   parallel_for(static_cast<int>(set.pairs.size()), progress, _("Preparing the pairs"), [&](int i) {
     const FramedPair& pair = set.pairs[i];
-    const auto glimpse = [&](const cv::Mat3b& picture, Direction direction) {
-      return in_frame(subject_of(picture, layout, method, direction), layout, 0);
+    const auto masked = [&](const cv::Mat3b& picture, Direction direction) {
+      return analyse_in_frame(picture, set.frame, scene_kind(preset, direction));
     };
     cv::Mat1b sketch = grey_of(pair.sketch);
     cv::Mat1b valid(sketch.size(), 255);
-    if (best) {
+    if (preset.isolates_subject) {
       valid = (pair.inside != 0) & ~scan_borders(sketch) & ~scan_borders(grey_of(pair.photo));
       sketch = on_white_paper(sketch, layout.unit_on(sketch.size()));
     }
     cv::Mat photo;
     cv::cvtColor(pair.photo, photo, cv::COLOR_RGB2YCrCb);
-    lessons.to_sketch.examples[i] = {glimpse(pair.photo, Direction::kToSketch), sketch, valid};
-    lessons.to_photo.examples[i] = {glimpse(pair.sketch, Direction::kToPhoto), photo, valid};
+    sets.to_sketch.examples[i] = {masked(pair.photo, Direction::kToSketch), sketch, valid};
+    sets.to_photo.examples[i] = {masked(pair.sketch, Direction::kToPhoto), photo, valid};
   });
-  lessons.to_sketch.blank = best ? 255 : typical_background(lessons.to_sketch, lessons.to_sketch);
-  lessons.to_photo.blank = typical_background(lessons.to_photo, lessons.to_sketch);
-  if (best) standardise_photos(lessons, set.frame);
-  return lessons;
+  sets.to_sketch.blank =
+      preset.isolates_subject ? 255 : typical_background(sets.to_sketch, sets.to_sketch);
+  sets.to_photo.blank = typical_background(sets.to_photo, sets.to_sketch);
+  if (preset.isolates_subject) standardise_photos(sets, set.frame);
+  return sets;
 }
 
 std::vector<int> spread_over(int count, int most) {

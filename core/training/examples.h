@@ -5,31 +5,33 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
-#include "core/synthesis/subject.h"
+#include "core/model/presets.h"
+#include "core/subject/scene.h"
 #include "core/training/pairs.h"
 
 namespace facesketch {
 
 // What goes in and what should come out, in the frame.
 struct Example {
-  Glimpse input;
+  MaskedTone input;
   cv::Mat output;   // 8-bit: grey for a sketch; Y, Cr and Cb for a photo
   cv::Mat1b valid;  // zero on scan borders and beyond the edge of either picture
 };
 
 // Examples of one direction, in the order of the pairs.
-struct Lesson {
+struct ExampleSet {
   std::vector<Example> examples;
   cv::Scalar blank;  // the output where there is nobody
 };
 
-struct Lessons {
-  Lesson to_sketch;
-  Lesson to_photo;
+struct ExampleSets {
+  ExampleSet to_sketch;
+  ExampleSet to_photo;
 };
 
-// For `best`, sketches are put on white paper, and photos get one skin level and one background.
-Lessons lessons_from(const TrainingSet& set, Method method, const Progress& progress);
+// If the preset isolates the subject, sketches are put on white paper, and photos get one skin
+// level and one background.
+ExampleSets examples_from(const TrainingSet& set, const Preset& preset, const Progress& progress);
 
 // The indices of at most `most` of `count` items, evenly spread.
 std::vector<int> spread_over(int count, int most);

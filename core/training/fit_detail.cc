@@ -6,10 +6,11 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/estimate/cluster_search.h"
+#include "core/estimate/detail.h"
+#include "core/estimate/features.h"
 #include "core/model/presets.h"
-#include "core/synthesis/cluster_search.h"
-#include "core/synthesis/detail.h"
-#include "core/training/dictionary_learning.h"
+#include "core/numeric/dictionary_learning.h"
 #include "core/training/prototypes.h"
 
 namespace facesketch {
@@ -31,9 +32,10 @@ struct Samples {
   std::vector<int> faces;  // the example that each was cut from
 };
 
-Samples sample_example(const Example& example, Method method, int side, int count, int face) {
+Samples sample_example(const Example& example, const Preset& preset, int side, int count,
+                       int face) {
   const int area = side * side;
-  const cv::Mat1f tone = tone_of(match_features(example.input, method));
+  const cv::Mat1f tone = tone_of(match_features(example.input, preset));
   const cv::Mat1f output = tone_of(example.output);
   const cv::Mat4f derivatives = derivatives_of(tone);
   cv::RNG random(face + 1);
@@ -61,13 +63,13 @@ Samples sample_example(const Example& example, Method method, int side, int coun
   return samples;
 }
 
-Samples sample_lesson(const Lesson& lesson, Method method, int side) {
-  const int count = static_cast<int>(lesson.examples.size());
+Samples sample_set(const ExampleSet& set, const Preset& preset, int side) {
+  const int count = static_cast<int>(set.examples.size());
   const int each = std::min(kSamples * 64 / std::max(64, side * side) / count + 1,
-                            static_cast<int>(lesson.examples[0].valid.total()) / 4);
+                            static_cast<int>(set.examples[0].valid.total()) / 4);
   std::vector<Samples> parts(count);
-  parallel_for(
-      count, [&](int i) { parts[i] = sample_example(lesson.examples[i], method, side, each, i); });
+  parallel_for(count,
+               [&](int i) { parts[i] = sample_example(set.examples[i], preset, side, each, i); });
   Samples all{cv::Mat1f(0, side * side), cv::Mat1f(0, 5 * side * side), {}};
   for (const Samples& part : parts) {
     all.tones.push_back(part.tones);
@@ -142,14 +144,14 @@ Dictionary split_atoms(const cv::Mat1f& joint) {
 
 }  // namespace
 
-void fit_detail(const Lesson& lesson, const Model& settings, Mapping& mapping,
+void fit_detail(const ExampleSet& set, const Model& settings, Mapping& mapping,
                 const Progress& progress) {
   const Parameters& parameters = settings.parameters;
-  const int side = detail_side(settings.method, parameters.patch);
+  const int side = settings.preset().detail_side(parameters.patch);
   progress.report(0, _("Clustering patches"));
-  const Samples samples = sample_lesson(lesson, settings.method, side);
+  const Samples samples = sample_set(set, settings.preset(), side);
   mapping.centres = cluster_centres(samples, parameters.clusters, settings.shareable);
-  if (!preset(settings.method).dictionaries) return;
+  if (!settings.preset().dictionaries) return;
 
   const Clusters clusters(mapping.centres);
   std::vector<std::vector<int>> members(parameters.clusters);

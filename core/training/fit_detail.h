@@ -9,7 +9,7 @@
 namespace facesketch {
 
 // Sets the mapping's centres and, if the method has them, its dictionaries.
-void fit_detail(const Lesson& lesson, const Model& settings, Mapping& mapping,
+void fit_detail(const ExampleSet& set, const Model& settings, Mapping& mapping,
                 const Progress& progress);
 
 }  // namespace facesketch

@@ -8,6 +8,6 @@
 namespace facesketch {
 
 // The mapping has one flat cluster and no dictionaries yet.
-Mapping fit_mapping(const Lesson& lesson, Method method, int patch);
+Mapping fit_mapping(const ExampleSet& set, const Preset& preset, int patch);
 
 }  // namespace facesketch

@@ -6,8 +6,8 @@
 #include <opencv2/imgproc.hpp>
 #include <vector>
 
-#include "core/synthesis/filters.h"
-#include "core/synthesis/layout.h"
+#include "core/image/filters.h"
+#include "core/subject/layout.h"
 
 namespace facesketch {
 namespace {
@@ -19,12 +19,12 @@ struct Stack {
   cv::Mat1b faces;
 };
 
-Stack stack_of(const Lesson& lesson, const Frame& frame) {
+Stack stack_of(const ExampleSet& set, const Frame& frame) {
   cv::Mat1b face = cv::Mat1b::zeros(frame.size);
   fill_on_face(face, frame.eyes, {0, 0.55F}, {0.85F, 0.95F});
   Stack stack;
-  for (const int i : spread_over(static_cast<int>(lesson.examples.size()), 48)) {
-    const Example& example = lesson.examples[i];
+  for (const int i : spread_over(static_cast<int>(set.examples.size()), 48)) {
+    const Example& example = set.examples[i];
     stack.sketches.push_back(example.output);
     stack.people.push_back(cv::Mat1b((blurred(example.input.mask, 2) > 250) & example.valid));
     stack.faces.push_back(cv::Mat1b(face & example.valid));
@@ -78,7 +78,7 @@ float hatch_angle(const Stack& stack) {
 
 }  // namespace
 
-StrokeStyle fit_strokes(const Lesson& to_sketch, const Frame& frame) {
+StrokeStyle fit_strokes(const ExampleSet& to_sketch, const Frame& frame) {
   const Stack stack = stack_of(to_sketch, frame);
   const double unit = std::max(1.0, eye_distance(frame.eyes) / kUnitsBetweenEyes);
   const cv::Vec2d depths = line_depths(stack, unit);

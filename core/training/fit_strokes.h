@@ -8,6 +8,6 @@
 namespace facesketch {
 
 // `to_sketch` holds the sketches as drawn: registering them would soften their lines.
-StrokeStyle fit_strokes(const Lesson& to_sketch, const Frame& frame);
+StrokeStyle fit_strokes(const ExampleSet& to_sketch, const Frame& frame);
 
 }  // namespace facesketch

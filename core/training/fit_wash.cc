@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "core/base/parallel.h"
-#include "core/synthesis/filters.h"
-#include "core/synthesis/wash.h"
+#include "core/estimate/wash.h"
+#include "core/image/filters.h"
 
 namespace facesketch {
 namespace {
@@ -57,14 +57,17 @@ void penalise(cv::Mat1d& gram, double strength, std::initializer_list<std::pair<
 
 }  // namespace
 
-cv::Mat1f fit_wash(const Lesson& lesson) {
-  const std::vector<int> chosen =
-      spread_over(static_cast<int>(lesson.examples.size()), kMostExamples);
+cv::Mat1f fit_wash(const ExampleSet& set) {
+  constexpr double kLeastSmoothing = 0.0003;
+  constexpr double kSmoothingOfOne = 0.01;
+  constexpr double kRidge = 1e-3;
+  constexpr double kAcrossTones = 0.1;
+  const std::vector<int> chosen = spread_over(static_cast<int>(set.examples.size()), kMostExamples);
   const int spacing = chosen.size() > 16 ? 5 : 1;
   std::vector<Equations> parts(kParts);
   parallel_for(kParts, [&](int part) {
     for (size_t i = part; i < chosen.size(); i += kParts) {
-      add_example(lesson.examples[chosen[i]], lesson.blank, spacing, parts[part]);
+      add_example(set.examples[chosen[i]], set.blank, spacing, parts[part]);
     }
   });
   Equations all;
@@ -76,20 +79,22 @@ cv::Mat1f fit_wash(const Lesson& lesson) {
   cv::completeSymm(all.gram);
 
   // Neighbouring pixels say much the same, so few examples need far more smoothing than many.
-  const double strength = 1 + all.samples * (0.0003 + 0.01 / static_cast<double>(chosen.size()));
+  const double strength =
+      1 + all.samples * (kLeastSmoothing + kSmoothingOfOne / static_cast<double>(chosen.size()));
   for (int term = 0; term < kWashTerms; ++term) {
     const int knot = term % kWashKnots;
     const int tone = term / kWashKnots % kWashTones;
-    penalise(all.gram, 1e-3 * strength, {{term, 1}});
+    penalise(all.gram, kRidge * strength, {{term, 1}});
     if (knot >= 2) penalise(all.gram, strength, {{term - 2, 1}, {term - 1, -2}, {term, 1}});
-    if (tone >= 1) penalise(all.gram, 0.1 * strength, {{term - kWashKnots, 1}, {term, -1}});
+    if (tone >= 1)
+      penalise(all.gram, kAcrossTones * strength, {{term - kWashKnots, 1}, {term, -1}});
   }
-  const int channels = lesson.examples[0].output.channels();
+  const int channels = set.examples[0].output.channels();
   cv::Mat1d curves;
   cv::solve(all.gram, all.moments.colRange(0, channels), curves, cv::DECOMP_CHOLESKY);
   // The weights of one feature's terms sum to one, so its curves can carry the blank level.
   for (int c = 0; c < channels; ++c) {
-    curves.col(c).rowRange(0, kWashTones * kWashKnots) += lesson.blank[c];
+    curves.col(c).rowRange(0, kWashTones * kWashKnots) += set.blank[c];
   }
   return curves;
 }

@@ -1,5 +1,4 @@
 core_sources += files(
-  'dictionary_learning.cc',
   'examples.cc',
   'fit_detail.cc',
   'fit_mapping.cc',
@@ -10,5 +9,6 @@ core_sources += files(
   'prototypes.cc',
   'registration.cc',
   'train.cc',
+  'train_options.cc',
+  'train_to_file.cc',
 )
-core_sources += files('train_to_file.cc')

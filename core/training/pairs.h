@@ -7,7 +7,6 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/options.h"
 #include "core/base/progress.h"
 #include "core/face/frame.h"
 #include "core/image/folder.h"

@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/face/faces.h"
 #include "core/image/each_picture.h"
+#include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "core/training/pairs.h"
 
@@ -26,19 +27,6 @@ struct Framed {
   std::string problem;
 };
 
-cv::Mat1b covered_by(cv::Size source, const cv::Matx23d& frame_from_source, cv::Size frame) {
-  cv::Matx23d source_from_frame;
-  cv::invertAffineTransform(frame_from_source, source_from_frame);
-  const cv::Rect2d bounds(-0.5, -0.5, source.width, source.height);
-  cv::Mat1b inside(frame);
-  for (int y = 0; y < frame.height; ++y) {
-    for (int x = 0; x < frame.width; ++x) {
-      inside(y, x) = bounds.contains(cv::Point2d(source_from_frame * cv::Vec3d(x, y, 1))) ? 255 : 0;
-    }
-  }
-  return inside;
-}
-
 Framed frame_by_eyes(const cv::Mat3b& picture, const fs::path& file,
                      const std::optional<Eyes>& given) {
   const Frame frame;
@@ -46,19 +34,12 @@ Framed frame_by_eyes(const cv::Mat3b& picture, const fs::path& file,
     const Eyes eyes = given ? *given : largest_face(picture).eyes;
     const cv::Matx23d frame_from_picture = transform_between(eyes, frame.eyes);
     return {warp(picture, frame_from_picture, frame.size),
-            covered_by(picture.size(), frame_from_picture, frame.size),
+            coverage(picture.size(), frame_from_picture, frame.size),
             {}};
   } catch (const Error& error) {
     if (error.fault() != Fault::kNoFace) throw;
     return {{}, {}, format(_("No face was found in “%s”."), display_name(file).c_str())};
   }
-}
-
-cv::Mat3b resized(const cv::Mat3b& picture, cv::Size size) {
-  cv::Mat3b result;
-  cv::resize(picture, result, size, 0, 0,
-             size.width < picture.cols ? cv::INTER_AREA : cv::INTER_CUBIC);
-  return result;
 }
 
 // Reduced to the area of the standard frame, for which the methods' sizes were chosen.

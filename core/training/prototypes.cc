@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "core/base/parallel.h"
-#include "core/synthesis/patches.h"
+#include "core/numeric/patches.h"
+#include "core/numeric/product.h"
+#include "core/training/examples.h"
 
 namespace facesketch {
 namespace {
@@ -17,23 +19,16 @@ namespace {
 constexpr int kMostPrototypes = 16;
 constexpr int kCellSide = 32;
 
-// Each row's place along the direction in which the rows differ most, found by power iteration.
+// Each member's place along the direction in which the members differ most.
 cv::Mat1f principal_scores(const cv::Mat1f& patches, std::span<const int> members) {
+  constexpr int kMostSampled = 48;  // the analysis takes time with the cube of this
   cv::Mat1f rows;
+  cv::Mat1f sample;
   for (const int member : members) rows.push_back(patches.row(member));
-  cv::Mat1f mean;
-  cv::reduce(rows, mean, 0, cv::REDUCE_AVG);
-  rows -= cv::repeat(mean, rows.rows, 1);
-  // Starting from brightness keeps the groups of neighbouring cells in a like order.
-  cv::Mat1f direction = cv::Mat1f::ones(1, rows.cols);
-  cv::Mat1f scores(rows.rows, 1);
-  for (int round = 0; round < 6; ++round) {
-    for (int i = 0; i < rows.rows; ++i) scores(i) = static_cast<float>(rows.row(i).dot(direction));
-    direction = 0;
-    for (int i = 0; i < rows.rows; ++i) cv::scaleAdd(rows.row(i), scores(i), direction, direction);
-    cv::normalize(direction, direction);
-  }
-  return scores;
+  for (const int i : spread_over(rows.rows, kMostSampled)) sample.push_back(rows.row(i));
+  const cv::Mat1f axis = cv::PCA(sample, {}, cv::PCA::DATA_AS_ROW, 1).eigenvectors;
+  // From dark to light, which keeps the groups of neighbouring cells in a like order.
+  return row_products(rows, axis * (cv::sum(axis)[0] < 0 ? -1 : 1));
 }
 
 void split(const cv::Mat1f& patches, std::span<const int> members, int count,

@@ -7,9 +7,8 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/synthesis/filters.h"
-#include "core/synthesis/synthesiser.h"
-#include "core/synthesis/wash.h"
+#include "core/estimate/synthesiser.h"
+#include "core/image/filters.h"
 #include "core/training/fit_mapping.h"
 
 namespace facesketch {
@@ -42,23 +41,23 @@ cv::Mat moved(const cv::Mat& picture, const cv::Mat2f& places, int interpolation
 
 }  // namespace
 
-void register_sketches(Model model, Lessons& lessons, const Progress& progress) {
+void register_sketches(Model model, ExampleSets& sets, const Progress& progress) {
   if (std::min(model.frame.size.width, model.frame.size.height) < kLeastSide) return;
-  const int count = static_cast<int>(lessons.to_sketch.examples.size());
+  const int count = static_cast<int>(sets.to_sketch.examples.size());
   const std::vector<int> guides = spread_over(count, kMostGuides);
-  Lesson lesson{{}, lessons.to_sketch.blank};
-  for (const int i : guides) lesson.examples.push_back(lessons.to_sketch.examples[i]);
+  ExampleSet set{{}, sets.to_sketch.blank};
+  for (const int i : guides) set.examples.push_back(sets.to_sketch.examples[i]);
   model.shareable = false;
-  model.to_sketch = fit_mapping(lesson, model.method, model.parameters.patch);
+  model.to_sketch = fit_mapping(set, model.preset(), model.parameters.patch);
   const Tuning quick{.overlap = model.parameters.patch / 2, .search = NeighbourSearch::kPosition};
   const Synthesiser synthesiser(std::move(model), Direction::kToSketch);
 
   parallel_for(count, progress, _("Registering the sketches"), [&](int i) {
-    Example& forward = lessons.to_sketch.examples[i];
-    Example& backward = lessons.to_photo.examples[i];
+    Example& forward = sets.to_sketch.examples[i];
+    Example& backward = sets.to_photo.examples[i];
     const auto itself = static_cast<int>(std::ranges::find(guides, i) - guides.begin());
-    const cv::Mat1f estimate = wash_of(synthesiser.mapping(), forward.input) +
-                               synthesiser.residual(forward.input, quick, itself);
+    const cv::Mat1f estimate =
+        synthesiser.wash(forward.input) + synthesiser.residual(forward.input, quick, itself);
     const cv::Mat2f places = places_in_sketch(estimate, forward.output);
     forward.output = moved(forward.output, places, cv::INTER_CUBIC);
     backward.input = {moved(backward.input.tone, places, cv::INTER_CUBIC),

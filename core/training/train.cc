@@ -2,10 +2,9 @@
 #include "core/training/train.h"
 
 #include "core/base/error.h"
-#include "core/base/option_table.h"
 #include "core/base/text.h"
 #include "core/model/presets.h"
-#include "core/search/matcher.h"
+#include "core/search/matchers/matcher.h"
 #include "core/training/examples.h"
 #include "core/training/fit_detail.h"
 #include "core/training/fit_mapping.h"
@@ -32,10 +31,10 @@ void check_trainable(const Model& model) {
   }
 }
 
-Mapping train_direction(const Lesson& lesson, const Model& model, const Progress& progress) {
+Mapping train_direction(const ExampleSet& set, const Model& model, const Progress& progress) {
   progress.report(0, _("Learning the tones"));
-  Mapping mapping = fit_mapping(lesson, model.method, model.parameters.patch);
-  fit_detail(lesson, model, mapping, progress.part(0.3, 1));
+  Mapping mapping = fit_mapping(set, model.preset(), model.parameters.patch);
+  fit_detail(set, model, mapping, progress.part(0.3, 1));
   if (model.shareable) average_into_prototypes(mapping, model.frame.size);
   return mapping;
 }
@@ -43,22 +42,21 @@ Mapping train_direction(const Lesson& lesson, const Model& model, const Progress
 }  // namespace
 
 Model train(const TrainingSet& set, const TrainOptions& options, const Progress& progress) {
-  validate(options);
+  TrainOptions checked = options;
+  validate(option_table(checked));
   Model model;
   model.method = options.method;
-  model.parameters = parameters_for(options);
+  model.parameters = parameters_for(options.method, options.parameters);
   model.frame = set.frame;
   model.pairs = static_cast<int>(set.pairs.size());
   model.shareable = options.shareable;
   check_trainable(model);
 
-  Lessons lessons = lessons_from(set, model.method, progress.part(0, 0.2));
-  if (model.method == Method::kBest) {
-    model.strokes = fit_strokes(lessons.to_sketch, model.frame);
-    register_sketches(model, lessons, progress.part(0.2, 0.45));
-  }
-  model.to_sketch = train_direction(lessons.to_sketch, model, progress.part(0.45, 0.6));
-  model.to_photo = train_direction(lessons.to_photo, model, progress.part(0.6, 0.75));
+  ExampleSets sets = examples_from(set, model.preset(), progress.part(0, 0.2));
+  if (model.preset().strokes) model.strokes = fit_strokes(sets.to_sketch, model.frame);
+  if (model.preset().registers) register_sketches(model, sets, progress.part(0.2, 0.45));
+  model.to_sketch = train_direction(sets.to_sketch, model, progress.part(0.45, 0.6));
+  model.to_photo = train_direction(sets.to_photo, model, progress.part(0.6, 0.75));
 
   FramedPictures pictures;
   for (const FramedPair& pair : set.pairs) {

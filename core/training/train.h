@@ -2,10 +2,10 @@
 // Training a model.
 #pragma once
 
-#include "core/base/options.h"
 #include "core/base/progress.h"
 #include "core/model/model.h"
 #include "core/training/pairs.h"
+#include "core/training/train_options.h"
 
 namespace facesketch {
 

@@ -6,10 +6,10 @@
 #include <functional>
 #include <vector>
 
-#include "core/base/options.h"
 #include "core/base/progress.h"
 #include "core/model/model.h"
 #include "core/training/pairs.h"
+#include "core/training/train_options.h"
 
 namespace facesketch {
 

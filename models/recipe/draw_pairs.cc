@@ -12,10 +12,10 @@
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
 #include "core/face/faces.h"
+#include "core/image/filters.h"
 #include "core/image/folder.h"
 #include "core/image/picture_file.h"
-#include "core/synthesis/filters.h"
-#include "core/synthesis/render.h"
+#include "core/marks/sketch.h"
 
 namespace facesketch {
 namespace {
@@ -42,10 +42,11 @@ Hand random_hand(cv::RNG& random) {
 
 // Lit skin is paper, half shadows are a light tone, and only the darkest parts take the full
 // pencil. Small shapes keep more contrast than broad areas, as they do in a drawing.
-Estimate shading_of(const Subject& subject, const Layout& layout, const Hand& hand) {
-  const cv::Mat1f tone = cv::Mat1b(resized(subject.tone, layout.coarse));
+Estimate shading_of(const Scene& scene, const Hand& hand) {
+  const Layout& layout = scene.layout;
+  const cv::Mat1f tone = cv::Mat1b(resized(scene.tone, layout.coarse));
   const cv::Mat1f around = blurred(tone, 5);
-  const cv::Mat1f reach = blurred(cv::Mat1f(cv::Mat1b(resized(subject.mask, layout.coarse))), 0.7);
+  const cv::Mat1f reach = blurred(cv::Mat1f(cv::Mat1b(resized(scene.mask, layout.coarse))), 0.7);
   cv::Mat1b shading(layout.coarse);
   shading.forEach([&](uint8_t& level, const int* at) {
     const cv::Point p(at[1], at[0]);
@@ -58,11 +59,11 @@ Estimate shading_of(const Subject& subject, const Layout& layout, const Hand& ha
 }
 
 cv::Mat drawing_of(const cv::Mat3b& photo, const Hand& hand) {
-  const Layout layout = layout_around(photo.size(), {largest_face(photo).eyes}, Frame());
-  const Subject subject = subject_of(photo, layout, Method::kBest, Direction::kToSketch);
-  return flatten(render_layers(shading_of(subject, layout, hand), linework_of(subject, layout),
-                               hand.pencil, layout, {}, {cv::Rect({}, photo.size()), photo.size()},
-                               {}));
+  const Layout layout = layout_around(photo.size(), {largest_face(photo)}, Frame());
+  const Scene scene = analyse(photo, layout, SceneKind::kPhoto);
+  const Renderer renderer =
+      sketch_renderer(shading_of(scene, hand), linework_of(scene), hand.pencil, layout, 1, {});
+  return flatten(render_view(renderer, photo.size(), 1, {{{}, photo.size()}, photo.size()}, {}));
 }
 
 void draw_pairs(const std::filesystem::path& photos, const std::filesystem::path& pairs) {

@@ -22,14 +22,10 @@ BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
 
   Controls look(call.settings);
   GtkWidget* right = column({styles.widget(look)});
-  for (const char* name :
-       {"detail", "strokes", "line-weight", "darkness", "background", "colour"}) {
-    GtkWidget* control = look.control(name);
-    pack(right, control);
-    call.settings.watch([control, &batch, &option = find_option(call.settings.table(), name)] {
-      gtk_widget_set_sensitive(control, option.applies_to(batch.filter.direction));
-    });
-  }
+  look.pack_main(right, [&batch](const Option& option) {
+    ConvertOptions any;
+    return has_option(option_table(any, batch.filter.direction), option.name);
+  });
   call.settings.watch([&] { dialog.allow_ok(!batch.input.empty() && !batch.output.empty()); });
   gtk_widget_set_size_request(left, 380, -1);
   dialog.fill(row({growing(framed(_("Files"), left)), framed(_("Look"), right)}, 18));

@@ -2,7 +2,7 @@
 // The dialog of Convert a Folder.
 #pragma once
 
-#include "plugin/procedures/batch.h"
+#include "plugin/jobs/batch.h"
 
 namespace facesketch::plugin {
 

@@ -2,9 +2,9 @@
 #include "plugin/dialogs/candidate_list.h"
 
 #include "core/base/text.h"
+#include "plugin/call/call.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/widgets.h"
-#include "plugin/procedure.h"
 
 namespace facesketch::plugin {
 namespace {

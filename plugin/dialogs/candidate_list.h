@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/search/gallery.h"
+#include "plugin/call/owned.h"
 #include "plugin/dialogs/toolkit.h"
 #include "plugin/dialogs/worker.h"
-#include "plugin/owned.h"
 
 namespace facesketch::plugin {
 

@@ -54,6 +54,15 @@ GtkWidget* Controls::control(const std::string& name) {
   }
 }
 
+void Controls::pack_main(GtkWidget* box, const std::function<bool(const Option&)>& usable) {
+  for (const Option& option : settings_.table()) {
+    if (option.tier != Tier::kMain) continue;
+    GtkWidget* widget = control(option.name);
+    pack(box, widget);
+    if (usable) settings_.watch([=, &option] { gtk_widget_set_sensitive(widget, usable(option)); });
+  }
+}
+
 GtkWidget* Controls::labelled(const std::string& name, GtkWidget* widget) {
   const Option& option = find_option(settings_.table(), name);
   GtkWidget* label = gtk_label_new_with_mnemonic(_(option.label));
@@ -77,7 +86,7 @@ GtkWidget* Controls::check_box(const Option& option) {
 GtkWidget* Controls::number(const Option& option) {
   const bool whole = option.kind() == OptionKind::kInteger;
   const Range range = option.argument_range();
-  const double step = whole ? 1 : option.advanced ? 0.01 : 0.05;
+  const double step = whole ? 1 : option.tier == Tier::kAdvanced ? 0.01 : 0.05;
   const int digits = whole ? 0 : 2;
   GtkAdjustment* adjustment = GTK_ADJUSTMENT(
       gtk_adjustment_new(as_number(option.value()), range.min, range.max, step, 5 * step, 0));
@@ -93,7 +102,7 @@ GtkWidget* Controls::number(const Option& option) {
     settings.set(option.name, value);
   });
 
-  if (!whole && !option.advanced) {
+  if (!whole && option.tier != Tier::kAdvanced) {
     const Range reach = option.slider_range();
     return with_tooltip(
         new_slider(adjustment, _(option.label), digits, reach.min, reach.max, labels_.get()),
@@ -159,9 +168,7 @@ GtkWidget* Controls::folder(const std::string& name, const char* title,
 
 GtkWidget* advanced_controls(Settings& settings, int columns) {
   OptionTable advanced = settings.table();
-  std::erase_if(advanced, [](const Option& option) {
-    return !option.advanced || option.name == std::string_view("threads");
-  });
+  std::erase_if(advanced, [](const Option& option) { return option.tier != Tier::kAdvanced; });
   GtkWidget* content = row({}, 18);
   const size_t rows = (advanced.size() + columns - 1) / columns;
   for (size_t first = 0; first < advanced.size(); first += rows) {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "plugin/call/owned.h"
+#include "plugin/call/settings.h"
 #include "plugin/dialogs/toolkit.h"
-#include "plugin/owned.h"
-#include "plugin/settings.h"
 
 namespace facesketch::plugin {
 
@@ -19,6 +19,9 @@ class Controls {
 
   // A check box, slider, spin button, list or text entry, as suits the option.
   GtkWidget* control(const std::string& name);
+
+  // Adds the control of each option of the main tier, greyed whenever it is not `usable`.
+  void pack_main(GtkWidget* box, const std::function<bool(const Option&)>& usable = {});
 
   // A button that shows a folder and asks for another.
   GtkWidget* folder(const std::string& name, const char* title, GtkFileChooserAction action);

@@ -4,8 +4,8 @@
 
 #include <functional>
 
+#include "plugin/call/call.h"
 #include "plugin/dialogs/toolkit.h"
-#include "plugin/procedure.h"
 
 namespace facesketch::plugin {
 

@@ -18,15 +18,11 @@ class FilterDialog {
         styles_(call.settings),
         dialog_(call, filter_title(filter.direction), _("_OK")) {
     Controls controls(call.settings);
-    GtkWidget* side = column({styles_.widget(controls), controls.control("detail")});
-    if (filter.direction == Direction::kToSketch) {
-      for (const char* name : {"strokes", "line-weight", "darkness", "background"}) {
-        pack(side, controls.control(name));
-      }
-    } else {
-      GtkWidget* colour = controls.control("colour");
-      gtk_widget_set_sensitive(colour, base_type(call.image) == GIMP_RGB);
-      pack(side, colour);
+    GtkWidget* side = column({styles_.widget(controls)});
+    const bool grey = base_type(call.image) != GIMP_RGB;
+    controls.pack_main(side,
+                       [grey](const Option& option) { return !(grey && option.needs_colour); });
+    if (filter.direction == Direction::kToPhoto) {
       pack(side, note(_("The result is a guess made from the drawing, and not a photograph of "
                         "anyone.")));
     }

@@ -2,7 +2,7 @@
 // The dialog of Photo to Sketch and Sketch to Photo.
 #pragma once
 
-#include "plugin/procedures/filter.h"
+#include "plugin/jobs/filter.h"
 
 namespace facesketch::plugin {
 

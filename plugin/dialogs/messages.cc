@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plugin/dialogs/messages.h"
 
+#include "plugin/call/call.h"
 #include "plugin/dialogs/widgets.h"
-#include "plugin/procedure.h"
 
 namespace facesketch::plugin {
 namespace {

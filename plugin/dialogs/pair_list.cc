@@ -4,10 +4,10 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/image/picture_file.h"
+#include "plugin/call/call.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/widgets.h"
 #include "plugin/layers/source.h"
-#include "plugin/procedure.h"
 
 namespace facesketch::plugin {
 namespace {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "core/training/pairs.h"
+#include "plugin/call/owned.h"
 #include "plugin/dialogs/picture_view.h"
 #include "plugin/dialogs/worker.h"
-#include "plugin/owned.h"
 
 namespace facesketch::plugin {
 

@@ -231,7 +231,7 @@ void PictureView::release(cv::Point2d pointer) {
 void PictureView::click(cv::Point2f point) {
   // From the middle of a face, in its eye distances.
   const auto distance = [&](const Eyes& eyes) {
-    return cv::norm(point - (eyes.left + eyes.right) / 2) / eye_distance(eyes);
+    return cv::norm(point - between(eyes)) / eye_distance(eyes);
   };
   const auto nearest = std::ranges::min_element(found_, {}, distance);
   if (nearest != found_.end() && distance(*nearest) < 2) {

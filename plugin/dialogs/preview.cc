@@ -4,9 +4,9 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/text.h"
+#include "plugin/call/styles.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/widgets.h"
-#include "plugin/styles.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -49,7 +49,7 @@ Preview::Preview(Source source, Settings& settings, FilterSettings& filter,
                 .face_clicked =
                     [this](int index) {
                       if (found_.size() < 2) return;
-                      choose({}, filter_.options.face == index + 1 ? 0 : index + 1);
+                      choose({}, filter_.options.faces.face == index + 1 ? 0 : index + 1);
                     },
                 .view_changed = [this] { refresh(); }}),
       worker_([this](const Error& error) { show_failure(error); }) {}
@@ -69,7 +69,8 @@ GtkWidget* Preview::widget() {
       button(_("Reset _Markers"), _("Go back to the faces that were found automatically"),
              [this] { choose({}, 0); });
   settings_.watch([this, automatic] {
-    gtk_widget_set_sensitive(automatic, filter_.options.eyes || filter_.options.face != 0);
+    gtk_widget_set_sensitive(automatic,
+                             filter_.options.faces.eyes || filter_.options.faces.face != 0);
     refresh();
   });
   return column(
@@ -77,9 +78,9 @@ GtkWidget* Preview::widget() {
 }
 
 void Preview::choose(const std::optional<Eyes>& eyes, int face) {
-  filter_.options.eyes = eyes;
-  filter_.options.face = face;
-  if (eyes) filter_.options.aligned = false;
+  filter_.options.faces.eyes = eyes;
+  filter_.options.faces.face = face;
+  if (eyes) filter_.options.faces.aligned = false;
   settings_.changed();
 }
 
@@ -89,20 +90,26 @@ void Preview::refresh() {
       [this, filter = filter_, view](const Worker::Link& link) { compute(filter, view, link); });
 }
 
-// On the worker's thread. The converter remembers its stages, so most calls redo only the last.
+// On the worker's thread. The stages are cached, so most calls redo only the last.
 void Preview::compute(const FilterSettings& filter, const std::optional<View>& view,
                       const Worker::Link& link) {
-  if (!converter_ || converter_model_ != filter.model) {
-    converter_ = std::make_unique<Converter>(load_style(filter.model, filter.direction),
-                                             source_.picture, source_.selection);
-    converter_model_ = filter.model;
+  if (!style_ || style_file_ != filter.model) {
+    style_ = load_style(filter.model, filter.direction);
+    style_file_ = filter.model;
+    cache_ = {};
   }
-  link.post([this, found = converter_->found_faces()] { found_ = found; });
-  link.post([this, chosen = converter_->chosen_faces(filter.options)] { show_faces(chosen); });
+  const auto eyes_of = [](const std::vector<Face>& faces) {
+    std::vector<Eyes> eyes(faces.size());
+    std::ranges::transform(faces, eyes.begin(), &Face::eyes);
+    return eyes;
+  };
+  const Input input{source_.picture, source_.selection};
+  link.post([this, found = eyes_of(cache_.found_faces(input))] { found_ = found; });
+  const Conversion conversion = convert(input, *style_, filter.options, link.progress(), cache_);
+  link.post([this, chosen = eyes_of(conversion.scene.layout.faces)] { show_faces(chosen); });
   if (!view) return;
-  const cv::Mat3b result =
-      as_shown(converter_->render(filter.options, *view, link.progress()), source_, *view,
-               filter.options.background == Background::kTransparent);
+  const cv::Mat3b result = as_shown(conversion.render(*view, link.progress()), source_, *view,
+                                    filter.options.sketch.background == Background::kTransparent);
   link.post([this, result, region = view->region] { picture_.show_result(result, region); });
 }
 
@@ -117,7 +124,7 @@ void Preview::show_failure(const Error& error) {
   const bool no_face = error.fault() == Fault::kNoFace;
   if (no_face) picture_.mark({}, found_);
   picture_.show_result({}, {});
-  set_note(status_, no_face && found_.empty() && !filter_.options.eyes
+  set_note(status_, no_face && found_.empty() && !filter_.options.faces.eyes
                         ? _("No face was found. Click the centre of each eye.")
                         : error.what());
   usable_(false);
@@ -125,8 +132,8 @@ void Preview::show_failure(const Error& error) {
 
 std::string Preview::advice() const {
   if (found_.size() < 2) return _("If the markers are not on the eyes, drag them there.");
-  if (filter_.options.eyes) return _("Only the face with the orange markers is used.");
-  if (filter_.options.face != 0)
+  if (filter_.options.faces.eyes) return _("Only the face with the orange markers is used.");
+  if (filter_.options.faces.face != 0)
     return _("Only this face is used. Click it again to use them all.");
   return _("Several faces were found. Click one to use only that face.");
 }

@@ -5,11 +5,11 @@
 #include <memory>
 #include <string>
 
-#include "core/synthesis/converter.h"
+#include "core/convert/convert.h"
 #include "plugin/dialogs/picture_view.h"
 #include "plugin/dialogs/worker.h"
+#include "plugin/jobs/filter.h"
 #include "plugin/layers/source.h"
-#include "plugin/procedures/filter.h"
 
 namespace facesketch::plugin {
 
@@ -42,8 +42,9 @@ class Preview {
   bool framed_ = false;  // the view has been put on the faces
 
   // The worker's own.
-  std::string converter_model_;
-  std::unique_ptr<Converter> converter_;
+  std::string style_file_;
+  std::shared_ptr<const Synthesiser> style_;
+  StageCache cache_;
   Worker worker_;
 };
 

@@ -49,10 +49,13 @@ class SearchDialog {
   GtkWidget* question() {
     Controls controls(call_.settings);
     hint_ = note();
-    return column(
+    GtkWidget* box = column(
         {growing(sketch_.widget({240, 180})), hint_,
          controls.folder("folder", _("Folder to Search"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
-         styles_.widget(controls), controls.control("top"), advanced_controls(call_.settings, 1)});
+         styles_.widget(controls)});
+    controls.pack_main(box);
+    pack(box, advanced_controls(call_.settings, 1));
+    return box;
   }
 
   GtkWidget* answer() {

@@ -2,7 +2,7 @@
 // The dialog of Search Photos by Sketch.
 #pragma once
 
-#include "plugin/procedures/search.h"
+#include "plugin/jobs/search.h"
 
 namespace facesketch::plugin {
 

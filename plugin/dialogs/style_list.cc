@@ -6,13 +6,13 @@
 
 #include "core/base/installation.h"
 #include "core/base/text.h"
+#include "core/convert/convert.h"
 #include "core/image/picture_file.h"
-#include "core/synthesis/converter.h"
+#include "plugin/call/call.h"
+#include "plugin/call/styles.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/viewport.h"
 #include "plugin/dialogs/widgets.h"
-#include "plugin/procedure.h"
-#include "plugin/styles.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -23,11 +23,12 @@ const cv::Size kThumbnailSize(48, 60);
 
 cv::Mat3b thumbnail_of(const std::string& model, const Progress& progress) {
   const cv::Mat3b sample = read_picture(data_file("sample.jpg"));
-  Converter converter(load_style(model, Direction::kToSketch), sample);
-  const cv::Rect head =
-      cv::Rect(around_head(converter.chosen_faces({}).front(), 3.2)) & cv::Rect({}, sample.size());
+  const Conversion conversion =
+      convert({sample}, *load_style(model, Direction::kToSketch), {}, progress);
+  const cv::Rect head = cv::Rect(around_head(conversion.scene.layout.faces.at(0).eyes, 3.2)) &
+                        cv::Rect({}, sample.size());
   cv::Mat3b thumbnail;
-  cv::cvtColor(flatten(converter.render({}, {head, kThumbnailSize}, progress)), thumbnail,
+  cv::cvtColor(flatten(conversion.render({head, kThumbnailSize}, progress)), thumbnail,
                cv::COLOR_GRAY2RGB);
   return thumbnail;
 }

@@ -22,13 +22,11 @@ class TrainDialog {
         pairs_([this] { dialog_.allow_ok(!pairs_.found().pairs.empty()); }),
         dialog_(call, _("Train a Style"), _("Train Styl_e")) {
     Controls controls(call.settings);
+    GtkWidget* main = row({growing(controls.control("name"))}, 12);
+    controls.pack_main(main);
     dialog_.fill(column(
         {controls.folder("pairs", _("Folder of Pairs"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
-         growing(pairs_.widget()),
-         row({growing(controls.control("name")), controls.control("shareable"),
-              controls.control("aligned")},
-             12),
-         advanced_controls(call.settings, 3)}));
+         growing(pairs_.widget()), main, advanced_controls(call.settings, 3)}));
     call.settings.watch([this] {
       if (std::exchange(scanned_, train_.pairs) != train_.pairs) pairs_.scan(train_.pairs);
       pairs_.set_aligned(train_.options.aligned);

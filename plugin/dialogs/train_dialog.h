@@ -2,7 +2,7 @@
 // The dialog of Train a Style.
 #pragma once
 
-#include "plugin/procedures/train.h"
+#include "plugin/jobs/train.h"
 
 namespace facesketch::plugin {
 

@@ -17,8 +17,8 @@ const cv::Point2d kHalfPixel(0.5, 0.5);
 
 cv::Rect2d around_head(const Eyes& eyes, double width) {
   const cv::Size2d size = cv::Size2d(1, 1.25) * (width * eye_distance(eyes));
-  const cv::Point2d between = (eyes.left + eyes.right) / 2;
-  return {between - cv::Point2d(0.5 * size.width, 0.45 * size.height), size};
+  const cv::Point2d middle = between(eyes);
+  return {middle - cv::Point2d(0.5 * size.width, 0.45 * size.height), size};
 }
 
 void Viewport::set_picture(cv::Size size) {

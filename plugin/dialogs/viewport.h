@@ -4,7 +4,8 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "core/synthesis/converter.h"
+#include "core/face/eyes.h"
+#include "core/image/render.h"
 
 namespace facesketch::plugin {
 

@@ -9,8 +9,8 @@
 #include <optional>
 #include <string>
 
+#include "plugin/call/owned.h"
 #include "plugin/dialogs/toolkit.h"
-#include "plugin/owned.h"
 
 namespace facesketch::plugin {
 

@@ -9,7 +9,7 @@
 #include "core/base/text.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/toolkit.h"
-#include "plugin/procedure.h"
+#include "plugin/procedures/procedure.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -119,7 +119,8 @@ void recall_settings(const Procedure& procedure, const OptionTable& table) {
 }
 
 void remember_settings(const Procedure& procedure, OptionTable table) {
-  std::erase_if(table, std::not_fn(is_remembered));
+  std::erase_if(table,
+                [](const Option& option) { return option.lifetime != Lifetime::kRemembered; });
   const Outcome outcome = attempt([&] {
     prepare_folder(settings_file(procedure).parent_path());
     write_file(settings_file(procedure), options_text(table));

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/toolkit.h"
-#include "plugin/procedure.h"
+#include "plugin/procedures/procedure.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -15,7 +15,8 @@ void add_argument(GimpProcedure* procedure, const Option& option) {
   const char* label = _(option.label);
   const std::string help = argument_help(option);
   const auto flags = static_cast<GParamFlags>(
-      G_PARAM_READWRITE | (is_remembered(option) ? 0 : GIMP_PARAM_DONT_SERIALIZE));
+      G_PARAM_READWRITE |
+      (option.lifetime == Lifetime::kRemembered ? 0 : GIMP_PARAM_DONT_SERIALIZE));
   const OptionValue initial = option.default_value();
   if (const bool* flag = std::get_if<bool>(&initial)) {
     gimp_procedure_add_boolean_argument(procedure, option.name, label, help.c_str(),

@@ -18,8 +18,7 @@ void add_candidate_layer(const Call& call, const Candidate& candidate, const Eye
   const cv::Mat3b photo = read_candidate(candidate);
   const cv::Matx23d layer_from_photo = transform_between(candidate.eyes, sketch_eyes);
   const cv::Mat3b aligned = warp(photo, layer_from_photo, bounds.size());
-  cv::Mat1b covered;
-  cv::warpAffine(cv::Mat1b(photo.size(), 255), covered, layer_from_photo, bounds.size());
+  const cv::Mat1b covered = coverage(photo.size(), layer_from_photo, bounds.size());
 
   const Item layer = new_layer(call.image, display_name(candidate.file.filename()).c_str(), bounds,
                                GIMP_LAYER_MODE_NORMAL);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/search/gallery.h"
-#include "plugin/procedure.h"
+#include "plugin/call/call.h"
 
 namespace facesketch::plugin {
 

@@ -4,7 +4,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "plugin/owned.h"
+#include "plugin/call/owned.h"
 
 namespace facesketch::plugin {
 

@@ -3,8 +3,8 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
-#include "plugin/owned.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -18,16 +18,6 @@ Owned<GeglBuffer> buffer_of(Item drawable) {
 }
 
 }  // namespace
-
-std::vector<cv::Rect> tiles_of(cv::Size size, cv::Size tile) {
-  std::vector<cv::Rect> tiles;
-  for (int y = 0; y < size.height; y += tile.height) {
-    for (int x = 0; x < size.width; x += tile.width) {
-      tiles.push_back(cv::Rect({x, y}, tile) & cv::Rect({}, size));
-    }
-  }
-  return tiles;
-}
 
 std::vector<cv::Rect> strips_of(cv::Size size) { return tiles_of(size, {4096, 256}); }
 

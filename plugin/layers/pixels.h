@@ -6,11 +6,9 @@
 #include <vector>
 
 #include "compat.h"
+#include "core/image/block.h"
 
 namespace facesketch::plugin {
-
-// Rectangles of at most `tile` that cover `size`, row by row.
-std::vector<cv::Rect> tiles_of(cv::Size size, cv::Size tile);
 
 // Whole rows of GIMP's tiles, small enough to hold in any precision.
 std::vector<cv::Rect> strips_of(cv::Size size);

@@ -3,12 +3,11 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/base/option_table.h"
 #include "core/base/text.h"
+#include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
 #include "plugin/layers/pixels.h"
 #include "plugin/layers/placement.h"
-#include "plugin/owned.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -16,19 +15,9 @@ namespace {
 // Of GIMP's modes, this one alone adds a layer's value less a half exactly, in every precision.
 constexpr GimpLayerMode kAdding = GIMP_LAYER_MODE_GRAIN_MERGE_LEGACY;
 
-// The picture as it looks after each layer, bottom first.
-std::vector<cv::Mat> partial_sums(const Layers& layers, cv::Rect part) {
-  const cv::Mat initial = layers.initial(part);
-  std::vector<cv::Mat> sums = {initial, flatten({initial, layers.detail(part), {}})};
-  if (!layers.strokes.empty()) {
-    sums.push_back(flatten({initial, layers.detail(part), layers.strokes(part)}));
-  }
-  return sums;
-}
-
 }  // namespace
 
-std::string recipe(const Model& model, ConvertOptions options, const std::vector<Eyes>& faces) {
+std::string recipe(const Model& model, ConvertOptions options, const std::vector<Face>& faces) {
   g_autoptr(GKeyFile) file = g_key_file_new();
   const auto set = [&](const char* key, const std::string& value) {
     g_key_file_set_string(file, "facesketch", key, value.c_str());
@@ -38,7 +27,7 @@ std::string recipe(const Model& model, ConvertOptions options, const std::vector
   set("model-checksum", model.checksum);
   for (const Option& option : option_table(options)) set(option.name, value_text(option.value()));
   std::string drawn;
-  for (const Eyes& eyes : faces) drawn += eyes_text(eyes) + ";";
+  for (const Face& face : faces) drawn += eyes_text(face.eyes) + ";";
   set("eyes-drawn", drawn);
   g_autofree char* text = g_key_file_to_data(file, nullptr, nullptr);
   return text;
@@ -50,10 +39,11 @@ ResultGroup::ResultGroup(Image image, cv::Rect bounds, Direction direction, Back
       bounds_(bounds),
       direction_(direction),
       background_(background),
-      translated_(translated),
-      layers_{new_member(N_("Initial estimate"), GIMP_LAYER_MODE_NORMAL),
-              new_member(N_("Detail"), kAdding)} {
-  if (direction == Direction::kToSketch) layers_.push_back(new_member(N_("Strokes"), kAdding));
+      translated_(translated) {
+  for (const LayerKind& kind : layer_kinds(direction)) {
+    layers_.push_back(
+        new_member(kind.name, kind.blend == Blend::kAdd ? kAdding : GIMP_LAYER_MODE_NORMAL));
+  }
 }
 
 ResultGroup::~ResultGroup() {
@@ -82,8 +72,10 @@ void ResultGroup::write(const Layers& tile, cv::Point corner) const {
     return cv::Mat(bytes.size(), CV_32FC3, bytes.data).clone();
   };
 
-  for (const cv::Rect& strip : strips_of(tile.initial.size())) {
-    const std::vector<cv::Mat> sums = partial_sums(tile, strip);
+  for (const cv::Rect& strip : strips_of(tile.front().pixels.size())) {
+    Layers part = tile;
+    for (Layer& layer : part) layer.pixels = layer.pixels(strip);
+    const std::vector<cv::Mat> sums = partial_sums(part);
     cv::Mat remainder = as_added(sums.back());
     for (size_t layer = sums.size() - 1; layer > 0; --layer) {
       // What a layer has no room for is left to the one below.

@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "compat.h"
-#include "core/base/options.h"
+#include "core/convert/convert.h"
+#include "core/image/layers.h"
 #include "core/model/model.h"
-#include "core/synthesis/layers.h"
 
 namespace facesketch::plugin {
 
 // How a result was made, as a key file that names no folder.
-std::string recipe(const Model& model, ConvertOptions options, const std::vector<Eyes>& faces);
+std::string recipe(const Model& model, ConvertOptions options, const std::vector<Face>& faces);
 
 // Layers that are filled outside the image and join it in one go, so that a failure or Cancel on
 // the way leaves the image as it was.

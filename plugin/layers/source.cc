@@ -10,9 +10,10 @@
 #include "core/face/frame.h"
 #include "core/image/colour.h"
 #include "core/image/picture_file.h"
+#include "core/subject/face_choice.h"
+#include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
 #include "plugin/layers/pixels.h"
-#include "plugin/owned.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -73,9 +74,8 @@ std::string faces_parasite(const Call& call, const char* option) {
 
 OptionTable face_options(const Call& call) {
   OptionTable table = call.settings.table();
-  std::erase_if(table, [](const Option& option) {
-    return option.name != std::string_view("eyes") && option.name != std::string_view("face");
-  });
+  std::erase_if(table,
+                [](const Option& option) { return option.lifetime != Lifetime::kOnePicture; });
   return table;
 }
 
@@ -123,10 +123,8 @@ Source read_source(const Call& call) {
 std::optional<Eyes> find_eyes(const cv::Mat3b& picture, const cv::Mat1b& selection) {
   std::optional<Eyes> largest;
   for (const Face& face : find_faces(picture)) {
-    const cv::Point middle = (face.eyes.left + face.eyes.right) / 2;
-    const bool selected =
-        selection.empty() || (middle.inside({{}, selection.size()}) && selection(middle) != 0);
-    if (selected && (!largest || eye_distance(face.eyes) > eye_distance(*largest)))
+    if (is_selected(face.eyes, selection) &&
+        (!largest || eye_distance(face.eyes) > eye_distance(*largest)))
       largest = face.eyes;
   }
   return largest;

@@ -4,8 +4,8 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "core/base/options.h"
-#include "plugin/procedure.h"
+#include "core/face/eyes.h"
+#include "plugin/call/call.h"
 
 namespace facesketch::plugin {
 

@@ -1,45 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plugin/procedures/batch.h"
+#include "plugin/procedures/procedure.h"
 
-#include <array>
-
+#include "core/base/common_options.h"
 #include "core/base/error.h"
-#include "core/base/option_table.h"
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
+#include "plugin/call/styles.h"
 #include "plugin/dialogs/batch_dialog.h"
-#include "plugin/layers/result.h"
-#include "plugin/owned.h"
-#include "plugin/styles.h"
+#include "plugin/jobs/batch.h"
 
 namespace facesketch::plugin {
 namespace {
-
-namespace fs = std::filesystem;
-
-// The file holds the group alone: whoever is given a drawing is not given the photo with it.
-void save_xcf(const fs::path& file, WriteRules rules, const Converted& result,
-              const Synthesiser& style, const ConvertOptions& options) {
-  const cv::Size size = result.source.pixels.size();
-  const ScratchImage image(size, GIMP_RGB, kEncoded8Bits);
-  gimp_image_set_resolution(image.get(), result.source.resolution.across,
-                            result.source.resolution.down);
-  ResultGroup group(image.get(), {{}, size}, style.direction(), options.background, false);
-  group.write(result.layers, {});
-  group.insert_above(kNoItem, recipe(style.model(), options, result.faces));
-  if (style.direction() == Direction::kToPhoto) {
-    // GIMP's comments include the closing zero.
-    const std::string label = std::string(kSyntheticLabel) + '\0';
-    gimp_image_attach_parasite(
-        image.get(), text_parasite("gimp-comment", GIMP_PARASITE_PERSISTENT, label).get());
-  }
-  const PendingFile pending(file, rules, ".xcf");
-  if (!save_image(image.get(), fs::absolute(pending.temporary()).string())) {
-    throw cannot_write(file, last_pdb_error());
-  }
-  pending.commit();
-}
 
 class BatchRun : public Run {
  public:
@@ -47,11 +19,13 @@ class BatchRun : public Run {
     return {{.name = "input",
              .label = N_("_From folder"),
              .help = N_("The folder of pictures to convert, with its subfolders"),
-             .field = field(settings_.input)},
+             .field = field(settings_.input),
+             .tier = Tier::kOwn},
             {.name = "output",
              .label = N_("_Into folder"),
              .help = N_("The folder for the results, which keep their pictures' names"),
-             .field = field(settings_.output)},
+             .field = field(settings_.output),
+             .tier = Tier::kOwn},
             model_option(settings_.filter.model)};
   }
 
@@ -62,14 +36,16 @@ class BatchRun : public Run {
          .help = N_("Whether to make sketches from photos or synthetic photos from sketches"),
          .field = field(settings_.filter.direction),
          .choices = {{"sketch", N_("Sketches from photos")},
-                     {"photo", N_("Synthetic photos from sketches")}}},
+                     {"photo", N_("Synthetic photos from sketches")}},
+         .tier = Tier::kOwn},
         {.name = "format",
          .label = N_("File ty_pe"),
          .help = N_("The format of the results. Only XCF keeps the layers"),
          .field = field(settings_.format),
-         .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}, {"xcf", N_("XCF with layers")}}},
+         .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}, {"xcf", N_("XCF with layers")}},
+         .tier = Tier::kOwn},
         force_option(settings_.force)};
-    return own + option_table(settings_.filter.options) + threads_table(threads_);
+    return own + option_table(settings_.filter.options) + OptionTable{threads_option(threads_)};
   }
 
   std::vector<Value> execute(const Call& call) override {
@@ -90,25 +66,6 @@ class BatchRun : public Run {
 };
 
 }  // namespace
-
-BatchSummary convert_folder(const BatchSettings& settings, const Progress& progress) {
-  require(settings.input, "input");
-  require(settings.output, "output");
-  constexpr std::array kExtensions = {".png", ".jpg", ".xcf"};
-  const FilterSettings& filter = settings.filter;
-  const auto style = load_style(filter.model, filter.direction);
-  // Once it exists, a folder with a name like a picture's is not taken for a file.
-  prepare_folder(settings.output);
-  const Plan plan = plan_batch({settings.input}, filter.direction,
-                               {.output = settings.output,
-                                .extension = kExtensions.at(static_cast<size_t>(settings.format)),
-                                .force = settings.force});
-  const ResultWriter write_xcf = [&](const Job& job, const Converted& result) {
-    save_xcf(job.output, plan.rules, result, *style, filter.options);
-  };
-  return run_batch(plan, style, filter.options, progress,
-                   settings.format == FileFormat::kXcf ? write_xcf : nullptr);
-}
 
 Procedure batch_procedure() {
   return {"plug-in-facesketch-batch",

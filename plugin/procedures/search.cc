@@ -1,42 +1,22 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plugin/procedures/search.h"
+#include "plugin/procedures/procedure.h"
 
 #include <string_view>
 
+#include "core/base/common_options.h"
 #include "core/base/error.h"
-#include "core/base/option_table.h"
 #include "core/base/output_guard.h"
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
-#include "core/model/model_file.h"
-#include "core/search/indexing.h"
+#include "plugin/call/styles.h"
 #include "plugin/dialogs/search_dialog.h"
-#include "plugin/styles.h"
+#include "plugin/jobs/search.h"
 
 namespace facesketch::plugin {
 namespace {
 
 namespace fs = std::filesystem;
-
-// One for each folder, model and matcher, so that going back to an earlier choice costs nothing.
-fs::path index_file(const fs::path& folder, const Model& model, const IndexOptions& options) {
-  const std::string key =
-      fs::weakly_canonical(folder).string() + "\n" + model.checksum + "\n" + flags_of(options);
-  g_autofree char* digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key.c_str(), -1);
-  return index_cache() / (std::string(digest, 24) + ".fsi");
-}
-
-// Asked before the folder is indexed, which may take long. Eyes are named only where a selection
-// picks the face, so that the ranking is otherwise the command's.
-std::optional<Eyes> eyes_of(const Source& source, const SearchOptions& options) {
-  if (options.eyes || options.aligned) return options.eyes;
-  const std::optional<Eyes> eyes = find_eyes(source.picture, source.selection);
-  if (!eyes) {
-    throw Error(Fault::kNoFace, _("No face was found in the sketch. Place the eyes by hand."));
-  }
-  return source.selection.empty() ? std::nullopt : eyes;
-}
 
 class SearchRun : public Run {
  public:
@@ -44,7 +24,8 @@ class SearchRun : public Run {
     return {{.name = "folder",
              .label = N_("Photo _folder"),
              .help = N_("The folder of photos to search, with its subfolders"),
-             .field = field(settings_.folder)},
+             .field = field(settings_.folder),
+             .tier = Tier::kOwn},
             model_option(settings_.model)};
   }
 
@@ -56,9 +37,11 @@ class SearchRun : public Run {
     const OptionTable own = {{.name = "report",
                               .label = N_("Report"),
                               .help = N_("An HTML file to write the report to, if one is wanted"),
-                              .field = field(report_)},
+                              .field = field(report_),
+                              .tier = Tier::kOwn,
+                              .lifetime = Lifetime::kOneRun},
                              force_option(force_)};
-    return option_table(settings_.search) + index + own + threads_table(threads_);
+    return option_table(settings_.search) + index + own + OptionTable{threads_option(threads_)};
   }
 
   std::vector<Value> execute(const Call& call) override {
@@ -104,26 +87,6 @@ class SearchRun : public Run {
 };
 
 }  // namespace
-
-fs::path index_cache() { return fs::path(g_get_user_cache_dir()) / "facesketch" / "indexes"; }
-
-SearchResult search_folder(const Source& source, const SearchSettings& settings,
-                           const Progress& progress) {
-  SearchOptions options = settings.search;
-  options.eyes = eyes_of(source, options);
-  const Model model = read_model(settings.model);
-  const IndexOptions indexing{settings.index.matcher, options.aligned};
-  const fs::path index = index_file(settings.folder, model, indexing);
-  prepare_folder(index.parent_path());
-  const IndexSummary summary =
-      update_index(index, {settings.folder}, model, indexing, IfUnsuited::kReplace, progress);
-  const Gallery gallery(model, {index});
-  const Ranking ranking = gallery.search(source.picture, options);
-  GalleryFacts facts = gallery.facts();
-  facts.skipped = summary.skipped;
-  std::ranges::copy(summary.passed_over, std::back_inserter(facts.skipped));
-  return {facts, {source.name, source.picture, options, ranking}};
-}
 
 Procedure search_procedure() {
   return {"plug-in-facesketch-search",

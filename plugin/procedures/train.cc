@@ -1,18 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plugin/procedures/train.h"
+#include "plugin/procedures/procedure.h"
 
+#include "core/base/common_options.h"
 #include "core/base/error.h"
-#include "core/base/option_table.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/training/train_to_file.h"
+#include "plugin/call/styles.h"
 #include "plugin/dialogs/train_dialog.h"
-#include "plugin/styles.h"
+#include "plugin/jobs/train.h"
 
 namespace facesketch::plugin {
 namespace {
-
-namespace fs = std::filesystem;
 
 class TrainRun : public Run {
  public:
@@ -21,11 +19,13 @@ class TrainRun : public Run {
              .label = N_("Pairs _folder"),
              .help = N_("A folder that holds the folders “photos” and “sketches”, with each "
                         "sketch named like its photo"),
-             .field = field(settings_.pairs)},
+             .field = field(settings_.pairs),
+             .tier = Tier::kOwn},
             {.name = "output",
              .label = N_("Model file"),
              .help = N_("The model file to write; leave it empty to add to the list of styles"),
-             .field = field(settings_.output)}};
+             .field = field(settings_.output),
+             .tier = Tier::kOwn}};
   }
 
   OptionTable options() override {
@@ -33,9 +33,10 @@ class TrainRun : public Run {
         {.name = "name",
          .label = N_("St_yle name"),
          .help = N_("The name in the list of styles; if it is empty, that of the pairs folder"),
-         .field = field(settings_.name)},
+         .field = field(settings_.name),
+         .tier = Tier::kOwn},
         force_option(settings_.force)};
-    return own + option_table(settings_.options) + threads_table(threads_);
+    return own + option_table(settings_.options) + OptionTable{threads_option(threads_)};
   }
 
   std::vector<Value> execute(const Call& call) override {
@@ -54,31 +55,6 @@ class TrainRun : public Run {
 };
 
 }  // namespace
-
-fs::path style_file(const TrainSettings& settings) {
-  if (!settings.output.empty()) return settings.output;
-  const std::string name = settings.name.empty()
-                               ? fs::weakly_canonical(settings.pairs).filename().string()
-                               : settings.name;
-  if (name.empty() || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos) {
-    throw Error(Fault::kUsage,
-                format(_("“%s” cannot name a style: it must not start with a dot or hold a slash."),
-                       printable(name).c_str()));
-  }
-  return styles_folder() / (name + ".fsm");
-}
-
-TrainedStyle train_style(const FoundPairs& found, const TrainSettings& settings,
-                         const Progress& progress) {
-  TrainedStyle style{style_file(settings), 0, found.left_out};
-  const auto note_unusable = [&](const std::vector<LeftOut>& files) {
-    style.left_out.insert(style.left_out.end(), files.begin(), files.end());
-  };
-  style.pairs =
-      train_to_file(found, settings.options, style.file, settings.force, progress, note_unusable)
-          .pairs;
-  return style;
-}
 
 Procedure train_procedure() {
   return {"plug-in-facesketch-train",

@@ -168,8 +168,8 @@ TEST_F(Convert, Version1ModelsGiveTheSamePictures) {
     for (const auto& [command, input] :
          {std::pair{"sketch", "photo.png"}, {"photo", "sketch.png"}}) {
       const std::string result = method + "-" + command + ".png";
-      ASSERT_TRUE(ends(0, {command, fixtures / input, "-o", result, "--aligned", "--model",
-                           fixtures / (method + ".fsm")}));
+      ASSERT_TRUE(ends(0, {command, fixtures / input, "-o", result, "--aligned", "--strokes", "0",
+                           "--model", fixtures / (method + ".fsm")}));
       // Processors and versions of OpenCV round differently.
       EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), 0.5) << result;
     }

@@ -2,12 +2,12 @@
 // Seeded property tests: whatever size and options are allowed give a sound result.
 #include <cmath>
 #include <opencv2/core.hpp>
+#include <span>
 
-#include "core/base/option_table.h"
+#include "core/convert/convert.h"
+#include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
-#include "core/synthesis/converter.h"
-#include "core/synthesis/filters.h"
 #include "core/training/train.h"
 #include "tests/core/cartoons.h"
 #include "tests/support/support.h"
@@ -42,11 +42,11 @@ Eyes random_eyes(cv::Size size, cv::RNG& random) {
 
 // Added up without clipping, the layers stay in range and give the flattened picture.
 void expect_sound(const Layers& layers, cv::Size size) {
-  ASSERT_EQ(layers.initial.size(), size);
+  ASSERT_EQ(layers[0].pixels.size(), size);
   cv::Mat sum;
-  layers.initial.convertTo(sum, CV_16S);
-  for (const cv::Mat1b& layer : {layers.detail, layers.strokes}) {
-    if (layer.empty()) continue;
+  layers[0].pixels.convertTo(sum, CV_16S);
+  for (const Layer& added : std::span(layers).subspan(1)) {
+    const cv::Mat1b layer = added.pixels;
     ASSERT_EQ(layer.size(), size);
     cv::Mat change;
     cv::merge(std::vector<cv::Mat>(sum.channels(), cv::Mat1s(layer) - kNeutral), change);
@@ -65,16 +65,16 @@ void convert_at_random(const Model& model, cv::RNG& random) {
   randomise(option_table(options), random);
   options.tuning.overlap %= model.parameters.patch;
   cv::Size size{side(), side()};
-  if (options.aligned) {
+  if (options.faces.aligned) {
     size.height = cvRound(size.width / model.frame.size.aspectRatio());
   } else {
-    options.eyes = random_eyes(size, random);
+    options.faces.eyes = random_eyes(size, random);
   }
   const Direction direction = random(2) == 0 ? Direction::kToSketch : Direction::kToPhoto;
   SCOPED_TRACE(testing::Message() << model.name << " " << size << " "
                                   << options_text(option_table(options, direction)));
-  Converter converter(std::make_shared<Synthesiser>(model, direction), resized(portrait, size));
-  expect_sound(converter.render(options), size);
+  expect_sound(convert({resized(portrait, size)}, Synthesiser(model, direction), options).render(),
+               size);
 }
 
 TEST(AnyInput, AnySizeAndOptionsGiveLayersOfThatSizeThatAddUp) {
@@ -93,10 +93,11 @@ TEST(AnyInput, AnyTrainingOptionsGiveAModelThatIsReadBackAndDraws) {
     TrainOptions options;
     randomise(option_table(options), random);
     // Large dictionaries would take seconds to learn.
-    options.clusters = std::clamp(options.clusters, 1, 3);
-    options.atoms = std::clamp(options.atoms, 1, 8);
-    if (options.method != Method::kLiu2005) options.patch = std::clamp(options.patch, 4, 6);
-    options.tuning.overlap %= std::max(options.patch, 4);
+    options.parameters.clusters = std::clamp(options.parameters.clusters, 1, 3);
+    options.parameters.atoms = std::clamp(options.parameters.atoms, 1, 8);
+    if (options.method != Method::kLiu2005)
+      options.parameters.patch = std::clamp(options.parameters.patch, 4, 6);
+    options.parameters.tuning.overlap %= std::max(options.parameters.patch, 4);
     SCOPED_TRACE(options_text(option_table(options)));
     TrainingSet set{{cartoon_photo(0).size(), {{18, 30}, {30, 30}}}, {}, {}};
     for (int person = options.shareable ? 8 : random.uniform(1, 4); person > 0; --person) {

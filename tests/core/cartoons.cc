@@ -3,7 +3,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/synthesis/filters.h"
+#include "core/image/filters.h"
 #include "core/training/train.h"
 
 namespace facesketch {
@@ -46,8 +46,8 @@ Model cartoon_model(int pairs, bool shareable) {
   TrainOptions options;
   options.method = Method::kLiu2005;
   options.shareable = shareable;
-  options.patch = 6;
-  options.clusters = 2;
+  options.parameters.patch = 6;
+  options.parameters.clusters = 2;
   Model model = train(cartoon_pairs(pairs), options);
   model.name = "cartoons";
   model.checksum = std::to_string(pairs) + (shareable ? "s" : "");

@@ -17,13 +17,13 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
-#include "core/search/face_pixels.h"
 #include "core/search/gallery.h"
 #include "core/search/index_file.h"
-#include "core/search/src_matcher.h"
-#include "core/synthesis/filters.h"
+#include "core/search/matchers/face_pixels.h"
+#include "core/search/matchers/src_matcher.h"
 #include "core/training/pairs.h"
 
 namespace facesketch {

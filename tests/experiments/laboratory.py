@@ -14,8 +14,7 @@ import numpy as np
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
-SHARED = ROOT.parent / "shared"
-DATA = SHARED / "data"
+DATA = ROOT.parent / "shared" / "data"
 WORK = ROOT / "build" / "experiments"
 COMMAND = ROOT / "build" / "cli" / "facesketch"
 EXPERIMENT = ROOT / "build" / "tests" / "experiments" / "experiment"
@@ -28,7 +27,7 @@ Word = str | int | Path
 def start() -> None:
     """Checks for the data, and clears what an earlier run left."""
     if not DATA.exists():
-        sys.exit("The experiments need the reference data in ../shared/data.")
+        sys.exit("The experiments need the reference data in ../shared/data: see docs/data.md.")
     shutil.rmtree(WORK, ignore_errors=True)
 
 

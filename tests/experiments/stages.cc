@@ -12,9 +12,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/convert/convert.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
-#include "core/synthesis/converter.h"
 #include "core/training/train.h"
 
 namespace facesketch {
@@ -58,7 +58,8 @@ void sketch(const std::string& photo, const std::string& result, Stopwatch& watc
   watch.start("Loading the model");
   const auto synthesiser = starter();
   watch.start("Reading");
-  const Layers layers = Converter(synthesiser, read_picture(photo)).render({}, watch.progress());
+  const Layers layers =
+      convert({read_picture(photo)}, *synthesiser, {}, watch.progress()).render(watch.progress());
   watch.start("Saving");
   write_picture(result, flatten(layers));
 }
@@ -66,23 +67,23 @@ void sketch(const std::string& photo, const std::string& result, Stopwatch& watc
 // What the dialog asks of the core when a slider moves, with the whole head in view.
 void preview(const std::string& photo, Stopwatch& watch) {
   const cv::Mat3b picture = read_picture(photo);
-  Converter converter(starter(), picture);
+  const auto synthesiser = starter();
+  StageCache cache;
   ConvertOptions options;
-  const Eyes eyes = converter.chosen_faces(options).at(0);
+  const auto converted = [&] { return convert({picture}, *synthesiser, options, {}, cache); };
+  const Eyes eyes = converted().scene.layout.faces.at(0).eyes;
   const auto side = static_cast<float>(4.6 * eye_distance(eyes));
-  const cv::Rect2f head((eyes.left + eyes.right - cv::Point2f(side, side)) / 2,
-                        cv::Size2f(side, side));
+  const cv::Rect2f head(between(eyes) - cv::Point2f(side, side) / 2, cv::Size2f(side, side));
   const View view{cv::Rect(head) & cv::Rect({}, picture.size()), {440, 440}};
-  converter.render(options, view);
   const auto moved = [&](const std::string& slider, auto& value, auto to) {
     watch.start(slider);
     value = to;
-    flatten(converter.render(options, view));
+    flatten(converted().render(view));
   };
   moved("Detail", options.detail, 1.5);
-  moved("Strokes", options.strokes, 0.8);
-  moved("Line weight", options.line_weight, 1.5);
-  moved("Darkness", options.darkness, 1.2);
+  moved("Strokes", options.sketch.strokes, 0.8);
+  moved("Line weight", options.sketch.line_weight, 1.5);
+  moved("Darkness", options.sketch.darkness, 1.2);
   moved("Neighbours", options.tuning.neighbours, 20);
   watch.start("");
 }

@@ -1,17 +1,16 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""The synthesis experiments, scored by ../shared/tools/score.py."""
+"""The synthesis experiments, scored by score.py."""
 
 import csv
-import json
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 from scipy.stats import spearmanr
 
-from laboratory import DATA, ROOT, SHARED, Word
-from laboratory import convert, cufs, grey, run, search, some_pairs, table, train
+from laboratory import DATA, ROOT, Word
+from laboratory import convert, cufs, grey, search, some_pairs, table, train
+from score import score
 
 SCORES = ["SSIM", "FSIM", "Scoot"]
 CUHK = cufs("train", ["cuhk"])
@@ -23,8 +22,8 @@ def scores(direction: str, name: str, model: Path, *options: Word) -> list[str]:
     source, truth = ("photos", "sketches") if direction == "sketch" else ("sketches", "photos")
     test = DATA / "cufs" / name / "test"
     results = convert(direction, test / source, "--aligned", "--model", model, *options)
-    found = json.loads(run(sys.executable, SHARED / "tools" / "score.py", results, test / truth))
-    return [f"{found[score.lower()]:.4f}" for score in SCORES]
+    found = score(results, test / truth)
+    return [f"{found[kind.lower()]:.4f}" for kind in SCORES]
 
 
 def trained(name: str, method: str = "best") -> Path:

@@ -6,10 +6,10 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/convert/convert.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
-#include "core/search/matcher.h"
-#include "core/synthesis/converter.h"
+#include "core/search/matchers/matcher.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/support.h"
 
@@ -24,14 +24,14 @@ cv::Mat3b small_portrait() {
   return picture;
 }
 
-void convert(const Model& model, const cv::Mat3b& picture, size_t way) {
+void draw(const Model& model, const cv::Mat3b& picture, size_t way) {
   ConvertOptions options;
-  options.colour = (way & 1) != 0;
-  options.aligned = (way & 2) != 0;
-  if (!options.aligned) options.eyes = kEyes;
+  options.photo.colour = (way & 1) != 0;
+  options.faces.aligned = (way & 2) != 0;
+  if (!options.faces.aligned) options.faces.eyes = kEyes;
   const Direction direction = (way & 4) != 0 ? Direction::kToSketch : Direction::kToPhoto;
-  Converter converter(std::make_shared<Synthesiser>(model, direction), picture);
-  CV_Assert(flatten(converter.render(options)).size() == picture.size());
+  const Conversion conversion = convert({picture}, Synthesiser(model, direction), options);
+  CV_Assert(flatten(conversion.render()).size() == picture.size());
 }
 
 void match(const Model& model, const cv::Mat3b& picture, size_t way) {
@@ -46,7 +46,7 @@ void match(const Model& model, const cv::Mat3b& picture, size_t way) {
 void use(const Model& model) {
   static const cv::Mat3b picture = small_portrait();
   const size_t way = std::stoul(model.checksum.substr(0, 6), nullptr, 16);
-  (way % 2 == 0 ? convert : match)(model, picture, way / 2);
+  (way % 2 == 0 ? draw : match)(model, picture, way / 2);
 }
 
 }  // namespace

@@ -3,7 +3,8 @@
 #include <random>
 #include <set>
 
-#include "core/base/option_table.h"
+#include "core/convert/convert_options.h"
+#include "core/training/train_options.h"
 #include "tests/support/support.h"
 
 namespace facesketch {
@@ -29,10 +30,9 @@ TEST(Options, NoTextMeansTheDefaults) {
 
 TEST(Options, EachKindIsRead) {
   const ConvertOptions expected{.detail = 1.5,
-                                .background = Background::kDrawn,
-                                .colour = true,
-                                .eyes = Eyes{{-1, 2.5}, {30, 4}},
-                                .face = 2,
+                                .sketch = {.background = Background::kDrawn},
+                                .photo = {.colour = true},
+                                .faces = {.face = 2, .eyes = Eyes{{-1, 2.5}, {30, 4}}},
                                 .tuning = {.search = NeighbourSearch::kCluster}};
   EXPECT_EQ(parsed("--detail 1.5 --background=drawn --colour --eyes '-1, 2.5, 30, 4' --face 2 "
                    "--search cluster --overlap -1"),
@@ -61,12 +61,14 @@ TEST(Options, MalformedTextIsRefused) {
 }
 
 TEST(Options, StructsFilledInDirectlyAreValidated) {
-  EXPECT_NO_THROW(validate(TrainOptions()));
-  EXPECT_TRUE(fails_with([] { validate(TrainOptions{.patch = 3, .tuning = {}}); }, Fault::kUsage,
+  TrainOptions training;
+  EXPECT_NO_THROW(validate(option_table(training)));
+  training.parameters.patch = 3;
+  EXPECT_TRUE(fails_with([&] { validate(option_table(training)); }, Fault::kUsage,
                          {"patch", "3", "4 to 32"}));
   ConvertOptions options;
-  options.darkness = NAN;
-  EXPECT_TRUE(fails_with([&] { validate(options); }, Fault::kUsage, {"darkness"}));
+  options.sketch.darkness = NAN;
+  EXPECT_TRUE(fails_with([&] { validate(option_table(options)); }, Fault::kUsage, {"darkness"}));
 }
 
 TEST(Options, AnyValuesSurviveTheirText) {
@@ -83,7 +85,7 @@ TEST(Options, AnyValuesSurviveTheirText) {
       if (option.kind() == OptionKind::kChoice)
         option.set_text(option.choices[random() % option.choices.size()].name);
     }
-    options.eyes = Eyes{{static_cast<float>(random() % 9999) / 7, -3}, {0.1F, 4e3}};
+    options.faces.eyes = Eyes{{static_cast<float>(random() % 9999) / 7, -3}, {0.1F, 4e3}};
     ASSERT_EQ(parsed(options_text(table)), options) << options_text(table);
   }
 }

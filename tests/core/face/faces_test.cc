@@ -5,11 +5,11 @@
 #include <fstream>
 #include <opencv2/imgproc.hpp>
 
-#include "core/base/option_table.h"
 #include "core/base/parallel.h"
+#include "core/face/eyes.h"
 #include "core/face/frame.h"
-#include "core/face/segmentation.h"
 #include "core/image/picture_file.h"
+#include "core/subject/segmentation.h"
 #include "tests/support/support.h"
 
 namespace facesketch {

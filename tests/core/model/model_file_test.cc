@@ -4,7 +4,7 @@
 #include <fstream>
 #include <opencv2/core.hpp>
 
-#include "core/synthesis/synthesiser.h"
+#include "core/estimate/synthesiser.h"
 #include "core/training/train.h"
 #include "tests/core/cartoons.h"
 #include "tests/support/support.h"
@@ -15,10 +15,10 @@ namespace {
 Model tiny_model(Method method) {
   TrainOptions options;
   options.method = method;
-  options.patch = 7;
-  options.clusters = 2;
-  options.atoms = 5;
-  options.tuning.neighbours = 2;
+  options.parameters.patch = 7;
+  options.parameters.clusters = 2;
+  options.parameters.atoms = 5;
+  options.parameters.tuning.neighbours = 2;
   return train(cartoon_pairs(3), options);
 }
 
@@ -61,7 +61,7 @@ TEST(ModelFile, NonsenseIsRefusedThoughItsChecksumIsRight) {
   EXPECT_TRUE(refused("features", [](Model& model) { model.frame.size.height += 1; }));
   EXPECT_TRUE(refused("centres", [](Model& model) { model.parameters.clusters = 3; }));
   EXPECT_TRUE(refused("atoms", [](Model& model) { model.to_photo.dictionaries.pop_back(); }));
-  EXPECT_TRUE(refused("levels", [](Model& model) { model.to_photo.residual_gain = 1e30F; }));
+  EXPECT_TRUE(refused("photo-gain", [](Model& model) { model.to_photo.residual_gain = 1e30F; }));
 }
 
 TEST(ModelFile, TheStarterHoldsNoPictureAndIsUnder15Megabytes) {

@@ -1,19 +1,19 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "core/search/matcher.h"
+#include "core/search/matchers/matcher.h"
 
 #include <algorithm>
 #include <numeric>
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
+#include "core/face/head.h"
 #include "core/image/folder.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
-#include "core/search/edge_cells.h"
-#include "core/search/elastic.h"
-#include "core/search/head.h"
+#include "core/search/matchers/edge_cells.h"
+#include "core/search/matchers/elastic.h"
+#include "core/search/matchers/src_matcher.h"
 #include "core/search/nearest.h"
-#include "core/search/src_matcher.h"
 #include "tests/core/cartoons.h"
 #include "tests/support/support.h"
 

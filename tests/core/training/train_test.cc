@@ -4,12 +4,12 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
+#include "core/estimate/synthesiser.h"
+#include "core/estimate/wash.h"
 #include "core/face/faces.h"
+#include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
-#include "core/synthesis/filters.h"
-#include "core/synthesis/synthesiser.h"
-#include "core/synthesis/wash.h"
 #include "core/training/fit_detail.h"
 #include "core/training/fit_strokes.h"
 #include "core/training/fit_wash.h"
@@ -25,22 +25,22 @@ TrainOptions small(Method method, bool shareable = false) {
   TrainOptions options;
   options.method = method;
   options.shareable = shareable;
-  options.patch = 8;
-  options.clusters = 3;
-  options.atoms = 12;
+  options.parameters.patch = 8;
+  options.parameters.clusters = 3;
+  options.parameters.atoms = 12;
   return options;
 }
 
 // Random ovals in the standard frame, and what `draw` makes of them.
 template <typename Draw>
-Lesson lesson_of(int count, const Draw& draw) {
+ExampleSet examples_of(int count, const Draw& draw) {
   const cv::Mat1b all(Frame().size, 255);
-  Lesson lesson{{}, 255};
+  ExampleSet set{{}, 255};
   for (int i = 0; i < count; ++i) {
     const cv::Mat1b tone = resized(grey_of(cartoon_photo(i)), all.size());
-    lesson.examples.push_back({{tone, all}, draw(tone, i), all.clone()});
+    set.examples.push_back({{tone, all}, draw(tone, i), all.clone()});
   }
-  return lesson;
+  return set;
 }
 
 // The least error of a picture that does not depend on the input: one level, or the training mean.
@@ -119,37 +119,35 @@ TEST(Train, AShareableModelNeedsEightPairs) {
 
 TEST(Wash, LearnsAPlantedToneCurve) {
   const auto curve = [](const cv::Mat1b& tone, int) { return cv::Mat1b(100 + tone * 0.75); };
-  Lesson lesson = lesson_of(5, curve);
-  const Example unseen = lesson.examples.back();
-  lesson.examples.pop_back();
-  Mapping mapping;
-  mapping.wash = fit_wash(lesson);
-  EXPECT_LT(mean_difference(cv::Mat1b(wash_of(mapping, unseen.input)), unseen.output), 1);
+  ExampleSet set = examples_of(5, curve);
+  const Example unseen = set.examples.back();
+  set.examples.pop_back();
+  EXPECT_LT(mean_difference(cv::Mat1b(wash_of(fit_wash(set), unseen.input)), unseen.output), 1);
 }
 
 TEST(Registration, MovesAShiftedSketchBackOntoItsPhoto) {
-  Lessons lessons;
-  lessons.to_sketch = lesson_of(8, [](const cv::Mat1b& tone, int i) {
+  ExampleSets sets;
+  sets.to_sketch = examples_of(8, [](const cv::Mat1b& tone, int i) {
     return i == 3 ? warp(tone, {1, 0, 3, 0, 1, -2}, tone.size()) : cv::Mat(tone.clone());
   });
-  lessons.to_photo = lessons.to_sketch;
-  const Example& example = lessons.to_sketch.examples[3];
+  sets.to_photo = sets.to_sketch;
+  const Example& example = sets.to_sketch.examples[3];
   const double before = mean_difference(example.output, example.input.tone);
   Model settings;
   settings.parameters = read_model({}).parameters;
-  register_sketches(settings, lessons, {});
+  register_sketches(settings, sets, {});
   EXPECT_LT(mean_difference(example.output, example.input.tone), before / 3);
 }
 
 TEST(Strokes, FollowTheArtistsLineAndGrain) {
   const auto style_of = [](int width, int level, int grain) {
-    const Lesson lesson = lesson_of(2, [&](const cv::Mat1b& tone, int i) {
+    const ExampleSet set = examples_of(2, [&](const cv::Mat1b& tone, int i) {
       cv::Mat1b sketch(tone.size());
       cv::RNG(i + 1).fill(sketch, cv::RNG::NORMAL, 200, grain);
       for (int y = 105; y < 200; y += 18) sketch.rowRange(y, y + width) = level;
       return sketch;
     });
-    return fit_strokes(lesson, Frame());
+    return fit_strokes(set, Frame());
   };
   const StrokeStyle plain = style_of(1, 120, 2);
   EXPECT_GT(style_of(3, 120, 2).line_weight, plain.line_weight + 0.3);
@@ -178,15 +176,15 @@ TEST(Shareable, EveryPrototypePixelAveragesAtLeastEightFaces) {
 
 TEST(Shareable, NoClusterOrAtomComesFromOneFaceAlone) {
   // Only one of the sitters has any marks.
-  Lesson lesson = lesson_of(9, [](const cv::Mat1b& tone, int) { return tone; });
-  for (int i = 1; i < 9; ++i) lesson.examples[i].input.tone = 190;
+  ExampleSet set = examples_of(9, [](const cv::Mat1b& tone, int) { return tone; });
+  for (int i = 1; i < 9; ++i) set.examples[i].input.tone = 190;
   Model settings;
   settings.method = Method::kWang2011;
   settings.parameters = {6, 3, 8, 0.05, {}};
   for (const bool shareable : {false, true}) {
     settings.shareable = shareable;
     Mapping mapping;
-    fit_detail(lesson, settings, mapping, {});
+    fit_detail(set, settings, mapping, {});
     double atoms = 0;
     for (const Dictionary& dictionary : mapping.dictionaries) atoms += cv::norm(dictionary.output);
     EXPECT_EQ(atoms == 0, shareable);

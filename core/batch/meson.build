@@ -1,1 +1,0 @@
-core_sources += files('batch.cc', 'plan.cc')

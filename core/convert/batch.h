@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Converting many files with one model, going on past those that fail.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "core/base/progress.h"
+#include "core/convert/convert_options.h"
+#include "core/convert/plan.h"
+#include "core/estimate/synthesiser.h"
+#include "core/image/layers.h"
+#include "core/image/picture_file.h"
+
+namespace facesketch {
+
+// The comment in every file that holds a synthesised photo.
+inline constexpr const char* kSyntheticLabel =
+    "Synthetic photo, made from a drawing by facesketch. It is not a photograph.";
+
+struct BatchSummary {
+  int done = 0;
+  std::vector<LeftOut> failed;  // those that the plan refused too
+  std::vector<LeftOut> passed_over;
+};
+
+struct Converted {
+  Picture source;
+  Layers layers;
+  std::vector<Face> faces;
+};
+
+// Saves a result to job.output in a format of its own, or throws. The folder exists.
+using ResultWriter = std::function<void(const Job& job, const Converted& result)>;
+
+// Small pictures are converted several at once, and large ones one by one to bound the memory.
+// With a `writer` all go one by one, so that it is called on the caller's thread only.
+BatchSummary run_batch(const Plan& plan, const std::shared_ptr<const Synthesiser>& synthesiser,
+                       const ConvertOptions& options, const Progress& progress = {},
+                       const ResultWriter& writer = {});
+
+}  // namespace facesketch

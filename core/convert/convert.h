@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Photo to sketch and sketch to photo: the pipeline from a picture to its layers.
+#pragma once
+
+#include "core/base/memo.h"
+#include "core/convert/convert_options.h"
+#include "core/estimate/estimate.h"
+#include "core/image/render.h"
+#include "core/marks/linework.h"
+
+namespace facesketch {
+
+struct Input {
+  cv::Mat3b picture;
+  cv::Mat1b selection{};  // if given, only the faces that it touches are drawn
+};
+
+// A result that is ready to be rendered. Any threads may do that at once.
+struct Conversion {
+  Scene scene;
+  Renderer renderer;
+
+  // Background::kTransparent renders as kPaper; see graphite_on_alpha.
+  [[nodiscard]] Layers render(const View& view, const Progress& progress = {}) const;
+  // The whole picture at its own size.
+  [[nodiscard]] Layers render(const Progress& progress = {}) const;
+};
+
+// The stages of converting one input with one synthesiser. A preview keeps it between calls, so
+// that a change of options redoes only the stages that it affects.
+struct StageCache {
+  using Drawn = std::pair<Layout, bool>;  // and whether the background is
+  Memo<bool, std::vector<Face>> faces;
+  Memo<Layout, Scene> scene;
+  Memo<Drawn, Scene> drawn;
+  Memo<std::pair<Drawn, Tuning>, Estimate> estimate;
+  Memo<Drawn, std::optional<Linework>> linework;
+
+  // Left to right, as FaceChoice counts them. There may be none.
+  const std::vector<Face>& found_faces(const Input& input);
+};
+
+Conversion convert(const Input& input, const Synthesiser& synthesiser, ConvertOptions options,
+                   const Progress& progress, StageCache& cache);
+Conversion convert(const Input& input, const Synthesiser& synthesiser,
+                   const ConvertOptions& options = {}, const Progress& progress = {});
+
+// The kinds of layer that a conversion gives, bottom first.
+std::vector<LayerKind> layer_kinds(Direction direction);
+
+}  // namespace facesketch

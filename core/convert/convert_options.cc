@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/convert/convert_options.h"
+
+#include "core/base/text.h"
+
+namespace facesketch {
+
+namespace {
+
+OptionTable with_shared_options(const OptionTable& own, ConvertOptions& options) {
+  const OptionTable first = {
+      {.name = "detail",
+       .label = N_("_Detail"),
+       .help = N_("How crisp the eyes, lips and outlines are; 0 leaves the detail out"),
+       .field = field(options, &ConvertOptions::detail),
+       .valid = {0, 3},
+       .slider = {0, 2}},
+  };
+  return first + own + option_table(options.faces) + option_table(options.tuning);
+}
+
+}  // namespace
+
+OptionTable option_table(ConvertOptions& options) {
+  return with_shared_options(option_table(options.sketch) + option_table(options.photo), options);
+}
+
+OptionTable option_table(ConvertOptions& options, Direction direction) {
+  return with_shared_options(direction == Direction::kToSketch ? option_table(options.sketch)
+                                                               : option_table(options.photo),
+                             options);
+}
+
+}  // namespace facesketch

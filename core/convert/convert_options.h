@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What users may set when converting. Each option is declared once, in a table.
+#pragma once
+
+#include "core/marks/sketch_options.h"
+#include "core/model/parameters.h"
+#include "core/photo/photo_options.h"
+#include "core/subject/face_choice.h"
+
+namespace facesketch {
+
+struct ConvertOptions {
+  double detail = 1;
+  SketchOptions sketch{};
+  PhotoOptions photo{};
+  FaceChoice faces{};
+  Tuning tuning{};
+  bool operator==(const ConvertOptions&) const = default;
+};
+
+OptionTable option_table(ConvertOptions& options);
+
+// Without the options that have no effect in this direction.
+OptionTable option_table(ConvertOptions& options, Direction direction);
+
+}  // namespace facesketch

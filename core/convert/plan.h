@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Deciding which file each picture of a batch becomes.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/base/safe_write.h"
+#include "core/image/folder.h"
+#include "core/model/parameters.h"
+
+namespace facesketch {
+
+struct BatchOptions {
+  std::filesystem::path output;    // a folder, or with a picture's extension the one result
+  std::string extension = ".png";  // of the results in a folder
+  bool layers = false;             // also write STEM.initial.png and so on
+  bool force = false;              // replace existing files
+};
+
+struct Job {
+  std::filesystem::path input;
+  std::filesystem::path output;
+  // Where each of layer_kinds goes, if they were asked for.
+  std::vector<std::filesystem::path> layers;
+};
+
+struct Plan {
+  std::vector<Job> jobs;
+  std::vector<LeftOut> refused;
+  std::vector<LeftOut> passed_over;  // no failure: see FoundPictures
+  WriteRules rules;
+};
+
+// Subfolders of an input folder are repeated in the output folder. Nothing is written yet. Throws
+// if there is no picture, or if several would go into one named file.
+Plan plan_batch(const std::vector<std::filesystem::path>& inputs, Direction direction,
+                const BatchOptions& options);
+
+}  // namespace facesketch

@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/estimate/estimate.h"
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/text.h"
+#include "core/image/filters.h"
+#include "core/image/layers.h"
+#include "core/subject/skin.h"
+
+namespace facesketch {
+namespace {
+
+// How much a face's frame has to say at each of its pixels: all of it, but for a fade at the edges.
+cv::Mat1f frame_window(cv::Size size) {
+  constexpr float kFadeShare = 0.12F;  // of the width
+  const auto fade = [&](int i, int length) {
+    return smoothstep(0, kFadeShare * static_cast<float>(size.width),
+                      static_cast<float>(std::min(i, length - 1 - i)));
+  };
+  cv::Mat1f window(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) window(y, x) = fade(y, size.height) * fade(x, size.width);
+  }
+  return window;
+}
+
+// Sums pictures in the faces' frames onto the coarse sheet. Where frames overlap, the nearer face
+// wins.
+class FaceMosaic {
+ public:
+  FaceMosaic(const Layout& layout, size_t planes)
+      : layout_(layout),
+        claims_(cv::Mat1f(layout.coarse, 1e-20F)),
+        coverage_(cv::Mat1f::zeros(layout.coarse)) {
+    for (size_t i = 0; i < planes; ++i) sums_.emplace_back(cv::Mat1f::zeros(layout.coarse));
+  }
+
+  void add(int face, const std::vector<cv::Mat>& planes) {
+    if (layout_.aligned) {
+      for (size_t i = 0; i < planes.size(); ++i) sums_[i] = planes[i];
+      claims_ = 1;
+      coverage_ = 1;
+      return;
+    }
+    const cv::Size frame = layout_.frame.size;
+    const cv::Matx23d sheet_from_frame = inverted(layout_.frame_from(layout_.coarse, face));
+    std::vector<cv::Point2f> corners{
+        {0, 0}, cv::Point(frame.width, 0), cv::Point(0, frame.height), cv::Point(frame)};
+    cv::transform(corners, corners, sheet_from_frame);
+    const cv::Rect box = cv::boundingRect(corners) & cv::Rect({}, layout_.coarse);
+    if (box.empty()) return;
+    const cv::Matx23d box_from_frame = sheet_from_frame - cv::Matx23d(0, 0, box.x, 0, 0, box.y);
+
+    const cv::Mat1f window = cv::max(warp(frame_window(frame), box_from_frame, box.size()), 0);
+    const cv::Mat1f nearness = cv::getGaussianKernel(frame.height, frame.height / 8.0, CV_32F) *
+                               cv::getGaussianKernel(frame.width, frame.width / 8.0, CV_32F).t();
+    const cv::Mat1f claim = window.mul(cv::max(warp(nearness, box_from_frame, box.size()), 0));
+    for (size_t i = 0; i < planes.size(); ++i) {
+      sums_[i](box) += warp(planes[i], box_from_frame, box.size()).mul(claim);
+    }
+    claims_(box) += claim;
+    cv::Mat coverage = coverage_(box);
+    cv::max(coverage, cv::Mat(window), coverage);
+  }
+
+  [[nodiscard]] cv::Mat1f plane(size_t i) const { return sums_[i].mul(coverage_) / claims_; }
+
+ private:
+  const Layout& layout_;
+  std::vector<cv::Mat1f> sums_;
+  cv::Mat1f claims_;
+  cv::Mat1f coverage_;
+};
+
+// 1 on the people and just around them, falling to 0 where the output must be blank.
+cv::Mat1f reach_of(const cv::Mat1b& mask) {
+  constexpr double kSigma = 4;
+  constexpr float kNone = 2;  // levels of the blurred mask
+  constexpr float kAll = 30;
+  cv::Mat1f reach = blurred(cv::Mat1f(mask), kSigma);
+  for (float& value : reach) value = smoothstep(kNone, kAll, value);
+  return reach;
+}
+
+// An artist presses less away from the faces, which keeps a dark suit from outweighing the sitter.
+cv::Mat1f emphasis_of(const Layout& layout) {
+  constexpr float kLightening = 0.3F;
+  constexpr float kNear = 1.9F;  // eye distances
+  constexpr float kFar = 4.2F;
+  cv::Mat1f emphasis(scaled(layout.coarse, 0.125));
+  const std::vector<Eyes> faces = layout.faces_on(emphasis.size());
+  emphasis.forEach([&](float& value, const int* at) {
+    double nearest = INFINITY;
+    for (const Eyes& eyes : faces) {
+      const cv::Point2f gap = cv::Point2f(cv::Point(at[1], at[0])) - between(eyes);
+      nearest = std::min(nearest, cv::norm(gap) / eye_distance(eyes));
+    }
+    value = 1 - kLightening * smoothstep(kNear, kFar, static_cast<float>(nearest));
+  });
+  return resized(emphasis, layout.coarse);
+}
+
+// The training photos agree on the colour of skin, but not on that of clothes or of deep shadows.
+void mute_colours(const Layout& layout, std::vector<cv::Mat1f>& planes) {
+  constexpr double kSigma = 6;  // units
+  constexpr float kShadowLevel = 90;
+  cv::Mat1b heads = cv::Mat1b::zeros(layout.coarse);
+  for (const Eyes& eyes : layout.faces_on(layout.coarse)) {
+    fill_on_face(heads, eyes, {0, -0.3F}, {1.7F, 2});
+    fill_on_face(heads, eyes, {0, 1.5F}, {0.95F, 1.2F});
+  }
+  heads = blurred(heads, kSigma * layout.unit_on(layout.coarse));
+  heads.forEach([&](uint8_t on_head, const int* at) {
+    const float kept =
+        static_cast<float>(on_head) / 255 * smoothstep(0, kShadowLevel, planes[0](at));
+    for (const int c : {1, 2}) planes[c](at) = std::lerp(float{kNeutral}, planes[c](at), kept);
+  });
+}
+
+}  // namespace
+
+Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Scene& drawn,
+                  const Tuning& tuning, const Progress& progress) {
+  const Mapping& mapping = synthesiser.mapping();
+  const Layout& layout = scene.layout;
+  const int channels = output_channels(synthesiser.direction());
+  const int faces = static_cast<int>(layout.faces.size());
+  FaceMosaic mosaic(layout, channels + 1);
+  for (int face = 0; face < faces; ++face) {
+    progress.report(static_cast<double>(face) / faces, _("Matching patches"));
+    const MaskedTone framed = in_frame(scene, face);
+    std::vector<cv::Mat> planes;
+    cv::split(synthesiser.residual(framed, tuning), planes);
+    planes.push_back(synthesiser.detail(framed, tuning));
+    mosaic.add(face, planes);
+  }
+
+  const MaskedTone whole{resized(drawn.tone, layout.coarse), resized(drawn.mask, layout.coarse)};
+  std::vector<cv::Mat1f> initial;
+  cv::split(synthesiser.wash(whole), initial);
+  cv::Mat1f reach = reach_of(whole.mask);
+  cv::Mat1f shading(layout.coarse, 1);
+  if (scene.kind == SceneKind::kPhoto) {
+    reach = reach.mul(emphasis_of(layout));
+    const cv::Mat1f full = skin_shading(whole.tone, drawn.skin);
+    shading -= cv::Mat1f(1 - full).mul(cv::Mat1f(resized(scene.mask, layout.coarse)), 1.0 / 255);
+  }
+  for (int c = 0; c < channels; ++c) initial[c] += mosaic.plane(c);
+  if (scene.kind == SceneKind::kDrawing) mute_colours(layout, initial);
+  Estimate result;
+  for (int c = 0; c < channels; ++c) {
+    const cv::Mat1f marks = initial[c] - mapping.blank[c];
+    const cv::Mat1f plane = cv::min(marks.mul(reach) + mapping.blank[c], 255).mul(shading);
+    result.initial.emplace_back(plane);
+  }
+  result.detail = cv::Mat1f(mosaic.plane(channels).mul(reach).mul(shading) + kNeutral);
+  return result;
+}
+
+}  // namespace facesketch

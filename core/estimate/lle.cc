@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/estimate/lle.h"
+
+#include <memory>
+#include <numeric>
+#include <opencv2/core.hpp>
+#include <opencv2/core/hal/hal.hpp>
+
+#include "core/image/layers.h"
+
+namespace facesketch {
+
+std::vector<double> lle_weights(const PatchQuery& query, std::span<const Exemplar> exemplars,
+                                std::span<const Neighbour> neighbours, double ridge) {
+  const size_t count = neighbours.size();
+  std::vector<const uint8_t*> patches;
+  patches.reserve(count);
+  for (const Neighbour& n : neighbours) {
+    patches.push_back(exemplars[n.exemplar].features.ptr(n.corner.y, n.corner.x));
+  }
+  cv::AutoBuffer<int16_t, 8192> scratch(count * query.patch().rows * query.patch().length);
+  std::vector<double> gram(count * count);
+  difference_gram(query.patch(), patches, exemplars[0].features.step, scratch.data(), gram.data());
+
+  double trace = 0;
+  for (size_t i = 0; i < count; ++i) trace += gram[i * count + i];
+  // The constant keeps the matrix positive definite when every neighbour equals the query.
+  const double addition = ridge * trace / static_cast<double>(count) + 1e-3;
+  for (size_t i = 0; i < count; ++i) gram[i * count + i] += addition;
+
+  std::vector<double> weights(count, 1);
+  cv::hal::Cholesky64f(gram.data(), count * sizeof(double), static_cast<int>(count), weights.data(),
+                       sizeof(double), 1);
+  const double sum = std::reduce(weights.begin(), weights.end());
+  for (double& weight : weights) weight /= sum;
+  return weights;
+}
+
+void add_mixture(std::span<const Exemplar> exemplars, std::span<const Neighbour> neighbours,
+                 std::span<const double> weights, int side, std::span<float> patch) {
+  const size_t length = patch.size() / side;
+  for (size_t k = 0; k < neighbours.size(); ++k) {
+    const cv::Mat& residuals = exemplars[neighbours[k].exemplar].residuals;
+    const cv::Point corner = neighbours[k].corner;
+    const auto weight = static_cast<float>(weights[k]);
+    for (int y = 0; y < side; ++y) {
+      const uint8_t* __restrict row = residuals.ptr(corner.y + y, corner.x);
+      float* __restrict sum = &patch[y * length];
+      for (size_t i = 0; i < length; ++i) sum[i] += weight * static_cast<float>(row[i] - kNeutral);
+    }
+  }
+}
+
+}  // namespace facesketch

@@ -1,0 +1,11 @@
+core_sources += files(
+  'cluster_search.cc',
+  'detail.cc',
+  'estimate.cc',
+  'exemplars.cc',
+  'features.cc',
+  'lle.cc',
+  'nearby_search.cc',
+  'synthesiser.cc',
+  'wash.cc',
+)

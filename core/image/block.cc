@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/image/block.h"
+
+#include <algorithm>
+#include <array>
+#include <opencv2/core.hpp>
+#include <vector>
+
+namespace facesketch {
+namespace {
+
+// The four pixels of a sheet around one of the whole, with their Catmull-Rom weights.
+struct Taps {
+  std::array<int, 4> at;
+  std::array<float, 4> weight;
+};
+
+Taps taps_for(int pixel, int whole, int sheet) {
+  const double position = (pixel + 0.5) * sheet / whole - 0.5;
+  const int before = cvFloor(position);
+  const auto t = static_cast<float>(position - before);
+  const float u = 1 - t;
+  Taps taps{{},
+            {-t * u * u / 2, 1 + t * t * (1.5F * t - 2.5F), 1 + u * u * (1.5F * u - 2.5F),
+             -u * t * t / 2}};
+  for (int i = 0; i < 4; ++i) taps.at[i] = std::clamp(before - 1 + i, 0, sheet - 1);
+  return taps;
+}
+
+cv::Range span_of(int first, int count, int whole, int sheet) {
+  return {taps_for(first, whole, sheet).at[0], taps_for(first + count - 1, whole, sheet).at[3] + 1};
+}
+
+int nearest_to(int pixel, int whole, int sheet) {
+  return static_cast<int>((pixel + 0.5) * sheet / whole);
+}
+
+}  // namespace
+
+cv::Mat1b Block::under(const cv::Mat1b& sheet) const {
+  return sheet(span_of(rect.y, rect.height, whole.height, sheet.rows),
+               span_of(rect.x, rect.width, whole.width, sheet.cols));
+}
+
+cv::Mat1f Block::smooth(const cv::Mat1b& sheet) const {
+  if (sheet.size() == whole) return sheet(rect);
+  std::vector<Taps> columns(rect.width);
+  for (int x = 0; x < rect.width; ++x) columns[x] = taps_for(rect.x + x, whole.width, sheet.cols);
+  const cv::Range rows = span_of(rect.y, rect.height, whole.height, sheet.rows);
+  cv::Mat1f stretched(rows.size(), rect.width);
+  for (int y = 0; y < stretched.rows; ++y) {
+    const uint8_t* in = sheet[rows.start + y];
+    std::ranges::transform(columns, stretched[y], [in](const Taps& taps) {
+      float sum = 0;
+      for (int i = 0; i < 4; ++i) sum += taps.weight[i] * static_cast<float>(in[taps.at[i]]);
+      return sum;
+    });
+  }
+  cv::Mat1f result(rect.size());
+  for (int y = 0; y < rect.height; ++y) {
+    const Taps taps = taps_for(rect.y + y, whole.height, sheet.rows);
+    std::array<const float*, 4> in{};
+    for (int i = 0; i < 4; ++i) in[i] = stretched[taps.at[i] - rows.start];
+    float* __restrict out = result[y];
+    for (int x = 0; x < rect.width; ++x) {
+      out[x] = taps.weight[0] * in[0][x] + taps.weight[1] * in[1][x] + taps.weight[2] * in[2][x] +
+               taps.weight[3] * in[3][x];
+    }
+  }
+  return result;
+}
+
+cv::Mat1b Block::nearest(const cv::Mat1b& sheet) const {
+  std::vector<int> columns(rect.width);
+  for (int x = 0; x < rect.width; ++x) columns[x] = nearest_to(rect.x + x, whole.width, sheet.cols);
+  cv::Mat1b result(rect.size());
+  for (int y = 0; y < rect.height; ++y) {
+    const uint8_t* in = sheet[nearest_to(rect.y + y, whole.height, sheet.rows)];
+    std::ranges::transform(columns, result[y], [in](int x) { return in[x]; });
+  }
+  return result;
+}
+
+std::vector<cv::Rect> tiles_of(cv::Size size, cv::Size tile) {
+  std::vector<cv::Rect> tiles;
+  for (int y = 0; y < size.height; y += tile.height) {
+    for (int x = 0; x < size.width; x += tile.width) {
+      tiles.push_back(cv::Rect({x, y}, tile) & cv::Rect({}, size));
+    }
+  }
+  return tiles;
+}
+
+}  // namespace facesketch

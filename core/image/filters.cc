@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/image/filters.h"
+
+#include <array>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+#include <vector>
+
+namespace facesketch {
+
+cv::Mat1b grey_of(const cv::Mat3b& picture) {
+  cv::Mat1b grey;
+  cv::cvtColor(picture, grey, cv::COLOR_RGB2GRAY);
+  return grey;
+}
+
+cv::Mat resized(const cv::Mat& picture, cv::Size size) {
+  if (picture.size() == size) return picture;
+  cv::Mat result;
+  const bool shrinks = size.width <= picture.cols && size.height <= picture.rows;
+  cv::resize(picture, result, size, 0, 0, shrinks ? cv::INTER_AREA : cv::INTER_LINEAR);
+  return result;
+}
+
+cv::Size scaled(cv::Size size, double scale) {
+  return {std::max(1, cvRound(size.width * scale)), std::max(1, cvRound(size.height * scale))};
+}
+
+cv::Matx23d resizing(cv::Size from, cv::Size to) {
+  const double x = static_cast<double>(to.width) / from.width;
+  const double y = static_cast<double>(to.height) / from.height;
+  return {x, 0, (x - 1) / 2, 0, y, (y - 1) / 2};
+}
+
+cv::Mat blurred(const cv::Mat& picture, double sigma) {
+  if (sigma > 5) {
+    const double scale = 2.5 / sigma;
+    return resized(blurred(resized(picture, scaled(picture.size(), scale)), 2.45), picture.size());
+  }
+  const int side = 2 * cvCeil(2.5 * sigma) + 1;
+  cv::Mat result;
+  cv::GaussianBlur(picture, result, {side, side}, sigma, sigma, cv::BORDER_REPLICATE);
+  return result;
+}
+
+cv::Mat weighted_blur(const cv::Mat& values, const cv::Mat1f& weights, double sigma) {
+  cv::Mat spread;
+  cv::merge(std::vector<cv::Mat>(values.channels(), weights + 1e-6), spread);
+  return blurred(values.mul(spread), sigma) / blurred(spread, sigma);
+}
+
+int percentile(const cv::Mat1b& grey, double share, const cv::Mat1b& mask) {
+  std::array<int, 256> counts{};
+  int total = 0;
+  for (int y = 0; y < grey.rows; ++y) {
+    for (int x = 0; x < grey.cols; ++x) {
+      if (!mask.empty() && mask(y, x) == 0) continue;
+      ++counts[grey(y, x)];
+      ++total;
+    }
+  }
+  int level = 0;
+  for (int seen = counts[0]; seen < share * total; seen += counts[level]) ++level;
+  return level;
+}
+
+}  // namespace facesketch

@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/numeric/kernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/numeric/kernels.cc"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+//
+#include <hwy/cache_control.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace facesketch::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Shorts = hn::CappedTag<int16_t, kLanes>;
+using Bytes = hn::Rebind<uint8_t, Shorts>;
+using Ints = hn::RepartitionToWide<Shorts>;
+
+HWY_INLINE hn::Vec<Shorts> widened(const uint8_t* bytes) {
+  return hn::PromoteTo(Shorts(), hn::LoadU(Bytes(), bytes));
+}
+
+HWY_INLINE hn::Vec<Shorts> difference(const WidePatch& patch, int row, int i, const uint8_t* other,
+                                      size_t step) {
+  const Shorts d;
+  return hn::Sub(hn::LoadU(d, patch.values + row * patch.length + i),
+                 hn::And(widened(other + row * step + i), hn::LoadU(d, patch.keep + i)));
+}
+
+HWY_INLINE int total(hn::Vec<Ints> even, hn::Vec<Ints> odd) {
+  return hn::GetLane(hn::SumOfLanes(Ints(), hn::Add(even, odd)));
+}
+
+int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step, const uint8_t* next) {
+  const int lanes = static_cast<int>(hn::Lanes(Shorts()));
+  auto even = hn::Zero(Ints());
+  auto odd = even;
+  for (int i = 0; i < patch.length; i += lanes) {
+    if (next != nullptr) hwy::Prefetch(next + i);
+    const auto keep = hn::LoadU(Shorts(), patch.keep + i);
+    const int16_t* own = patch.values + i;
+    const uint8_t* theirs = other + i;
+    for (int row = 0; row < patch.rows; ++row, own += patch.length, theirs += step) {
+      const auto gap = hn::Sub(hn::LoadU(Shorts(), own), hn::And(widened(theirs), keep));
+      even = hn::ReorderWidenMulAccumulate(Ints(), gap, gap, even, odd);
+    }
+  }
+  return total(even, odd);
+}
+
+void difference_gram(const WidePatch& patch, std::span<const uint8_t* const> others, size_t step,
+                     int16_t* scratch, double* gram) {
+  const Shorts d;
+  const int lanes = static_cast<int>(hn::Lanes(d));
+  const size_t size = static_cast<size_t>(patch.rows) * patch.length;
+  const size_t count = others.size();
+  for (size_t a = 0; a < count; ++a) {
+    int16_t* gaps = scratch + a * size;
+    for (int row = 0; row < patch.rows; ++row) {
+      for (int i = 0; i < patch.length; i += lanes) {
+        hn::StoreU(difference(patch, row, i, others[a], step), d, gaps + row * patch.length + i);
+      }
+    }
+    for (size_t b = 0; b <= a; ++b) {
+      auto even = hn::Zero(Ints());
+      auto odd = even;
+      for (size_t i = 0; i < size; i += lanes) {
+        even = hn::ReorderWidenMulAccumulate(Ints(), hn::LoadU(d, gaps + i),
+                                             hn::LoadU(d, scratch + b * size + i), even, odd);
+      }
+      gram[a * count + b] = gram[b * count + a] = total(even, odd);
+    }
+  }
+}
+
+void keep_nearer(std::span<const uint8_t> values, const int* offsets, const uint8_t* cells,
+                 int count, uint16_t place, uint16_t* least, uint16_t* where) {
+  const Shorts d;
+  const hn::RebindToUnsigned<Shorts> u;
+  for (int e = 0; e < count; e += static_cast<int>(hn::Lanes(d))) {
+    auto sum = hn::Zero(u);
+    for (size_t i = 0; i < values.size(); ++i) {
+      const auto gap =
+          hn::ShiftLeft<7>(hn::Sub(widened(cells + offsets[i] + e), hn::Set(d, values[i])));
+      sum = hn::SaturatedAdd(sum, hn::BitCast(u, hn::MulHigh(gap, gap)));
+    }
+    const auto before = hn::LoadU(u, least + e);
+    const auto after = hn::Min(sum, before);
+    hn::StoreU(after, u, least + e);
+    hn::StoreU(hn::IfThenElse(hn::Eq(after, before), hn::LoadU(u, where + e), hn::Set(u, place)), u,
+               where + e);
+  }
+}
+
+void weigh_rows(const float* matrix, std::span<const float> weights, std::span<float> sum) {
+  const hn::CappedTag<float, 8> d;
+  const size_t lanes = hn::Lanes(d);
+  const size_t length = sum.size();
+  size_t i = 0;
+  // Four sums at once hide the latency of the additions.
+  for (; i + 4 * lanes <= length; i += 4 * lanes) {
+    auto first = hn::Zero(d);
+    auto second = first;
+    auto third = first;
+    auto fourth = first;
+    for (size_t row = 0; row < weights.size(); ++row) {
+      const auto weight = hn::Set(d, weights[row]);
+      const float* values = matrix + row * length + i;
+      first = hn::MulAdd(weight, hn::LoadU(d, values), first);
+      second = hn::MulAdd(weight, hn::LoadU(d, values + lanes), second);
+      third = hn::MulAdd(weight, hn::LoadU(d, values + 2 * lanes), third);
+      fourth = hn::MulAdd(weight, hn::LoadU(d, values + 3 * lanes), fourth);
+    }
+    hn::StoreU(first, d, &sum[i]);
+    hn::StoreU(second, d, &sum[i + lanes]);
+    hn::StoreU(third, d, &sum[i + 2 * lanes]);
+    hn::StoreU(fourth, d, &sum[i + 3 * lanes]);
+  }
+  for (size_t j = i; j < length; ++j) sum[j] = 0;
+  for (size_t row = 0; i < length && row < weights.size(); ++row) {
+    for (size_t j = i; j < length; ++j) sum[j] += weights[row] * matrix[row * length + j];
+  }
+}
+
+}  // namespace facesketch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace facesketch {
+
+HWY_EXPORT(patch_distance);
+HWY_EXPORT(difference_gram);
+HWY_EXPORT(keep_nearer);
+HWY_EXPORT(weigh_rows);
+
+int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step, const uint8_t* next) {
+  return HWY_DYNAMIC_DISPATCH(patch_distance)(patch, other, step, next);
+}
+
+void difference_gram(const WidePatch& patch, std::span<const uint8_t* const> others, size_t step,
+                     int16_t* scratch, double* gram) {
+  HWY_DYNAMIC_DISPATCH(difference_gram)(patch, others, step, scratch, gram);
+}
+
+void keep_nearer(std::span<const uint8_t> values, const int* offsets, const uint8_t* cells,
+                 int count, uint16_t place, uint16_t* least, uint16_t* where) {
+  HWY_DYNAMIC_DISPATCH(keep_nearer)(values, offsets, cells, count, place, least, where);
+}
+
+void weigh_rows(const float* matrix, std::span<const float> weights, std::span<float> sum) {
+  HWY_DYNAMIC_DISPATCH(weigh_rows)(matrix, weights, sum);
+}
+
+}  // namespace facesketch
+#endif

@@ -1,0 +1,8 @@
+core_sources += files(
+  'clusters.cc',
+  'dictionary_learning.cc',
+  'kernels.cc',
+  'lasso.cc',
+  'patches.cc',
+  'product.cc',
+)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'photo.cc',
+  'photo_options.cc',
+)

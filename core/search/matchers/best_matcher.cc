@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/search/matchers/best_matcher.h"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/core.hpp>
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/face/head.h"
+#include "core/numeric/product.h"
+#include "core/search/matchers/edge_cells.h"
+#include "core/search/matchers/elastic.h"
+
+namespace facesketch {
+namespace {
+
+constexpr int kNeighbourhood = 9 * kDirections;  // the values of a cell and the eight around it
+constexpr double kByteScale = 1400;              // five standard deviations fit in a byte
+constexpr float kShift = 3.5F;                   // pixels of the head that a part may move
+
+Face with_landmarks(const cv::Mat3b& picture, const Face& face) {
+  return face.landmarks.empty() ? face_at(picture, face.eyes) : face;
+}
+
+// A row for each cell, with zeros for neighbours beyond the head. The cell's own values come fifth.
+cv::Mat1f neighbourhoods(const cv::Mat1f& cells) {
+  cv::Mat1f result(kCells, kNeighbourhood, 0.F);
+  const cv::Mat1f by_cell = cells.t();
+  const cv::Rect grid(0, 0, kCellsAcross, kCellsDown);
+  for (int cell = 0; cell < kCells; ++cell) {
+    for (int i = 0; i < 9; ++i) {
+      const cv::Point other(cell % kCellsAcross + i % 3 - 1, cell / kCellsAcross + i / 3 - 1);
+      if (!grid.contains(other)) continue;
+      std::copy_n(by_cell[other.y * kCellsAcross + other.x], kDirections,
+                  &result(cell, i * kDirections));
+    }
+  }
+  return result;
+}
+
+// One row. It fades towards the corners, which show background and clothes.
+cv::Mat1f cell_weights() {
+  constexpr float kReachAcross = 90;  // pixels of the frame
+  constexpr float kReachDown = 117;
+  cv::Mat1f weights(1, kCells);
+  for (int cell = 0; cell < kCells; ++cell) {
+    const cv::Point2f gap((cell_centre(cell).x - 100) / kReachAcross,
+                          (cell_centre(cell).y - 140) / kReachDown);
+    weights(cell) = std::exp(-gap.dot(gap) * gap.dot(gap) / 2);
+  }
+  return weights;
+}
+
+class BestMatcher : public Matcher {
+ public:
+  explicit BestMatcher(const Model& model)
+      : shape_(model.matchers.arrays.contains("best/shape")
+                   ? statistic(model, "best/shape", kLandmarks, 2)
+                   : cv::Mat1f()),
+        cutter_(shape_),
+        photo_mean_(statistic(model, "best/photo-mean", kDirections, kCells)),
+        sketch_mean_(statistic(model, "best/sketch-mean", kDirections, kCells)),
+        whitening_(statistic(model, "best/whitening", kDirections, kNeighbourhood)) {}
+
+  [[nodiscard]] int length() const override { return kDirections * kCells; }
+
+  [[nodiscard]] std::string fingerprint() const override {
+    return checksum_of_arrays({shape_, photo_mean_, whitening_});
+  }
+
+  [[nodiscard]] Descriptor describe(const cv::Mat3b& photo, const Face& face) const override {
+    const Head head = cutter_.cut(photo, with_landmarks(photo, face));
+    return quantised(features(edge_cells(edge_planes(head.grey)) - photo_mean_, head), kByteScale);
+  }
+
+  [[nodiscard]] Probe probe(const cv::Mat3b& sketch, const Face& face) const override {
+    const Head head = cutter_.cut(sketch, with_landmarks(sketch, face));
+    const cv::Mat1f planes = edge_planes(head.grey);
+    std::vector<cv::Mat1f> shifted(9);
+    parallel_for(9, [&](int i) {
+      const cv::Point2f shift = kShift * cv::Point2f(cv::Point(i % 3 - 1, i / 3 - 1));
+      shifted[i] = features(edge_cells(planes, shift) - sketch_mean_, head);
+    });
+    return {quantised(shifted[4], kByteScale),
+            [shifted](Shortlist shortlist) { return elastic_scores(shifted, shortlist); }};
+  }
+
+ private:
+  // Of unit length, from how a head's cells differ from the mean.
+  [[nodiscard]] cv::Mat1f features(const cv::Mat1f& difference, const Head& head) const {
+    cv::Mat1f values = row_products(whitening_, neighbourhoods(difference));
+    level_cells(values, values.mul(values), /*sigma=*/2, /*floor=*/0.3, /*power=*/0.5);
+    values = values.mul(cv::repeat(weights_.mul(head.inside), kDirections, 1));
+    cv::normalize(values, values);
+    return values;
+  }
+
+  cv::Mat1f shape_;
+  HeadCutter cutter_;
+  cv::Mat1f photo_mean_;
+  cv::Mat1f sketch_mean_;
+  cv::Mat1f whitening_;
+  cv::Mat1f weights_ = cell_weights();
+};
+
+// Empty if too few faces have landmarks for the mean to hide each of them.
+cv::Mat1f common_shape(const std::vector<Face>& faces) {
+  cv::Mat1f sum(kLandmarks, 2, 0.F);
+  size_t count = 0;
+  for (const Face& face : faces) {
+    if (face.landmarks.empty()) continue;
+    sum += shape_of(face);
+    ++count;
+  }
+  if (count < std::min<size_t>(faces.size(), 8)) return {};
+  return sum / static_cast<double>(count);
+}
+
+// The mean of a few heads is still a likeness, so it is blurred the more the fewer they are.
+cv::Mat1f typical(const std::vector<cv::Mat1f>& heads) {
+  constexpr double kHeadsForHalfTrust = 4;
+  constexpr double kSigma = 1.2;
+  cv::Mat1f mean(kDirections, kCells, 0.F);
+  const auto count = static_cast<double>(heads.size());
+  for (const cv::Mat1f& cells : heads) cv::scaleAdd(cells, 1 / count, mean, mean);
+  const double trust = count / (count + kHeadsForHalfTrust);
+  return trust * mean + (1 - trust) * blurred_cells(mean, kSigma);
+}
+
+// The rows for a cell's own values of the inverse square root of a neighbourhood's covariance.
+cv::Mat1f whitening_filter(const cv::Mat1f& covariance) {
+  constexpr double kRidge = 0.3;
+  cv::Mat1f variances;
+  cv::Mat1f axes;
+  cv::eigen(covariance, variances, axes);
+  cv::Mat1f gains;
+  cv::pow(variances / (cv::mean(variances)[0] + 1e-9) + kRidge, -0.5, gains);
+  const cv::Mat1f own = axes.colRange(4 * kDirections, 5 * kDirections).t();
+  return own * cv::Mat::diag(gains) * axes;
+}
+
+}  // namespace
+
+std::shared_ptr<const Matcher> make_best_matcher(const Model& model) {
+  return std::make_shared<BestMatcher>(model);
+}
+
+void train_best_matcher(const Frame& frame, const FramedPictures& pairs, const Progress& progress,
+                        Archive& statistics) {
+  const std::string stage = _("Learning to match faces");
+  const int count = static_cast<int>(pairs.photos.size());
+  std::vector<Face> faces(count);
+  parallel_for(count, progress.part(0, 0.35), stage,
+               [&](int i) { faces[i] = face_at(pairs.photos[i], frame.eyes); });
+  const cv::Mat1f shape = common_shape(faces);
+  const HeadCutter cutter(shape);
+
+  // Each pair, and then each pair mirrored.
+  std::vector<cv::Mat1f> photos(2 * faces.size());
+  std::vector<cv::Mat1f> sketches(photos.size());
+  parallel_for(count, progress.part(0.35, 1), stage, [&](int i) {
+    const auto add = [&](const cv::Mat3b& picture, const Face& face, std::vector<cv::Mat1f>& to) {
+      cv::Mat1f grey = cutter.cut(picture, face).grey;
+      to[i] = edge_cells(edge_planes(grey));
+      cv::flip(grey, grey, 1);
+      to[count + i] = edge_cells(edge_planes(grey));
+    };
+    add(pairs.photos[i], faces[i], photos);
+    add(pairs.sketches[i], face_at(pairs.sketches[i], frame.eyes), sketches);
+  });
+
+  const cv::Mat1f photo_mean = typical(photos);
+  const cv::Mat1f sketch_mean = typical(sketches);
+  cv::Mat1f covariance(kNeighbourhood, kNeighbourhood, 0.F);
+  for (size_t i = 0; i < photos.size(); ++i) {
+    const cv::Mat1f gaps = neighbourhoods(photos[i] - photo_mean - sketches[i] + sketch_mean).t();
+    covariance += row_products(gaps, gaps);
+  }
+  if (!shape.empty()) statistics.arrays["best/shape"] = shape;
+  statistics.arrays["best/photo-mean"] = photo_mean;
+  statistics.arrays["best/sketch-mean"] = sketch_mean;
+  statistics.arrays["best/whitening"] = whitening_filter(covariance);
+}
+
+}  // namespace facesketch

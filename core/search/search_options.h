@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What users may set when indexing and searching.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/base/option.h"
+#include "core/face/eyes.h"
+
+namespace facesketch {
+
+enum class MatcherKind { kBest, kKnda, kSrc };
+
+struct IndexOptions {
+  MatcherKind matcher = MatcherKind::kBest;
+  bool aligned = false;  // the photos are cropped as the model's frame is
+  bool operator==(const IndexOptions&) const = default;
+};
+
+inline constexpr int kMaxCandidates = 1000;
+
+struct SearchOptions {
+  int top = 50;              // 1 to kMaxCandidates
+  bool aligned = false;      // the sketch is cropped as the model's frame is
+  std::optional<Eyes> eyes;  // placed by hand; otherwise the largest face is taken
+};
+
+OptionTable option_table(IndexOptions& options);
+OptionTable option_table(SearchOptions& options);
+
+// As --matcher spells it.
+std::string matcher_name(MatcherKind kind);
+
+// The options as a command line has them, with the matcher or the number of candidates always
+// named.
+std::string flags_of(const IndexOptions& options);
+std::string flags_of(const SearchOptions& options);
+
+}  // namespace facesketch

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/subject/paper.h"
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/image/filters.h"
+#include "core/subject/borders.h"
+
+namespace facesketch {
+
+cv::Mat1b on_white_paper(const cv::Mat1b& drawing, double unit) {
+  constexpr double kCellUnits = 6;
+  constexpr double kDeepestShadow = 0.45;
+  constexpr double kLitShare = 0.98;
+  constexpr int kWidestShading = 21;  // cells: wider than a head of hair
+  const cv::Mat1b small =
+      resized(drawing, scaled(drawing.size(), std::min(1.0, 1 / (kCellUnits * unit))));
+
+  // Closing removes whatever is darker than its surroundings, and keeps slopes and shadows' edges.
+  cv::Mat1b paper;
+  cv::morphologyEx(small, paper, cv::MORPH_CLOSE, cv::Mat1b::ones(kWidestShading, kWidestShading));
+  // What stays very dark is a broad area of graphite or the table, not a shadow.
+  paper = cv::max(paper, std::max(1.0, kDeepestShadow * percentile(small, kLitShare)));
+
+  cv::Mat1b white;
+  cv::divide(drawing, resized(blurred(paper, 1), drawing.size()), white, 255);
+  white.setTo(255, scan_borders(drawing));
+  return white;
+}
+
+void include_outlines(const cv::Mat1b& drawing, const Layout& layout, cv::Mat1b& mask) {
+  constexpr int kFaintestMark = 200;
+  constexpr double kWidestGap = 7;  // units, each side of its middle
+  cv::Mat1b busts = cv::Mat1b::zeros(layout.coarse);
+  for (const Eyes& eyes : layout.faces_on(layout.coarse)) {
+    fill_on_face(busts, eyes, {0, 0.2F}, {2.1F, 2.7F});
+    fill_on_face(busts, eyes, {0, 4.5F}, {4, 3});
+  }
+  const cv::Mat1b marks = busts & (resized(drawing, layout.coarse) < kFaintestMark);
+  const cv::Mat1b missed = marks & (resized(mask, layout.coarse) < 128);
+  if (3 * cv::countNonZero(missed) <= cv::countNonZero(marks)) return;
+
+  // The paper is what a disc can reach from above without crossing a line.
+  const int width = 2 * cvCeil(kWidestGap * layout.unit_on(layout.coarse)) + 1;
+  const cv::Mat disc = cv::getStructuringElement(cv::MORPH_ELLIPSE, {width, width});
+  cv::Mat1b barriers;
+  cv::dilate(marks, barriers, disc);
+  cv::copyMakeBorder(barriers, barriers, 1, 0, 1, 1, cv::BORDER_CONSTANT, 0);
+  cv::floodFill(barriers, {0, 0}, 1);
+  cv::Mat1b enclosed;
+  cv::erode(barriers(cv::Rect({1, 1}, layout.coarse)) != 1, enclosed, disc);
+  mask = mask | resized(blurred(enclosed, 0.8), mask.size());
+}
+
+}  // namespace facesketch

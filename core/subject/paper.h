@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Taking the paper out of a picture of a drawing.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include "core/subject/layout.h"
+
+namespace facesketch {
+
+// The drawing as if on evenly lit white paper, with no scan border. `unit` is in pixels.
+cv::Mat1b on_white_paper(const cv::Mat1b& drawing, double unit);
+
+// Adds to `mask` what the lines around the faces enclose, if it leaves many of them out. The
+// segmentation network sees no person in bare outlines.
+void include_outlines(const cv::Mat1b& drawing, const Layout& layout, cv::Mat1b& mask);
+
+}  // namespace facesketch

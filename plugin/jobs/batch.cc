@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plugin/jobs/batch.h"
+
+#include <array>
+
+#include "core/base/safe_write.h"
+#include "core/base/text.h"
+#include "plugin/call/owned.h"
+#include "plugin/call/styles.h"
+#include "plugin/layers/result.h"
+
+namespace facesketch::plugin {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// The file holds the group alone: whoever is given a drawing is not given the photo with it.
+void save_xcf(const fs::path& file, WriteRules rules, const Converted& result,
+              const Synthesiser& style, const ConvertOptions& options) {
+  const cv::Size size = result.source.pixels.size();
+  const ScratchImage image(size, GIMP_RGB, kEncoded8Bits);
+  gimp_image_set_resolution(image.get(), result.source.resolution.across,
+                            result.source.resolution.down);
+  ResultGroup group(image.get(), {{}, size}, style.direction(), options.sketch.background, false);
+  group.write(result.layers, {});
+  group.insert_above(kNoItem, recipe(style.model(), options, result.faces));
+  if (style.direction() == Direction::kToPhoto) {
+    // GIMP's comments include the closing zero.
+    const std::string label = std::string(kSyntheticLabel) + '\0';
+    gimp_image_attach_parasite(
+        image.get(), text_parasite("gimp-comment", GIMP_PARASITE_PERSISTENT, label).get());
+  }
+  const PendingFile pending(file, rules, ".xcf");
+  if (!save_image(image.get(), fs::absolute(pending.temporary()).string())) {
+    throw cannot_write(file, last_pdb_error());
+  }
+  pending.commit();
+}
+
+}  // namespace
+
+BatchSummary convert_folder(const BatchSettings& settings, const Progress& progress) {
+  require(settings.input, "input");
+  require(settings.output, "output");
+  constexpr std::array kExtensions = {".png", ".jpg", ".xcf"};
+  const FilterSettings& filter = settings.filter;
+  const auto style = load_style(filter.model, filter.direction);
+  // Once it exists, a folder with a name like a picture's is not taken for a file.
+  prepare_folder(settings.output);
+  const Plan plan = plan_batch({settings.input}, filter.direction,
+                               {.output = settings.output,
+                                .extension = kExtensions.at(static_cast<size_t>(settings.format)),
+                                .force = settings.force});
+  const ResultWriter write_xcf = [&](const Job& job, const Converted& result) {
+    save_xcf(job.output, plan.rules, result, *style, filter.options);
+  };
+  return run_batch(plan, style, filter.options, progress,
+                   settings.format == FileFormat::kXcf ? write_xcf : nullptr);
+}
+
+}  // namespace facesketch::plugin

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The work of Convert a Folder.
+#pragma once
+
+#include <string>
+
+#include "core/convert/batch.h"
+#include "plugin/jobs/filter.h"
+
+namespace facesketch::plugin {
+
+enum class FileFormat { kPng, kJpeg, kXcf };
+
+struct BatchSettings {
+  std::string input;
+  std::string output;
+  FilterSettings filter{Direction::kToSketch};
+  FileFormat format = FileFormat::kPng;
+  bool force = false;
+};
+
+BatchSummary convert_folder(const BatchSettings& settings, const Progress& progress);
+
+}  // namespace facesketch::plugin

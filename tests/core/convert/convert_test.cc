@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/convert/convert.h"
+
+#include <map>
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/parallel.h"
+#include "core/image/block.h"
+#include "core/image/filters.h"
+#include "core/image/picture_file.h"
+#include "core/model/model_file.h"
+#include "tests/support/support.h"
+
+namespace facesketch {
+namespace {
+
+const Synthesiser& starter(Direction direction = Direction::kToSketch) {
+  static const Synthesiser to_sketch(read_model({}), Direction::kToSketch);
+  static const Synthesiser to_photo(to_sketch.model(), Direction::kToPhoto);
+  return direction == Direction::kToSketch ? to_sketch : to_photo;
+}
+
+cv::Mat drawn(const Input& input, const ConvertOptions& options = {}) {
+  return flatten(convert(input, starter(), options).render());
+}
+
+cv::Mat3b portrait() { return resized(read_picture(hopper_file()), {320, 375}); }
+
+cv::Mat3b couple() {
+  cv::Mat3b both;
+  cv::hconcat(portrait(), portrait(), both);
+  return both;
+}
+
+double graphite(const cv::Mat& drawing) { return cv::mean(~drawing)[0]; }
+
+TEST(Block, ReadsASheetAsPlainResizingDoes) {
+  const cv::Mat1b sheet = blurred(grey_of(portrait()), 2);
+  const Block block{{1000, 1170}, {401, 333, 128, 90}};
+  cv::Mat whole;
+  cv::resize(cv::Mat1f(sheet), whole, block.whole, 0, 0, cv::INTER_LANCZOS4);
+  EXPECT_LT(mean_difference(block.smooth(sheet), whole(block.rect)), 0.2);
+  cv::resize(sheet, whole, block.whole, 0, 0, cv::INTER_NEAREST_EXACT);
+  EXPECT_LT(mean_difference(block.nearest(sheet), whole(block.rect)), 0.1);
+}
+
+TEST(Conversion, TilesRenderedOnSeveralThreadsJoinWithoutASeam) {
+  const Conversion conversion = convert({resized(portrait(), {768, 900})}, starter());
+  const Layers whole = conversion.render();
+  const std::vector<cv::Rect> tiles = {{0, 0, 301, 257}, {301, 257, 200, 411}, {767, 899, 1, 1}};
+  parallel_for(3, [&](int i) {
+    const Layers part = conversion.render({tiles[i], tiles[i].size()});
+    for (size_t n = 0; n < whole.size(); ++n) {
+      EXPECT_EQ(mean_difference(part.at(n).pixels, whole[n].pixels(tiles[i])), 0);
+    }
+  });
+  EXPECT_EQ(conversion.scene.layout.faces.at(0).landmarks.size(), kLandmarks);
+}
+
+TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
+  StageCache kept;
+  const cv::Mat plain = drawn({portrait()});
+  const std::map<std::string, std::string> changes = {
+      {"detail", "2"},     {"strokes", "0.5"},      {"line-weight", "2"},
+      {"darkness", "1.5"}, {"background", "drawn"}, {"eyes", "135,122,196,114"},
+      {"neighbours", "3"}, {"overlap", "8"},        {"search", "cluster"},
+      {"lambda", "0.5"},   {"aligned", "true"}};
+  ConvertOptions options;
+  for (const Option& option : option_table(options, Direction::kToSketch)) {
+    if (option.name == std::string("face")) continue;  // it takes a group
+    options = {};
+    option.set_text(changes.at(option.name));
+    const cv::Mat result = flatten(convert({portrait()}, starter(), options, {}, kept).render());
+    EXPECT_GT(mean_difference(result, plain), 0.02) << option.name;
+    const cv::Mat fresh = drawn({portrait()}, options);
+    EXPECT_EQ(mean_difference(result, fresh), 0) << option.name;
+  }
+}
+
+TEST(Conversion, DarknessPressesHarderOrLighterAndLeavesThePaperWhite) {
+  const Input input{portrait()};
+  double lighter = 0;
+  for (const double darkness : {0.5, 1.0, 2.0}) {
+    ConvertOptions options;
+    options.sketch.darkness = darkness;
+    const cv::Mat drawing = drawn(input, options);
+    EXPECT_GT(graphite(drawing), 1.2 * lighter) << darkness;
+    EXPECT_EQ(graphite(drawing({0, 0, 75, 190})), 0);
+    lighter = graphite(drawing);
+  }
+}
+
+TEST(Conversion, GivesTheSameOnOneThreadAsOnSeveral) {
+  set_threads(1);
+  const cv::Mat alone = drawn({portrait()});
+  set_threads(3);
+  const cv::Mat shared = drawn({portrait()});
+  set_threads(0);
+  EXPECT_EQ(mean_difference(alone, shared), 0);
+}
+
+TEST(Conversion, ALayerAtZeroStrengthIsNeutral) {
+  const Layers full = convert({portrait()}, starter()).render();
+  EXPECT_GT(cv::countNonZero(full[1].pixels != kNeutral), 1000);
+  EXPECT_GT(cv::countNonZero(full[2].pixels != kNeutral), 10000);
+  ConvertOptions options;
+  options.detail = options.sketch.strokes = 0;
+  const Layers none = convert({portrait()}, starter(), options).render();
+  EXPECT_EQ(cv::countNonZero(none[1].pixels != kNeutral), 0);
+  EXPECT_EQ(cv::countNonZero(none[2].pixels != kNeutral), 0);
+}
+
+TEST(Conversion, TheBackgroundIsCleanPaperUnlessItIsAskedFor) {
+  const cv::Rect flag(0, 0, 75, 190);
+  const cv::Rect uniform(30, 340, 100, 35);  // beyond the face's frame
+  const Input input{portrait()};
+  const cv::Mat1b drawing = drawn(input);
+  EXPECT_EQ(graphite(drawing(flag)), 0);
+  EXPECT_GT(graphite(drawing(uniform)), 100);
+  ConvertOptions options;
+  options.sketch.background = Background::kDrawn;
+  EXPECT_GT(graphite(drawn(input, options)(flag)), 30);
+
+  cv::Mat1b alpha;
+  cv::extractChannel(graphite_on_alpha(drawing), alpha, 1);
+  EXPECT_EQ(mean_difference(255 - alpha, drawing), 0);
+}
+
+TEST(Conversion, DrawsEveryFaceOrTheOneThatIsPickedOrSelected) {
+  const cv::Rect left(110, 60, 110, 150);
+  const cv::Rect right = left + cv::Point(320, 0);
+  cv::Mat1b selection = cv::Mat1b::zeros(375, 640);
+  selection(left) = 255;
+  const Input input{couple()};
+  ConvertOptions options;
+  const cv::Mat both = drawn(input, options);
+  options.faces.face = 2;
+  const cv::Mat second = drawn(input, options);
+  const cv::Mat selected = drawn({couple(), selection});
+  for (const cv::Mat& face : {both(left), both(right), second(right), selected(left)}) {
+    EXPECT_GT(graphite(face), 30);
+  }
+  EXPECT_EQ(graphite(second(left)), 0);
+  EXPECT_EQ(graphite(selected(right)), 0);
+  options.faces.face = 3;
+  EXPECT_TRUE(fails_with([&] { drawn(input, options); }, Fault::kUnsuited, {"3", "1 to 2"}));
+}
+
+TEST(Conversion, APhotoFollowsItsDrawingAndIsGreyUnlessAskedForColour) {
+  const cv::Rect face(120, 95, 90, 100);
+  cv::Mat3b drawing;
+  cv::cvtColor(drawn({portrait()}), drawing, cv::COLOR_GRAY2RGB);
+  const Synthesiser& style = starter(Direction::kToPhoto);
+  const Layers grey = convert({drawing}, style).render();
+  ASSERT_EQ(grey[0].pixels.channels(), 1);
+  EXPECT_EQ(grey.size(), 2);
+  cv::Mat1f likeness;
+  cv::matchTemplate(flatten(grey)(face), grey_of(portrait())(face), likeness, cv::TM_CCOEFF_NORMED);
+  EXPECT_GT(likeness(0), 0.8);
+
+  ConvertOptions options;
+  options.photo.colour = true;
+  const cv::Scalar skin = cv::mean(flatten(convert({drawing}, style, options).render())(face));
+  EXPECT_GT(skin[0], skin[2] + 15);
+}
+
+TEST(Conversion, SaysWhyItCannotDraw) {
+  const auto drawing = [](const cv::Mat3b& picture, const ConvertOptions& options) {
+    return [=] { drawn({picture}, options); };
+  };
+  EXPECT_TRUE(fails_with(drawing(portrait()({0, 0, 85, 200}), {}), Fault::kNoFace, {"--eyes"}));
+  ConvertOptions options;
+  options.faces.aligned = true;
+  EXPECT_TRUE(fails_with(drawing(couple(), options), Fault::kUnsuited, {"640×375", "200×250"}));
+  options = {};
+  options.tuning.overlap = 16;
+  EXPECT_TRUE(fails_with(drawing(portrait(), options), Fault::kUsage, {"overlap", "16"}));
+}
+
+}  // namespace
+}  // namespace facesketch
