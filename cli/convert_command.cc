@@ -32,8 +32,7 @@ OptionTable file_options(Request& request) {
        .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}}},
       {.name = "layers",
        .label = "",
-       .help =
-           N_("Also write STEM.initial.png, STEM.detail.png and, for a sketch, STEM.strokes.png"),
+       .help = N_("Also write each layer, as STEM.initial.png, STEM.detail.png and so on"),
        .field = field(request.batch.layers)},
       force_option(request.batch.force),
   };
@@ -54,13 +53,15 @@ Exit convert(const Invocation& invocation, Direction direction) {
     }
   }
 
+  if (!request.convert.faces.mask.empty())
+    request.batch.other_inputs = {request.convert.faces.mask};
   request.batch.output = request.output;
   request.batch.extension = request.format == Format::kJpeg ? ".jpg" : ".png";
   const Plan plan = plan_batch(inputs, direction, request.batch);
   const BatchSummary summary =
       run_batch(plan, std::make_shared<Synthesiser>(read_model(request.model), direction),
                 request.convert, terminal_progress());
-  tell(summary.passed_over);
+  tell(summary.notes);
   tell(summary.failed);
   const int failed = static_cast<int>(summary.failed.size());
   if (summary.done + failed > 1) tell(format(_("%d done, %d failed."), summary.done, failed));

@@ -1,4 +1,4 @@
-network_names = ['face-detector.onnx', 'face-mesh.onnx', 'person-mask.onnx']
+network_names = ['face-detector.onnx', 'face-mesh.onnx', 'matte.onnx', 'person-mask.onnx']
 networks = []
 if get_option('networks') == ''
   # Distributions package onnx for their own Python, which need not be the first on the PATH.
@@ -8,7 +8,7 @@ if get_option('networks') == ''
     input: 'networks.py',
     output: network_names,
     command: [python, '-B', '@INPUT@', '@OUTDIR@'],
-    depend_files: ['tflite.py', 'package-lock.json'],
+    depend_files: ['graph.py', 'rvm.py', 'tflite.py'],
     install: true,
     install_dir: get_option('datadir') / 'facesketch',
   )

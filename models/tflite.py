@@ -5,8 +5,8 @@ import struct
 from typing import Any
 
 import numpy as np
-import onnx
-from onnx import helper, numpy_helper
+
+from graph import Graph
 
 NCHW_FROM_NHWC = (0, 3, 1, 2)
 # TFLite's operator codes.
@@ -54,17 +54,16 @@ class Table:
         return [Table(self.data, start + 4 * i) for i in range(length)]
 
 
-class Converter:
+class Converter(Graph):
     """Builds the ONNX graph. Pictures go from TFLite's NHWC layout to NCHW."""
 
     def __init__(self, data: bytes) -> None:
+        super().__init__()
         model = Table(data)
         self.graph = model.tables(2)[0]
         self.codes = [max(code.number(0, "b"), code.number(3)) for code in model.tables(1)]
         self.shapes: list[list[int]] = []
         self.constants: dict[int, np.ndarray] = {}
-        self.nodes: list[onnx.NodeProto] = []
-        self.weights: list[onnx.TensorProto] = []
         buffers = model.tables(4)
         for index, tensor in enumerate(self.graph.tables(0)):
             self.shapes.append(tensor.array(0).tolist())
@@ -72,15 +71,6 @@ class Converter:
             if stored.size:
                 kind = ("<f4", "<f2", "<i4")[tensor.number(1, "b")]
                 self.constants[index] = stored.view(kind).reshape(self.shapes[index])
-
-    def weight(self, values: Any, kind: str = "float32") -> str:
-        name = f"w{len(self.weights)}"
-        self.weights.append(numpy_helper.from_array(np.ascontiguousarray(values, kind), name))
-        return name
-
-    def add(self, kind: str, inputs: list[str], output: str, **attributes: Any) -> str:
-        self.nodes.append(helper.make_node(kind, inputs, [output], **attributes))
-        return output
 
     def window(self, source: int, result: int, size: list[int], options: Table) -> dict[str, Any]:
         """The attributes of a sliding window. An odd pixel of padding goes last."""
@@ -92,21 +82,6 @@ class Converter:
             "strides": strides,
             "pads": [pad // 2 for pad in pads] + [pad - pad // 2 for pad in pads],
         }
-
-    def convolve(self, inputs: list[str], result: int, **attributes: Any) -> None:
-        """OpenCV works on four pixels at a time. It sums those left over in another order, and
-        which they are depends on the number of threads: so a 3x3 result is cut from a 4x4 one."""
-        output = f"t{result}"
-        if self.shapes[result][1:3] != [3, 3]:
-            self.add("Conv", inputs, output, **attributes)
-            return
-        top, left, bottom, right = attributes.pop("pads")
-        down, across = attributes["strides"]
-        pads = self.weight([0, 0, top, left, 0, 0, bottom + down, right + across], "int64")
-        padded = self.add("Pad", [inputs[0], pads], output + "padded")
-        larger = self.add("Conv", [padded, *inputs[1:]], output + "larger", **attributes)
-        limits = [self.weight(ends, "int64") for ends in ([0, 0], [3, 3], [2, 3])]
-        self.add("Slice", [larger, *limits], output)
 
     def convert_operator(self, operator: Table) -> None:
         code = self.codes[operator.number(0)]
@@ -123,7 +98,7 @@ class Converter:
             window = self.window(sources[0], result, list(kernel.shape[2:]), operator.table(4))
             group = 1 if code == CONV else len(kernel)
             inputs = [x, self.weight(kernel), self.weight(fixed[1])]
-            self.convolve(inputs, result, group=group, **window)
+            self.add("Conv", inputs, output, group=group, **window)
         elif code == CUSTOM:  # MediaPipe's transposed convolution with a bias
             inputs = [x, self.weight(fixed[0].transpose(3, 0, 1, 2)), self.weight(fixed[1])]
             self.add("ConvTranspose", inputs, output, kernel_shape=[2, 2], strides=[2, 2])
@@ -137,29 +112,24 @@ class Converter:
         elif code == PRELU:
             self.add("PRelu", [x, self.weight(fixed[0].reshape(-1, 1, 1))], output)
         elif code == HARD_SWISH:
-            gate = self.add("HardSigmoid", [x], output + "gate", alpha=1 / 6, beta=0.5)
-            self.add("Mul", [x, gate], output)
+            self.hard_swish(x, output)
         elif code == RESHAPE:
             nhwc = self.add("Transpose", [x], output + "nhwc", perm=[0, 2, 3, 1])
             self.add("Reshape", [nhwc, self.weight(self.shapes[result], "int64")], output)
         elif code == CONCAT:
             self.add("Concat", inputs, output, axis=operator.table(4).number(0))
         elif code == RESIZE:
-            scale = self.shapes[result][1] / self.shapes[sources[0]][1]
-            inputs = [x, self.weight([]), self.weight([1, 1, scale, scale])]
-            self.add(
-                "Resize", inputs, output, mode="linear", coordinate_transformation_mode="half_pixel"
-            )
+            self.enlarge(x, self.shapes[result][1] / self.shapes[sources[0]][1], output)
         else:
             raise ValueError(f"TFLite operator {code} is not supported")
 
-    def ports(self, field: int) -> list[onnx.ValueInfoProto]:
-        ports = []
+    def ports(self, field: int) -> dict[str, list[int]]:
+        ports = {}
         for index in self.graph.array(field):
             shape = self.shapes[index]
             if len(shape) == 4:
                 shape = [shape[axis] for axis in NCHW_FROM_NHWC]
-            ports.append(helper.make_tensor_value_info(f"t{index}", onnx.TensorProto.FLOAT, shape))
+            ports[f"t{index}"] = shape
         return ports
 
 
@@ -167,8 +137,4 @@ def to_onnx(data: bytes, name: str) -> bytes:
     converter = Converter(data)
     for operator in converter.graph.tables(3):
         converter.convert_operator(operator)
-    graph = helper.make_graph(
-        converter.nodes, name, converter.ports(1), converter.ports(2), converter.weights
-    )
-    model = helper.make_model(graph, ir_version=6, opset_imports=[helper.make_opsetid("", 11)])
-    return bytes(model.SerializeToString())
+    return converter.serialised(name, converter.ports(1), converter.ports(2))

@@ -177,7 +177,11 @@ std::vector<std::string> parse_arguments(const OptionTable& table,
 
   for (size_t i = 0; i < table.size(); ++i) {
     if (found[i].flag != FALSE) table[i].set(true);
-    for (const std::string& text : strings_of(found[i].values)) table[i].set_text(text);
+    std::string given;
+    for (const std::string& text : strings_of(found[i].values)) {
+      given = table[i].repeats && !given.empty() ? given + ";" + text : text;
+      table[i].set_text(given);
+    }
   }
   return strings_of(found.back().values);
 }

@@ -70,6 +70,8 @@ struct Option {
   char letter{};                  // as in -o
   Tier tier = Tier::kMain;
   Lifetime lifetime = Lifetime::kRemembered;
+  bool repeats{};  // a text that is given again is added, after a ";"
+  bool is_file{};
   bool needs_colour{};  // it cannot be had in a greyscale image
 
   [[nodiscard]] OptionKind kind() const;

@@ -46,4 +46,13 @@ std::string folded(std::string_view name) {
   return composed;
 }
 
+std::vector<std::string> split(const std::string& text, const char* separators) {
+  g_auto(GStrv) parts = g_strsplit_set(text.c_str(), separators, -1);
+  std::vector<std::string> result;
+  for (char** part = parts; *part != nullptr; ++part) {
+    if (*g_strstrip(*part) != '\0') result.emplace_back(*part);
+  }
+  return result;
+}
+
 }  // namespace facesketch

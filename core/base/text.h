@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace facesketch {
 
@@ -32,5 +33,19 @@ std::string display_name(const std::filesystem::path& path);
 
 // A form of a name that is the same in any letter case and any Unicode composition.
 std::string folded(std::string_view name);
+
+// The parts between any of the separators, trimmed, less the empty ones.
+std::vector<std::string> split(const std::string& text, const char* separators);
+
+// What `text_of` makes of each item, with the separator between.
+template <typename Items, typename TextOf>
+std::string joined(const Items& items, std::string_view separator, const TextOf& text_of) {
+  std::string text;
+  for (const auto& item : items) {
+    if (!text.empty()) text += separator;
+    text += text_of(item);
+  }
+  return text;
+}
 
 }  // namespace facesketch

@@ -36,34 +36,44 @@ class Batch {
       if (!writer_) check_picture_format(job.output, transparent_, to_photo_);
       inputs.push_back(job.input);
     }
-    for_each_picture(inputs,
-                     {.stage = _("Converting"),
-                      .largest_shared = writer_ ? 0 : kLargestSmallPicture,
-                      .work = [&](int i, const Progress& part) { convert(plan_.jobs[i], part); },
-                      .failed =
-                          [&](int i, const Error& error) {
-                            failures_[i] = {inputs[i], error.what()};
-                          }},
-                     progress);
+    std::vector<std::string> notes(inputs.size());
+    for_each_picture(
+        inputs,
+        {.stage = _("Converting"),
+         .largest_shared = writer_ ? 0 : kLargestSmallPicture,
+         .work = [&](int i, const Progress& part) { convert(plan_.jobs[i], notes[i], part); },
+         .failed =
+             [&](int i, const Error& error) {
+               failures_[i] = {inputs[i], error.what()};
+             }},
+        progress);
 
     BatchSummary summary{0, plan_.refused, plan_.passed_over};
     for (const std::optional<LeftOut>& failure : failures_) {
       if (failure) summary.failed.push_back(*failure);
       summary.done += failure ? 0 : 1;
     }
+    for (size_t i = 0; i < notes.size(); ++i) {
+      if (!notes[i].empty()) summary.notes.push_back(failure_of(inputs[i], notes[i]));
+    }
     return summary;
   }
 
  private:
-  void convert(const Job& job, const Progress& progress) const {
+  void convert(const Job& job, std::string& note, const Progress& progress) const {
     progress.report(0, _("Reading"));
     Converted result{load_picture(job.input), {}, {}};
     prepare_folder(job.output.parent_path());
     {
-      const Conversion conversion = facesketch::convert({result.source.pixels}, *synthesiser_,
-                                                        options_, progress.part(0.1, 0.6));
+      const Conversion conversion =
+          facesketch::convert({result.source.pixels, result.source.alpha}, *synthesiser_, options_,
+                              progress.part(0.1, 0.6));
       result.layers = conversion.render(progress.part(0.6, 0.85));
-      result.faces = conversion.scene.layout.faces;
+      result.faces = conversion.scene.layout.source_faces();
+      note = conversion.note();
+      if (!job.matte.empty())
+        write_picture(job.matte, conversion.matte(), {.resolution = result.source.resolution},
+                      plan_.rules);
     }
     progress.report(0.85, _("Saving"));
     if (writer_) return writer_(job, result);

@@ -22,7 +22,7 @@ inline constexpr const char* kSyntheticLabel =
 struct BatchSummary {
   int done = 0;
   std::vector<LeftOut> failed;  // those that the plan refused too
-  std::vector<LeftOut> passed_over;
+  std::vector<LeftOut> notes;   // on files that were passed over, or drawn whole
 };
 
 struct Converted {

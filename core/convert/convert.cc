@@ -1,10 +1,38 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/convert/convert.h"
 
+#include "core/face/checks.h"
+#include "core/image/filters.h"
 #include "core/marks/sketch.h"
 #include "core/photo/photo.h"
+#include "core/subject/mask_file.h"
 
 namespace facesketch {
+
+namespace {
+
+// Only a photo can be drawn without a face.
+Layout lay_out(const Input& input, const FaceChoice& choice, const Frame& frame, SceneKind kind,
+               StageCache& cache) {
+  check_could_show_a_face(input.picture);
+  if (choice.aligned && choice.eyes.empty()) {
+    Layout layout = aligned_layout(input.picture.size(), frame);
+    layout.cast.faces = {face_at(input.picture, layout.cast.faces[0].eyes)};
+    return layout;
+  }
+  const Cast cast = choose_cast(cache.heads(input, choice), choice, input.selection);
+  if (kind != SceneKind::kPhoto && cast.faces.empty()) throw no_face_found();
+  return layout_around(input.picture.size(), cast, frame);
+}
+
+Scene scene_of(const Input& input, const Layout& layout, const std::string& mask_file,
+               SceneKind kind) {
+  const cv::Mat1b mask =
+      mask_file.empty() ? cv::Mat1b() : read_mask(mask_file, input.picture.size());
+  return analyse({input.picture, input.alpha, mask}, layout, kind);
+}
+
+}  // namespace
 
 Conversion convert(const Input& input, const Synthesiser& synthesiser, ConvertOptions options,
                    const Progress& progress, StageCache& cache) {
@@ -15,14 +43,14 @@ Conversion convert(const Input& input, const Synthesiser& synthesiser, ConvertOp
   const Tuning tuning = retuned(model.parameters, options.tuning);
 
   progress.report(0, _("Looking for faces"));
-  const Layout layout = choose_faces(input.picture, input.selection, options.faces, model.frame,
-                                     [&] { return cache.found_faces(input); });
+  const Layout layout = lay_out(input, options.faces, model.frame, kind, cache);
 
   progress.report(0.3, _("Finding the outline"));
+  const StageCache::Analysed analysed(layout, options.faces.mask);
   const Scene& scene =
-      cache.scene.get(layout, [&] { return analyse(input.picture, layout, kind); });
+      cache.scene.get(analysed, [&] { return scene_of(input, layout, options.faces.mask, kind); });
   const StageCache::Drawn key(
-      layout, kind == SceneKind::kPhoto && options.sketch.background == Background::kDrawn);
+      analysed, kind == SceneKind::kPhoto && options.sketch.background == Background::kDrawn);
   const Scene& drawn =
       cache.drawn.get(key, [&] { return key.second ? with_background(scene) : scene; });
 
@@ -47,19 +75,34 @@ Conversion convert(const Input& input, const Synthesiser& synthesiser,
   return convert(input, synthesiser, options, progress, unused);
 }
 
-const std::vector<Face>& StageCache::found_faces(const Input& input) {
-  return faces.get(true, [&] { return find_faces(input.picture); });
+const Heads& StageCache::heads(const Input& input, const FaceChoice& choice) {
+  const Heads& plain = found.get(true, [&] { return find_heads(input.picture); });
+  return corrected.get(choice.eyes,
+                       [&] { return with_placed_eyes(input.picture, plain, choice.eyes); });
 }
 
 // A reduced view is drawn no smaller than the fine sheet, where every line still shows.
 Layers Conversion::render(const View& view, const Progress& progress) const {
   const Layout& layout = scene.layout;
-  return render_view(renderer, layout.picture,
-                     static_cast<double>(layout.fine.width) / layout.picture.width, view, progress);
+  const View upright{layout.turn(view.region), Turn{layout.turn.quarters, view.size}.turned_size()};
+  Layers layers =
+      render_view(renderer, layout.picture,
+                  static_cast<double>(layout.fine.width) / layout.picture.width, upright, progress);
+  for (Layer& layer : layers) layer.pixels = layout.turn.back()(layer.pixels);
+  return layers;
 }
 
 Layers Conversion::render(const Progress& progress) const {
-  return render({{{}, scene.layout.picture}, scene.layout.picture}, progress);
+  const cv::Size size = scene.layout.turn.size;
+  return render({{{}, size}, size}, progress);
+}
+
+cv::Mat1b Conversion::matte() const {
+  return scene.layout.turn.back()(resized(scene.mask, scene.layout.picture));
+}
+
+std::string Conversion::note() const {
+  return scene.shows_nobody ? _("No person was found, so the whole picture is drawn.") : "";
 }
 
 std::vector<LayerKind> layer_kinds(Direction direction) {

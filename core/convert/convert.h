@@ -12,6 +12,7 @@ namespace facesketch {
 
 struct Input {
   cv::Mat3b picture;
+  cv::Mat1b alpha{};
   cv::Mat1b selection{};  // if given, only the faces that it touches are drawn
 };
 
@@ -24,20 +25,26 @@ struct Conversion {
   [[nodiscard]] Layers render(const View& view, const Progress& progress = {}) const;
   // The whole picture at its own size.
   [[nodiscard]] Layers render(const Progress& progress = {}) const;
+  [[nodiscard]] cv::Mat1b matte() const;
+
+  // What the user should know of how the picture was taken; mostly empty.
+  [[nodiscard]] std::string note() const;
 };
 
 // The stages of converting one input with one synthesiser. A preview keeps it between calls, so
 // that a change of options redoes only the stages that it affects.
 struct StageCache {
-  using Drawn = std::pair<Layout, bool>;  // and whether the background is
-  Memo<bool, std::vector<Face>> faces;
-  Memo<Layout, Scene> scene;
+  using Analysed = std::pair<Layout, std::string>;  // and the mask's file
+  using Drawn = std::pair<Analysed, bool>;          // and whether the background is drawn
+  Memo<bool, Heads> found;
+  Memo<std::vector<Eyes>, Heads> corrected;
+  Memo<Analysed, Scene> scene;
   Memo<Drawn, Scene> drawn;
   Memo<std::pair<Drawn, Tuning>, Estimate> estimate;
   Memo<Drawn, std::optional<Linework>> linework;
 
-  // Left to right, as FaceChoice counts them. There may be none.
-  const std::vector<Face>& found_faces(const Input& input);
+  // With the eyes that were placed. The faces are in the order in which FaceChoice counts them.
+  const Heads& heads(const Input& input, const FaceChoice& choice);
 };
 
 Conversion convert(const Input& input, const Synthesiser& synthesiser, ConvertOptions options,

@@ -40,8 +40,7 @@ Plan plan_batch(const std::vector<fs::path>& inputs, Direction direction,
                        display_name(options.output).c_str()));
   }
 
-  std::vector<fs::path> sources;
-  sources.reserve(found.pictures.size());
+  std::vector<fs::path> sources = options.other_inputs;
   for (const FoundPicture& picture : found.pictures) sources.push_back(picture.path);
   OutputGuard guard(sources, options.force);
   Plan plan{{}, found.left_out, found.passed_over, {.replace = options.force}};
@@ -49,9 +48,13 @@ Plan plan_batch(const std::vector<fs::path>& inputs, Direction direction,
     Job job{input, options.output, {}};
     if (!one_file) job.output /= fs::path(relative).replace_extension(options.extension);
     if (options.layers) job.layers = layer_files(job.output, direction);
+    if (options.layers && direction == Direction::kToSketch) {
+      job.matte = fs::path(job.output).replace_extension(".matte.png");
+    }
     try {
       guard.claim(job.output);
       for (const fs::path& layer : job.layers) guard.claim(layer);
+      if (!job.matte.empty()) guard.claim(job.matte);
       plan.jobs.push_back(job);
     } catch (const Error& error) {
       plan.refused.push_back(failure_of(input, error.what()));

@@ -17,6 +17,7 @@ struct BatchOptions {
   std::string extension = ".png";  // of the results in a folder
   bool layers = false;             // also write STEM.initial.png and so on
   bool force = false;              // replace existing files
+  std::vector<std::filesystem::path> other_inputs{};  // such as the mask: never replaced either
 };
 
 struct Job {
@@ -24,6 +25,7 @@ struct Job {
   std::filesystem::path output;
   // Where each of layer_kinds goes, if they were asked for.
   std::vector<std::filesystem::path> layers;
+  std::filesystem::path matte{};  // likewise, for a sketch
 };
 
 struct Plan {

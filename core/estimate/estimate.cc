@@ -89,7 +89,8 @@ cv::Mat1f emphasis_of(const Layout& layout) {
   constexpr float kNear = 1.9F;  // eye distances
   constexpr float kFar = 4.2F;
   cv::Mat1f emphasis(scaled(layout.coarse, 0.125));
-  const std::vector<Eyes> faces = layout.faces_on(emphasis.size());
+  const std::vector<Eyes> faces = layout.heads_on(emphasis.size());
+  if (faces.empty()) return cv::Mat1f::ones(layout.coarse);
   emphasis.forEach([&](float& value, const int* at) {
     double nearest = INFINITY;
     for (const Eyes& eyes : faces) {
@@ -125,14 +126,18 @@ Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Scen
   const Mapping& mapping = synthesiser.mapping();
   const Layout& layout = scene.layout;
   const int channels = output_channels(synthesiser.direction());
-  const int faces = static_cast<int>(layout.faces.size());
+  const int faces = static_cast<int>(layout.cast.faces.size());
   FaceMosaic mosaic(layout, channels + 1);
   for (int face = 0; face < faces; ++face) {
     progress.report(static_cast<double>(face) / faces, _("Matching patches"));
+    // The exemplars know only faces from the front. The wash draws the rest.
+    const float trust = frontality(layout.cast.faces[face]);
+    if (trust == 0) continue;
     const MaskedTone framed = in_frame(scene, face);
     std::vector<cv::Mat> planes;
     cv::split(synthesiser.residual(framed, tuning), planes);
     planes.push_back(synthesiser.detail(framed, tuning));
+    for (cv::Mat& plane : planes) plane *= trust;
     mosaic.add(face, planes);
   }
 

@@ -14,7 +14,7 @@ SceneKind scene_kind(const Preset& preset, Direction direction) {
 }
 
 MaskedTone analyse_in_frame(const cv::Mat3b& picture, const Frame& frame, SceneKind kind) {
-  return in_frame(analyse(picture, aligned_layout(picture.size(), frame), kind), 0);
+  return in_frame(analyse({picture}, aligned_layout(picture.size(), frame), kind), 0);
 }
 
 cv::Mat match_features(const MaskedTone& masked, const Preset& preset) {

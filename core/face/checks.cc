@@ -25,13 +25,13 @@ void check_placed_eyes(const Eyes& eyes, cv::Size picture) {
 void check_could_show_a_face(const cv::Mat3b& picture) {
   constexpr int kLeastSide = 8;
   if (std::min(picture.cols, picture.rows) < kLeastSide) {
-    throw Error(Fault::kUnsuited, format(_("The picture is %d×%d, too small to show a face."),
+    throw Error(Fault::kUnsuited, format(_("The picture is %d×%d, too small to show anything."),
                                          picture.cols, picture.rows));
   }
   const cv::Vec3b first = picture(0, 0);
   if (std::all_of(picture.begin(), picture.end(),
                   [&](const cv::Vec3b& pixel) { return pixel == first; })) {
-    throw Error(Fault::kUnsuited, _("The picture is one flat colour, so it shows no face."));
+    throw Error(Fault::kUnsuited, _("The picture is one flat colour, so it shows nothing."));
   }
 }
 

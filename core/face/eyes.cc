@@ -70,4 +70,25 @@ std::optional<Eyes> parse_eyes(const std::string& text) {
   return eyes;
 }
 
+Field eyes_field(std::vector<Eyes>& list) {
+  const auto get = [&list] { return OptionValue(joined(list, ";", eyes_text)); };
+  return {std::string(), get, [&list](const OptionValue& text) {
+            std::vector<Eyes> parsed;
+            for (const std::string& part : split(std::get<std::string>(text), ";")) {
+              parsed.push_back(*parse_eyes(part));
+            }
+            list = parsed;
+          }};
+}
+
+bool same_face(const Eyes& a, const Eyes& b) {
+  return cv::norm(between(a) - between(b)) < 0.8 * std::max(eye_distance(a), eye_distance(b));
+}
+
+cv::Mat1b faces_of(const std::vector<Eyes>& faces, cv::Size sheet) {
+  cv::Mat1b ovals = cv::Mat1b::zeros(sheet);
+  for (const Eyes& eyes : faces) fill_on_face(ovals, eyes, {0, 0.35F}, {0.55F, 0.9F});
+  return ovals;
+}
+
 }  // namespace facesketch

@@ -4,177 +4,140 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <numbers>
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/face/detector.h"
 #include "core/face/frame.h"
+#include "core/face/scan.h"
+#include "core/image/filters.h"
 
 namespace facesketch {
 namespace {
 
-// A picture is searched at no less than this many pixels along its longer side.
-constexpr int kSearchSide = 1000;
-constexpr double kLeastEyeDistance = 4;
-constexpr float kLeastMeshLogit = 4;
+// A large picture is scanned at no less than this many pixels along its longer side.
+constexpr int kScanSide = 2000;
 
-// What the two networks make of one place. With the mesh, clear faces score 15 to 35, faces upside
-// down or in bare outline up to 10, and other things below 1.
-struct Detection {
-  Proposal proposal;
-  Fit fit;
+const cv::Point2f kFaceCentre(0, 0.45F);  // see on_face
 
-  [[nodiscard]] bool is_face() const {
-    return fit.logit > (proposal.logit > 0.5 ? 0 : kLeastMeshLogit) &&
-           coincide(proposal.box, fit.box) && eye_distance(fit.face.eyes) >= kLeastEyeDistance;
-  }
-  [[nodiscard]] bool is_clear() const { return proposal.logit > 0.5 && fit.logit > 12; }
-
-  // Seen from the front, the eyes are about 0.38 of the face's height apart.
-  [[nodiscard]] bool is_profile() const {
-    return eye_distance(fit.face.eyes) < 0.265 * fit.box.side;
+// A picture, and a copy that is reduced by a power of two.
+struct Reduced {
+  explicit Reduced(const cv::Mat3b& picture) : full(picture), pixels(picture) {
+    while (std::max(pixels.cols, pixels.rows) >= 1.5 * kScanSide &&
+           std::min(pixels.cols, pixels.rows) > 1) {
+      cv::resize(pixels, pixels, {}, 0.5, 0.5, cv::INTER_AREA);
+      step *= 2;
+    }
   }
 
-  // Most faces are upright, so another reading must be plainly better.
-  [[nodiscard]] double score() const {
-    return fit.logit + 8 * proposal.logit + 3 * std::cos(fit.box.turn);
-  }
+  cv::Mat3b full;
+  cv::Mat3b pixels;
+  float step = 1;
 };
 
-// From a poor box, the mesh takes a few steps to settle on a face, or to lose it.
-Detection examine(const cv::Mat3b& picture, const Proposal& proposal) {
-  Detection detection{proposal, fit_mesh(picture, proposal.box)};
-  for (int step = 0; step < 3 && !detection.is_clear() && detection.fit.logit > -1; ++step) {
-    detection.fit = fit_mesh(picture, detection.fit.box);
-  }
-  return detection;
+// On this grid a quarter turn is exact, so a turned picture gives the very same drawing.
+cv::Point2f on_grid(cv::Point2f point) {
+  constexpr float kSteps = 16;
+  return cv::Point2f(std::round(point.x * kSteps), std::round(point.y * kSteps)) / kSteps;
 }
 
-// Adds the faces in the windows to `found`, where each replaces any less credible one in its place.
-void look(const cv::Mat3b& picture, const std::vector<Square>& windows,
-          std::vector<Detection>& found) {
-  std::vector<std::vector<Proposal>> by_window(windows.size());
-  parallel_for(static_cast<int>(windows.size()),
-               [&](int i) { by_window[i] = propose_faces(picture, windows[i]); });
-  std::vector<Proposal> proposals;
-  for (const auto& some : by_window) proposals.insert(proposals.end(), some.begin(), some.end());
-  std::ranges::stable_sort(proposals, std::greater(), &Proposal::logit);
+// The mesh is steadiest when the crop comes from its own landmarks.
+Face refitted(const Reduced& picture, const Detection& found) {
+  const Square& box = found.fit.box;
+  const cv::Point2f centre =
+      box.centre * picture.step + cv::Point2f(picture.step - 1, picture.step - 1) / 2;
+  const Fit fit = fit_mesh(picture.full, {centre, box.side * picture.step, box.turn});
+  Face face = fit.face;
+  face.eyes = {on_grid(face.eyes.left), on_grid(face.eyes.right)};
+  for (cv::Point2f& point : face.landmarks) point = on_grid(point);
+  return face;
+}
 
-  for (const Proposal& proposal : proposals) {
-    const auto settles_it = [&](const Detection& other) {
-      return coincide(other.fit.box, proposal.box) &&
-             (other.is_clear() || other.proposal.logit > proposal.logit + 1);
+Heads heads_from(const Reduced& picture, std::vector<Detection> found) {
+  scan_closer(picture.pixels, found);
+  std::vector<Face> faces(found.size());
+  parallel_for(static_cast<int>(found.size()),
+               [&](int i) { faces[i] = refitted(picture, found[i]); });
+  Heads heads;
+  for (size_t i = 0; i < faces.size(); ++i) {
+    // Two boxes may settle on one face only now.
+    const auto same = [&](const Face& other) {
+      return same_face(head_of(other), head_of(faces[i]));
     };
-    if (!cv::Rect2f({}, picture.size()).contains(proposal.box.centre)) continue;
-    if (std::ranges::any_of(found, settles_it)) continue;
-    const Detection detection = examine(picture, proposal);
-    const auto rival = [&](const Detection& other) {
-      return coincide(other.fit.box, detection.fit.box);
-    };
-    const auto better = [&](const Detection& other) {
-      return rival(other) && other.score() >= detection.score();
-    };
-    if (!detection.is_face() || std::ranges::any_of(found, better)) continue;
-    std::erase_if(found, rival);
-    found.push_back(detection);
+    if (std::ranges::any_of(heads.faces, same) || eye_distance(faces[i].eyes) < 1) continue;
+    (found[i].is_profile() ? heads.profiles : heads.faces).push_back(faces[i]);
   }
-}
-
-// Windows of the given side that cover the picture and overlap by at least a quarter.
-std::vector<Square> tiles(cv::Size picture, double side) {
-  const auto centres = [&](int length) {
-    const int gaps = std::max(0, cvCeil((length - side) / (0.75 * side)));
-    std::vector<float> result;
-    for (int i = 0; i <= gaps; ++i) {
-      result.push_back(
-          static_cast<float>(gaps == 0 ? length / 2.0 : side / 2 + (length - side) * i / gaps));
-    }
-    return result;
-  };
-  std::vector<Square> windows;
-  for (const float y : centres(picture.height)) {
-    for (const float x : centres(picture.width)) windows.push_back({{x, y}, side, 0});
-  }
-  return windows;
-}
-
-// The networks learnt from photos, and may miss a face in bare outline until its lines are smudged
-// into shading.
-std::vector<Detection> search_smudged(const cv::Mat3b& picture, const Square& whole) {
-  std::vector<Detection> found;
-  const double scale = 250 / whole.side;  // sigmas are in pixels of this small copy
-  cv::Mat3b small;
-  cv::resize(picture, small, {cvCeil(picture.cols * scale), cvCeil(picture.rows * scale)}, 0, 0,
-             cv::INTER_AREA);
-  for (const double sigma : {1.5, 3.0}) {
-    cv::Mat3b fine;
-    cv::Mat3b wide;
-    cv::Mat3b smudged;
-    cv::GaussianBlur(small, fine, {}, sigma);
-    cv::GaussianBlur(small, wide, {}, 3 * sigma);
-    cv::resize(0.5 * fine + 0.5 * wide, smudged, picture.size());
-    look(smudged, {whole}, found);
-  }
-  std::erase_if(found, [](const Detection& face) { return face.fit.logit <= kLeastMeshLogit; });
-  return found;
-}
-
-// An ordinary portrait takes one look. Only other pictures pay for more.
-std::vector<Detection> search(const cv::Mat3b& picture) {
-  constexpr double kQuarter = std::numbers::pi / 2;
-  const cv::Point2f centre = cv::Point2f(cv::Point(picture.cols - 1, picture.rows - 1)) / 2;
-  const double longest = std::max(picture.cols, picture.rows);
-  std::vector<Detection> found;
-  const auto unsure = [&] { return std::ranges::none_of(found, &Detection::is_clear); };
-  look(picture, {{centre, longest, 0}}, found);
-  if (unsure()) look(picture, {{centre, 2 * longest, 0}}, found);  // a close-up
-  if (unsure()) {
-    look(picture,
-         {{centre, longest, kQuarter},
-          {centre, longest, -kQuarter},
-          {centre, longest, 2 * kQuarter}},
-         found);
-  }
-
-  // Look closer while nothing is found, and wherever smaller faces may have been missed.
-  for (const int zoom : {2, 4, 8}) {
-    const double side = longest / zoom;
-    const auto is_small = [&](const Detection& face) { return face.fit.box.side < side / 4; };
-    const bool group = zoom == 2 && found.size() > 1;
-    const bool promising = found.empty()
-                               ? zoom <= 4 && side >= 96
-                               : (group || std::ranges::any_of(found, is_small)) && side >= 48;
-    if (!promising) break;
-    look(picture, tiles(picture.size(), side), found);
-  }
-  return found.empty() ? search_smudged(picture, {centre, longest, 0}) : found;
+  return heads;
 }
 
 }  // namespace
 
-std::vector<Face> find_faces(const cv::Mat3b& picture) {
-  cv::Mat3b reduced = picture;
-  float step = 1;
-  while (std::max(reduced.cols, reduced.rows) >= 2 * kSearchSide &&
-         std::min(reduced.cols, reduced.rows) > 1) {
-    cv::resize(reduced, reduced, {}, 0.5, 0.5, cv::INTER_AREA);
-    step *= 2;
+Heads find_heads(const cv::Mat3b& picture) {
+  const Reduced reduced(picture);
+  const std::vector<Detection> found = scan_whole(reduced.pixels);
+  std::vector<Face> faces;
+  for (const Detection& face : found) {
+    if (!face.is_profile()) faces.push_back(face.fit.face);
   }
-  std::vector<Detection> found = search(reduced);
-  std::erase_if(found, std::mem_fn(&Detection::is_profile));
+  const Turn turn = turn_to_upright(faces, picture.size());
+  Heads heads;
+  if (turn.quarters != 0) {
+    const Reduced upright(turn(picture));
+    heads = heads_from(upright, scan_whole(upright.pixels));
+    heads = {transformed(turn.back().transform(), heads.faces),
+             transformed(turn.back().transform(), heads.profiles)};
+  }
+  if (heads.faces.empty()) heads = heads_from(reduced, found);
+  sort_left_to_right(heads.faces);
+  sort_left_to_right(heads.profiles);
+  return heads;
+}
 
-  // The mesh is steadiest when the crop comes from its own landmarks.
-  std::vector<Face> faces(found.size());
-  parallel_for(static_cast<int>(found.size()), [&](int i) {
-    const Square& box = found[i].fit.box;
-    const cv::Point2f centre = box.centre * step + cv::Point2f(step - 1, step - 1) / 2;
-    faces[i] = fit_mesh(picture, {centre, box.side * step, box.turn}).face;
-  });
-  std::ranges::stable_sort(faces, {}, [](const Face& face) { return between(face.eyes).x; });
+// The tip of the nose lies between the eyes, and passes the further one as the head turns.
+float frontality(const Face& face) {
+  constexpr int kNoseTip = 1;
+  constexpr float kThreeQuarters = 0.4F;  // eye distances from the middle
+  constexpr float kProfile = 0.65F;
+  if (face.landmarks.empty()) return 1;
+  const cv::Point2f across = face.eyes.right - face.eyes.left;
+  const float offset =
+      (face.landmarks[kNoseTip] - between(face.eyes)).dot(across) / across.dot(across);
+  return smoothstep(kProfile, kThreeQuarters, std::abs(offset));
+}
+
+Eyes head_of(const Face& face) {
+  constexpr float kEyesPerFace = 0.38F;
+  constexpr int kForehead = 10;
+  constexpr int kChin = 152;
+  if (frontality(face) > 0.5F) return face.eyes;
+  const cv::Point2f down = (face.landmarks[kChin] - face.landmarks[kForehead]) * kEyesPerFace;
+  const cv::Point2f half(down.y / 2, -down.x / 2);
+  const cv::Rect2f box = cv::boundingRect(face.landmarks);
+  const cv::Point2f middle = (box.tl() + box.br()) / 2 - kFaceCentre.y * down;
+  return cv::norm(down) < 1 ? face.eyes : Eyes{middle - half, middle + half};
+}
+
+Turn turn_to_upright(const std::vector<Face>& faces, cv::Size picture) {
+  // A head may well lean by 50 degrees in an upright photo.
+  constexpr float kMostLean = 60;
+  cv::Point2f across;
+  for (const Face& face : faces) across += face.eyes.right - face.eyes.left;
+  const float degrees = cv::fastAtan2(across.y, across.x);
+  if (std::min(degrees, 360 - degrees) < kMostLean) return {0, picture};
+  return {(4 - cvRound(degrees / 90)) % 4, picture};
+}
+
+std::vector<Face> transformed(const cv::Matx23d& to_from, std::vector<Face> faces) {
+  for (Face& face : faces) {
+    face.eyes = transformed(to_from, face.eyes);
+    for (cv::Point2f& point : face.landmarks) point = transformed(to_from, point);
+  }
   return faces;
+}
+
+void sort_left_to_right(std::vector<Face>& faces) {
+  std::ranges::stable_sort(faces, {}, [](const Face& face) { return between(face.eyes).x; });
 }
 
 Error no_face_found() {
@@ -189,14 +152,16 @@ Face largest_face(const cv::Mat3b& picture) {
 }
 
 Face face_at(const cv::Mat3b& picture, const Eyes& eyes) {
+  constexpr double kSidePerEyeDistance = 2.65;
+  constexpr double kMostError = 0.45;  // eye distances
   const cv::Point2f across = eyes.right - eyes.left;
-  const cv::Point2f centre = on_face(eyes, {0, 0.45F});
-  const Fit first =
-      fit_mesh(picture, {centre, 2.65 * eye_distance(eyes), std::atan2(across.y, across.x)});
+  const cv::Point2f centre = on_face(eyes, kFaceCentre);
+  const Fit first = fit_mesh(
+      picture, {centre, kSidePerEyeDistance * eye_distance(eyes), std::atan2(across.y, across.x)});
   const Fit fit = fit_mesh(picture, first.box);
   const double error = std::max(cv::norm(fit.face.eyes.left - eyes.left),
                                 cv::norm(fit.face.eyes.right - eyes.right));
-  if (fit.logit <= kLeastMeshLogit || error > 0.45 * eye_distance(eyes)) return {eyes, {}};
+  if (fit.logit <= kLeastMeshLogit || error > kMostError * eye_distance(eyes)) return {eyes, {}};
   return {eyes, fit.face.landmarks};
 }
 

@@ -7,13 +7,14 @@
 
 #include "core/base/error.h"
 #include "core/face/eyes.h"
+#include "core/image/turning.h"
 
 namespace facesketch {
 
 inline constexpr int kLandmarks = 468;
 
 // Raise it whenever find_faces would give other faces: indexes then look at every photo again.
-inline constexpr int kFaceFinderRevision = 1;
+inline constexpr int kFaceFinderRevision = 2;
 
 struct Face {
   Eyes eyes;
@@ -21,8 +22,29 @@ struct Face {
   bool operator==(const Face&) const = default;
 };
 
-// Every face, left to right, in the picture's coordinates. Profiles are left out.
-std::vector<Face> find_faces(const cv::Mat3b& picture);
+// Each left to right, in the picture's coordinates.
+struct Heads {
+  std::vector<Face> faces;
+  std::vector<Face> profiles{};  // with one eye in view
+};
+
+// A picture that lies on its side or upside down gives the upright picture's heads, turned.
+Heads find_heads(const cv::Mat3b& picture);
+
+inline std::vector<Face> find_faces(const cv::Mat3b& picture) { return find_heads(picture).faces; }
+
+// 1 for a face that is seen from the front or nearly, falling to 0 as it turns to the side.
+float frontality(const Face& face);
+
+// The place, size and tilt of a head, as the eyes that it would have if it faced the camera.
+Eyes head_of(const Face& face);
+
+// The turn that sets these faces upright, each counting by its size.
+Turn turn_to_upright(const std::vector<Face>& faces, cv::Size picture);
+
+std::vector<Face> transformed(const cv::Matx23d& to_from, std::vector<Face> faces);
+
+void sort_left_to_right(std::vector<Face>& faces);
 
 Error no_face_found();
 

@@ -4,4 +4,6 @@ core_sources += files(
   'eyes.cc',
   'faces.cc',
   'head.cc',
+  'parts.cc',
+  'scan.cc',
 )

@@ -6,23 +6,21 @@
 #include <opencv2/core.hpp>
 #include <vector>
 
+#include "core/image/filters.h"
+
 namespace facesketch {
 namespace {
 
 // The four pixels of a sheet around one of the whole, with their Catmull-Rom weights.
 struct Taps {
   std::array<int, 4> at;
-  std::array<float, 4> weight;
+  cv::Vec4f weight;
 };
 
 Taps taps_for(int pixel, int whole, int sheet) {
   const double position = (pixel + 0.5) * sheet / whole - 0.5;
   const int before = cvFloor(position);
-  const auto t = static_cast<float>(position - before);
-  const float u = 1 - t;
-  Taps taps{{},
-            {-t * u * u / 2, 1 + t * t * (1.5F * t - 2.5F), 1 + u * u * (1.5F * u - 2.5F),
-             -u * t * t / 2}};
+  Taps taps{{}, catmull_rom(static_cast<float>(position - before))};
   for (int i = 0; i < 4; ++i) taps.at[i] = std::clamp(before - 1 + i, 0, sheet - 1);
   return taps;
 }

@@ -38,6 +38,7 @@ void for_each_picture(const std::vector<std::filesystem::path>& files, const Pic
   const std::thread::id caller = std::this_thread::get_id();
   std::vector<char> alone(count, 1);
   std::atomic<int> done = 0;
+  progress.report(0, job.stage);
   parallel_for(count > 1 ? count : 0, [&](int i) {
     if (std::this_thread::get_id() == caller) progress.report(done * share, job.stage);
     bool small = true;

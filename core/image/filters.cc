@@ -8,6 +8,10 @@
 
 namespace facesketch {
 
+cv::Mat disc_of(double radius) {
+  return cv::getStructuringElement(cv::MORPH_ELLIPSE, cv::Size(1, 1) * (2 * cvCeil(radius) + 1));
+}
+
 cv::Mat1b grey_of(const cv::Mat3b& picture) {
   cv::Mat1b grey;
   cv::cvtColor(picture, grey, cv::COLOR_RGB2GRAY);
@@ -16,6 +20,15 @@ cv::Mat1b grey_of(const cv::Mat3b& picture) {
 
 cv::Mat resized(const cv::Mat& picture, cv::Size size) {
   if (picture.size() == size) return picture;
+  // Halving is several times quicker than one reduction by a large factor.
+  if (picture.cols >= 2 * size.width && picture.rows >= 2 * size.height &&
+      picture.total() > 1'000'000) {
+    // An odd row or column is dropped, which shifts nothing by more than half a pixel.
+    cv::Mat half;
+    cv::resize(picture(cv::Rect({}, picture.size() / 2 * 2)), half, picture.size() / 2, 0, 0,
+               cv::INTER_AREA);
+    return resized(half, size);
+  }
   cv::Mat result;
   const bool shrinks = size.width <= picture.cols && size.height <= picture.rows;
   cv::resize(picture, result, size, 0, 0, shrinks ? cv::INTER_AREA : cv::INTER_LINEAR);

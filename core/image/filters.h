@@ -13,6 +13,23 @@ inline float smoothstep(float from, float to, float value) {
   return t * t * (3 - 2 * t);
 }
 
+// The weights of four evenly spaced values, at `t` of the way from the second to the third.
+inline cv::Vec4f catmull_rom(float t) {
+  const float u = 1 - t;
+  return {-t * u * u / 2, 1 + t * t * (1.5F * t - 2.5F), 1 + u * u * (1.5F * u - 2.5F),
+          -u * t * t / 2};
+}
+
+// From 0 to 1.
+inline cv::Mat1f shares_of(const cv::Mat1b& levels) {
+  cv::Mat1f shares;
+  levels.convertTo(shares, CV_32F, 1.0 / 255);
+  return shares;
+}
+
+// A disc for cv::erode and its kin.
+cv::Mat disc_of(double radius);
+
 cv::Mat1b grey_of(const cv::Mat3b& picture);
 
 // Averages when it shrinks and interpolates when it enlarges. At the same size it shares pixels.

@@ -1,15 +1,18 @@
 core_sources += files(
   'block.cc',
   'colour.cc',
+  'components.cc',
   'each_picture.cc',
   'filters.cc',
   'folder.cc',
   'formats.cc',
+  'guided.cc',
   'layers.cc',
   'overlooked.cc',
   'picture_reader.cc',
   'picture_writer.cc',
   'render.cc',
+  'turning.cc',
   'vips.cc',
   'warp.cc',
 )

@@ -1,3 +1,4 @@
 core_sources += files(
+  'convolution.cc',
   'network.cc',
 )

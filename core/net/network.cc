@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/installation.h"
 #include "core/base/text.h"
+#include "core/net/convolution.h"
 
 namespace facesketch {
 
@@ -25,6 +26,7 @@ std::unique_ptr<Network::Copy> Network::borrow() {
     return copy;
   }
   const std::string path = data_file(file_).string();
+  register_convolution();
   try {
     return std::make_unique<Copy>(Copy{cv::dnn::readNetFromONNX(path)});
   } catch (const cv::Exception&) {

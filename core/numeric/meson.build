@@ -5,4 +5,5 @@ core_sources += files(
   'lasso.cc',
   'patches.cc',
   'product.cc',
+  'taps.cc',
 )

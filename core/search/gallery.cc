@@ -66,7 +66,7 @@ Face face_in(const cv::Mat3b& sketch, const SearchOptions& options, const Frame&
     check_placed_eyes(*options.eyes, sketch.size());
     return {*options.eyes, {}};
   }
-  if (options.aligned) return aligned_layout(sketch.size(), frame).faces[0];
+  if (options.aligned) return aligned_layout(sketch.size(), frame).cast.faces[0];
   return largest_face(sketch);
 }
 

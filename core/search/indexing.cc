@@ -53,8 +53,9 @@ struct Examiner {
   const EarlierWork& earlier;
 
   void describe_faces(const cv::Mat3b& picture, Finding& finding) const {
-    const std::vector<Face> faces =
-        options.aligned ? aligned_layout(picture.size(), model.frame).faces : find_faces(picture);
+    const std::vector<Face> faces = options.aligned
+                                        ? aligned_layout(picture.size(), model.frame).cast.faces
+                                        : find_faces(picture);
     for (const Face& face : faces) {
       const Descriptor descriptor = matcher.describe(picture, face);
       finding.eyes.push_back(face.eyes);

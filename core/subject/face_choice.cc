@@ -10,24 +10,65 @@
 
 namespace facesketch {
 
+namespace {
+
+constexpr int kMostFaces = 1000;
+
+Field numbers_field(std::vector<int>& numbers) {
+  const auto get = [&numbers] {
+    return OptionValue(joined(numbers, ",", [](int number) { return std::to_string(number); }));
+  };
+  return {
+      std::string(), get, [&numbers](const OptionValue& text) {
+        std::vector<int> parsed;
+        for (const std::string& part : split(std::get<std::string>(text), ",; ")) {
+          const Option one{"leave-out", "", "", field(parsed.emplace_back(), 1), {1, kMostFaces}};
+          one.set_text(part);
+        }
+        numbers = parsed;
+      }};
+}
+
+}  // namespace
+
 OptionTable option_table(FaceChoice& choice) {
   return {
       {.name = "face",
        .label = N_("_Face"),
        .help = N_("Which face of a group to draw, counted from the left; 0 draws them all"),
        .field = field(choice, &FaceChoice::face),
-       .valid = {0, 1000},
+       .valid = {0, kMostFaces},
        .slider = {0, 20},
        .tier = Tier::kOwn,
        .lifetime = Lifetime::kOnePicture},
+      {.name = "leave-out",
+       .label = N_("Leave out"),
+       .help = N_("The numbers of faces whose people are not drawn, counted from the left"),
+       .field = numbers_field(choice.left_out),
+       .placeholder = "N,N",
+       .tier = Tier::kOwn,
+       .lifetime = Lifetime::kOnePicture,
+       .repeats = true},
       {.name = "eyes",
        .label = N_("_Eyes"),
-       .help = N_("The centres of the eyes in pixels, the viewer's left one first, for a face that "
-                  "is not found automatically"),
+       .help =
+           N_("The centres of a face's eyes in pixels, the viewer's left one first. This corrects "
+              "the face that is there, or adds one; give it again for another"),
        .field = eyes_field(choice.eyes),
        .placeholder = "X1,Y1,X2,Y2",
        .tier = Tier::kOwn,
-       .lifetime = Lifetime::kOnePicture},
+       .lifetime = Lifetime::kOnePicture,
+       .repeats = true},
+      {.name = "mask",
+       .label = N_("Mask"),
+       .help =
+           N_("A picture that is white where to draw and black elsewhere, in place of the outline "
+              "that is found"),
+       .field = field(choice.mask),
+       .placeholder = "FILE",
+       .tier = Tier::kAdvanced,
+       .lifetime = Lifetime::kOnePicture,
+       .is_file = true},
       {.name = "aligned",
        .label = N_("Already ali_gned"),
        .help = N_("The picture is cropped as the style's examples were, so no face is looked for"),
@@ -46,37 +87,47 @@ bool is_selected(const Eyes& eyes, const cv::Mat1b& selection) {
   return cv::countNonZero(face & resized(selection, face.size())) > 0;
 }
 
-Layout choose_faces(const cv::Mat3b& picture, const cv::Mat1b& selection, const FaceChoice& choice,
-                    const Frame& frame, const std::function<std::vector<Face>()>& found) {
-  check_could_show_a_face(picture);
-  if (choice.eyes) {
-    check_placed_eyes(*choice.eyes, picture.size());
-    return layout_around(picture.size(), {{*choice.eyes, {}}}, frame);
+Heads with_placed_eyes(const cv::Mat3b& picture, Heads heads, const std::vector<Eyes>& placed) {
+  for (const Eyes& eyes : placed) {
+    check_placed_eyes(eyes, picture.size());
+    const auto replaced = [&](const Face& face) { return same_face(face.eyes, eyes); };
+    std::erase_if(heads.faces, replaced);
+    std::erase_if(heads.profiles, replaced);
+    heads.faces.push_back(face_at(picture, eyes));
   }
-  if (choice.aligned) return aligned_layout(picture.size(), frame);
+  sort_left_to_right(heads.faces);
+  return heads;
+}
 
-  const std::vector<Face> faces = found();
-  const int count = static_cast<int>(faces.size());
-  if (count == 0) throw no_face_found();
-  if (choice.face > count) {
+Cast choose_cast(const Heads& heads, const FaceChoice& choice, const cv::Mat1b& selection) {
+  const int count = static_cast<int>(heads.faces.size());
+  int highest = choice.face;
+  for (const int number : choice.left_out) highest = std::max(highest, number);
+  if (highest > 0 && count == 0) throw no_face_found();
+  if (highest > count) {
     throw Error(Fault::kUnsuited,
                 format(_("There is no face number %d: the faces found are numbered 1 to %d."),
-                       choice.face, count));
+                       highest, count));
   }
-  std::vector<Face> chosen;
-  std::vector<Face> others;
-  for (int i = 0; i < count; ++i) {
-    const bool wanted =
-        choice.face > 0 ? i + 1 == choice.face : is_selected(faces[i].eyes, selection);
-    (wanted ? chosen : others).push_back(faces[i]);
+  // A selection that touches no head only masks the result.
+  const auto touched = [&](const Face& face) { return is_selected(face.eyes, selection); };
+  const bool picks =
+      std::ranges::any_of(heads.faces, touched) || std::ranges::any_of(heads.profiles, touched);
+  Cast cast{.faces = {}, .exclusive = choice.face > 0};
+  for (int number = 1; number <= count; ++number) {
+    const Face& face = heads.faces[number - 1];
+    const bool wanted = cast.exclusive ? number == choice.face : !picks || touched(face);
+    (wanted && std::ranges::count(choice.left_out, number) == 0 ? cast.faces : cast.others)
+        .push_back(face);
   }
-  if (chosen.empty()) {
-    throw Error(Fault::kNoFace, _("No face was found inside the selection. Select a face, select "
-                                  "nothing, or place the eyes by hand."));
+  for (const Face& profile : heads.profiles) {
+    (!cast.exclusive && (!picks || touched(profile)) ? cast.profiles : cast.others)
+        .push_back(profile);
   }
-  Layout layout = layout_around(picture.size(), chosen, frame);
-  layout.others = others;
-  return layout;
+  if (cast.faces.empty() && cast.profiles.empty() && !cast.others.empty()) {
+    throw Error(Fault::kUnsuited, _("Every face is left out, so there is nobody to draw."));
+  }
+  return cast;
 }
 
 }  // namespace facesketch

@@ -2,16 +2,16 @@
 // Which faces of a picture are used.
 #pragma once
 
-#include <functional>
-
 #include "core/subject/layout.h"
 
 namespace facesketch {
 
 struct FaceChoice {
-  int face = 0;                // counted from 1, left to right; 0 is every face
-  std::optional<Eyes> eyes{};  // one face, placed by hand
-  bool aligned = false;        // the picture is cropped as the model's frame is
+  int face = 0;                 // counted from 1, left to right; 0 is every face
+  std::vector<int> left_out{};  // counted likewise
+  std::vector<Eyes> eyes{};     // placed by hand: each corrects the face that is there, or adds one
+  std::string mask{};           // a file that replaces the matte
+  bool aligned = false;         // the picture is cropped as the model's frame is
   bool operator==(const FaceChoice&) const = default;
 };
 
@@ -20,9 +20,10 @@ OptionTable option_table(FaceChoice& choice);
 // Whether the selection, which covers the picture, touches the face. An empty one holds them all.
 bool is_selected(const Eyes& eyes, const cv::Mat1b& selection);
 
-// The layout for the chosen faces. `found` is asked for the picture's faces only if they are
-// needed. Throws Fault::kNoFace if none is chosen.
-Layout choose_faces(const cv::Mat3b& picture, const cv::Mat1b& selection, const FaceChoice& choice,
-                    const Frame& frame, const std::function<std::vector<Face>()>& found);
+// The heads that were found, with the eyes that were placed.
+Heads with_placed_eyes(const cv::Mat3b& picture, Heads heads, const std::vector<Eyes>& placed);
+
+// Throws Fault::kUnsuited if the choice names a face that is not there, or leaves nobody.
+Cast choose_cast(const Heads& heads, const FaceChoice& choice, const cv::Mat1b& selection);
 
 }  // namespace facesketch

@@ -13,9 +13,9 @@
 namespace facesketch {
 namespace {
 
-constexpr double kFinePixelsPerUnit = 4.5;
-constexpr double kMostFinePixels = 6e6;
-constexpr double kMostCoarsePixels = 1.5e6;
+constexpr double kFinePixelsPerUnit = 3.6;
+constexpr double kMostFinePixels = 3e6;
+constexpr double kMostCoarsePixels = 0.6e6;
 
 // The sheet on which a unit has `pixels`, unless that is larger than the picture or than `area`.
 cv::Size sheet_with(const Layout& layout, double pixels, double area) {
@@ -28,17 +28,38 @@ cv::Size fine_sheet(const Layout& layout) {
   return sheet_with(layout, kFinePixelsPerUnit, kMostFinePixels);
 }
 
+void add_heads(const std::vector<Face>& faces, const cv::Matx23d& sheet_from_picture,
+               std::vector<Eyes>& heads) {
+  for (const Face& face : faces) heads.push_back(transformed(sheet_from_picture, head_of(face)));
+}
+
 }  // namespace
 
 std::vector<Eyes> Layout::faces_on(cv::Size sheet) const {
   std::vector<Eyes> moved;
-  for (const Face& face : faces) moved.push_back(transformed(resizing(picture, sheet), face.eyes));
+  for (const Face& face : cast.faces)
+    moved.push_back(transformed(resizing(picture, sheet), face.eyes));
   return moved;
 }
 
+std::vector<Eyes> Layout::heads_on(cv::Size sheet) const {
+  std::vector<Eyes> heads;
+  add_heads(cast.faces, resizing(picture, sheet), heads);
+  add_heads(cast.profiles, resizing(picture, sheet), heads);
+  return heads;
+}
+
+std::vector<Eyes> Layout::everyone_on(cv::Size sheet) const {
+  std::vector<Eyes> heads = heads_on(sheet);
+  add_heads(cast.others, resizing(picture, sheet), heads);
+  return heads;
+}
+
 double Layout::unit_on(cv::Size sheet) const {
+  constexpr double kEyeDistancesInAPicture = 8;
   std::vector<double> distances;
-  for (const Eyes& eyes : faces_on(sheet)) distances.push_back(eye_distance(eyes));
+  for (const Eyes& eyes : heads_on(sheet)) distances.push_back(eye_distance(eyes));
+  if (distances.empty()) distances = {std::sqrt(sheet.area()) / kEyeDistancesInAPicture};
   std::ranges::sort(distances);
   return distances[distances.size() / 2] / kUnitsBetweenEyes;
 }
@@ -48,8 +69,22 @@ cv::Matx23d Layout::frame_from(cv::Size sheet, int face) const {
                  : transform_between(faces_on(sheet)[face], frame.eyes);
 }
 
-Layout layout_around(cv::Size picture, std::vector<Face> faces, const Frame& frame) {
-  Layout layout{picture, {}, {}, frame, false, std::move(faces), {}};
+std::vector<Face> Layout::source_faces() const {
+  return transformed(turn.back().transform(), cast.faces);
+}
+
+Layout layout_around(cv::Size source, const Cast& cast, const Frame& frame) {
+  const Turn turn = turn_to_upright(cast.faces, source);
+  const auto upright = [&](const std::vector<Face>& faces) {
+    std::vector<Face> turned = transformed(turn.transform(), faces);
+    sort_left_to_right(turned);
+    return turned;
+  };
+  Layout layout{
+      .turn = turn,
+      .picture = turn.turned_size(),
+      .frame = frame,
+      .cast = {upright(cast.faces), upright(cast.profiles), upright(cast.others), cast.exclusive}};
   layout.fine = fine_sheet(layout);
   layout.coarse =
       sheet_with(layout, eye_distance(frame.eyes) / kUnitsBetweenEyes, kMostCoarsePixels);
@@ -64,7 +99,12 @@ Layout aligned_layout(cv::Size picture, const Frame& frame) {
                        picture.width, picture.height, frame.size.width, frame.size.height));
   }
   const Eyes eyes = transformed(resizing(frame.size, picture), frame.eyes);
-  Layout layout{picture, {}, frame.size, frame, true, {{eyes, {}}}, {}};
+  Layout layout{.turn = {0, picture},
+                .picture = picture,
+                .coarse = frame.size,
+                .frame = frame,
+                .aligned = true,
+                .cast = {{Face{eyes, {}}}}};
   layout.fine = fine_sheet(layout);
   return layout;
 }

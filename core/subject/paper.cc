@@ -41,8 +41,7 @@ void include_outlines(const cv::Mat1b& drawing, const Layout& layout, cv::Mat1b&
   if (3 * cv::countNonZero(missed) <= cv::countNonZero(marks)) return;
 
   // The paper is what a disc can reach from above without crossing a line.
-  const int width = 2 * cvCeil(kWidestGap * layout.unit_on(layout.coarse)) + 1;
-  const cv::Mat disc = cv::getStructuringElement(cv::MORPH_ELLIPSE, {width, width});
+  const cv::Mat disc = disc_of(kWidestGap * layout.unit_on(layout.coarse));
   cv::Mat1b barriers;
   cv::dilate(marks, barriers, disc);
   cv::copyMakeBorder(barriers, barriers, 1, 0, 1, 1, cv::BORDER_CONSTANT, 0);

@@ -5,9 +5,11 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/filters.h"
+#include "core/image/guided.h"
 #include "core/subject/borders.h"
+#include "core/subject/matte.h"
 #include "core/subject/paper.h"
-#include "core/subject/person_mask.h"
+#include "core/subject/people.h"
 #include "core/subject/skin.h"
 
 namespace facesketch {
@@ -20,15 +22,45 @@ cv::Mat1b over(const cv::Mat1b& front, const cv::Mat1b& mask, const cv::Mat1b& b
   return front.mul(mask, 1.0 / 255) + behind.mul(~mask, 1.0 / 255);
 }
 
-void analyse_photo(const cv::Mat3b& photo, Scene& scene) {
+bool is_cut_out(const cv::Mat1b& alpha) {
+  constexpr double kLeastClearShare = 0.01;
+  return !alpha.empty() &&
+         cv::countNonZero(alpha < 128) > kLeastClearShare * static_cast<double>(alpha.total());
+}
+
+void find_parts(Scene& scene) {
   const Layout& layout = scene.layout;
-  const cv::Mat1b grey = grey_of(photo);
-  const cv::Mat1b stretched = exposed(grey, layout);
+  const cv::Mat1b grey = grey_of(scene.colour);
+  for (const Face& face : transformed(resizing(layout.picture, layout.fine), layout.cast.faces)) {
+    if (!face.landmarks.empty()) scene.faces.push_back(parts_of(face, grey));
+  }
+  scene.regions = find_regions(scene.colour, scene.mask, layout, scene.faces);
+}
+
+cv::Mat1b matte_of_photo(const SceneInput& sheets, const Layout& layout) {
+  if (!sheets.mask.empty()) return sheets.mask;
+  if (is_cut_out(sheets.alpha)) return cast_only(sheets.alpha, sheets.picture, layout);
+  cv::Mat1b matte = find_matte(sheets.picture, layout);
+  if (matte.empty()) return matte;
+  // Only the frames of research data are known to be scans. Elsewhere such an edge is a black coat.
+  if (layout.aligned) matte.setTo(0, scan_borders(grey_of(sheets.picture)));
+  return cast_only(matte, sheets.picture, layout);
+}
+
+void analyse_photo(const SceneInput& sheets, Scene& scene) {
+  constexpr double kEdgeSigma = 4;  // units
+  const Layout& layout = scene.layout;
+  scene.mask = matte_of_photo(sheets, layout);
+  scene.shows_nobody = scene.mask.empty();
+  if (scene.shows_nobody) scene.mask = cv::Mat1b(layout.fine, 255);
+  scene.colour = sheets.mask.empty() ? foreground_of(sheets.picture, scene.mask,
+                                                     kEdgeSigma * layout.unit_on(layout.fine))
+                                     : sheets.picture;
+  find_parts(scene);
+  const cv::Mat1b stretched = exposed(grey_of(scene.colour), layout);
   scene.skin = skin_levels(stretched, layout);
   scene.grey = without_pores(levelled(stretched, scene.skin), layout);
-  scene.mask = person_mask(photo, layout);
-  scene.mask.setTo(0, scan_borders(grey));
-  scene.tone = over(scene.grey, scene.mask, cv::Mat1b(grey.size(), kBackground));
+  scene.tone = over(scene.grey, scene.mask, cv::Mat1b(layout.fine, kBackground));
 }
 
 // Stretches a drawing so that its darkest marks on the head are near black, whatever the pencil.
@@ -47,33 +79,40 @@ cv::Mat1b in_full_black(const cv::Mat1b& drawing, const Layout& layout) {
   return result;
 }
 
-void analyse_drawing(const cv::Mat3b& drawing, Scene& scene) {
+void analyse_drawing(const SceneInput& sheets, Scene& scene) {
   const Layout& layout = scene.layout;
   const cv::Mat1b marks =
-      in_full_black(on_white_paper(grey_of(drawing), layout.unit_on(drawing.size())), layout);
-  cv::Mat3b clean;
-  cv::cvtColor(marks, clean, cv::COLOR_GRAY2RGB);
-  scene.mask = person_mask(clean, layout);
-  include_outlines(marks, layout, scene.mask);
+      in_full_black(on_white_paper(grey_of(sheets.picture), layout.unit_on(layout.fine)), layout);
+  cv::cvtColor(marks, scene.colour, cv::COLOR_GRAY2RGB);
+  scene.mask = sheets.mask;
+  if (scene.mask.empty()) {
+    scene.mask = find_matte(scene.colour, layout);
+    include_outlines(marks, layout, scene.mask);
+    scene.mask = cast_only(scene.mask, scene.colour, layout);
+  }
+  find_parts(scene);
   scene.grey = without_pores(marks, layout);
-  scene.tone = over(scene.grey, scene.mask, cv::Mat1b(drawing.size(), 255));
+  scene.tone = over(scene.grey, scene.mask, cv::Mat1b(layout.fine, 255));
 }
 
 }  // namespace
 
-Scene analyse(const cv::Mat3b& picture, const Layout& layout, SceneKind kind) {
-  const cv::Mat3b sheet = resized(picture, layout.fine);
+Scene analyse(const SceneInput& source, const Layout& layout, SceneKind kind) {
+  const auto sheet = [&](const cv::Mat& picture) {
+    return picture.empty() ? picture : resized(layout.turn(picture), layout.fine);
+  };
+  const SceneInput sheets{sheet(source.picture), sheet(source.alpha), sheet(source.mask)};
   Scene scene{kind, layout};
   switch (kind) {
     case SceneKind::kPhoto:
-      analyse_photo(sheet, scene);
+      analyse_photo(sheets, scene);
       break;
     case SceneKind::kDrawing:
-      analyse_drawing(sheet, scene);
+      analyse_drawing(sheets, scene);
       break;
     case SceneKind::kPlain:
-      scene.grey = scene.tone = grey_of(sheet);
-      scene.mask = cv::Mat1b(sheet.size(), 255);
+      scene.grey = scene.tone = grey_of(sheets.picture);
+      scene.mask = sheets.mask.empty() ? cv::Mat1b(layout.fine, 255) : sheets.mask;
   }
   return scene;
 }
@@ -82,8 +121,11 @@ Scene with_background(const Scene& scene) {
   constexpr double kContrastKept = 0.62;
   constexpr double kHaze = 235;
   const cv::Mat1b pale = scene.grey * kContrastKept + (1 - kContrastKept) * kHaze;
-  const cv::Mat1b tone = over(scene.grey, scene.mask, pale);
-  return {scene.kind, scene.layout, tone, cv::Mat1b(tone.size(), 255), tone, scene.skin};
+  Scene whole = scene;
+  whole.grey = whole.tone = over(scene.grey, scene.mask, pale);
+  whole.mask = cv::Mat1b(pale.size(), 255);
+  whole.regions = cv::Mat1b(cv::max(scene.regions, kOther));
+  return whole;
 }
 
 MaskedTone in_frame(const Scene& scene, int face) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/subject/layout.h"
+#include "core/subject/regions.h"
 
 namespace facesketch {
 
@@ -13,15 +14,26 @@ struct Scene {
   SceneKind kind;
   Layout layout;  // with the faces and their landmarks
 
-  // On the fine sheet.
-  cv::Mat1b grey{};  // a levelled photo, or a drawing in full black on white paper
-  cv::Mat1b mask{};  // 255 on the people
-  cv::Mat1b tone{};  // the grey with a flat, light background
+  // On the fine sheet. A plain scene has only the grey, the mask and the tone.
+  cv::Mat3b colour{};              // the picture; a photo's soft edges are freed of the background
+  cv::Mat1b grey{};                // a levelled photo, or a drawing in full black on white paper
+  cv::Mat1b mask{};                // the matte: 255 on what is drawn
+  cv::Mat1b tone{};                // the grey with a flat, light background
+  cv::Mat1b regions{};             // a Region each
+  std::vector<FaceParts> faces{};  // of those that have landmarks
 
-  cv::Mat1b skin{};  // of a photo: see skin_levels
+  cv::Mat1b skin{};           // of a photo: see skin_levels
+  bool shows_nobody = false;  // so the mask covers all of it
 };
 
-Scene analyse(const cv::Mat3b& picture, const Layout& layout, SceneKind kind);
+// A picture as it was read. The masks may be empty, and of any size.
+struct SceneInput {
+  cv::Mat3b picture;
+  cv::Mat1b alpha{};  // a photo that is cut out needs no matte
+  cv::Mat1b mask{};   // the user's, which has the last word
+};
+
+Scene analyse(const SceneInput& source, const Layout& layout, SceneKind kind);
 
 // The scene with its background in place, paler so that the people stand out, and all in the mask.
 Scene with_background(const Scene& scene);

@@ -1,12 +1,19 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The segmentation network. Safe to call from several threads at once.
+// The two networks that tell people from the background. Any threads may call them at once.
 #pragma once
 
 #include <opencv2/core/mat.hpp>
 
 namespace facesketch {
 
-// The probability that each pixel shows a person, as 256x256 values stretched over the picture.
+// These give values from 0 to 1 at the size of the picture, which is upright.
+
+// Robust Video Matting: it has single hairs, but may lose a shoulder or a white headdress. The
+// sides are multiples of kMatteGrid.
+inline constexpr int kMatteGrid = 16;
+cv::Mat1f person_alpha(const cv::Mat3b& picture);
+
+// MediaPipe's selfie segmentation: solid and coarse. It takes in pets, and whatever is held.
 cv::Mat1f person_probability(const cv::Mat3b& picture);
 
 }  // namespace facesketch

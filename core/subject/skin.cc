@@ -93,7 +93,9 @@ cv::Mat1b exposed(const cv::Mat1b& grey, const Layout& layout) {
   constexpr double kHazeRemoved = 0.7;
   const cv::Mat1b small = resized(grey, layout.coarse);
   cv::Mat1b faces = cv::Mat1b::zeros(small.size());
-  for (const Eyes& eyes : layout.faces_on(small.size())) {
+  const std::vector<Eyes> heads = layout.heads_on(small.size());
+  if (heads.empty()) faces = 255;
+  for (const Eyes& eyes : heads) {
     fill_on_face(faces, eyes, {0, 0.35F}, {0.8F, 1.05F});
   }
   // However dark the skin, a well lit face has highlights, teeth or whites of eyes. A face with
@@ -114,10 +116,11 @@ cv::Mat1b exposed(const cv::Mat1b& grey, const Layout& layout) {
 cv::Mat1b skin_levels(const cv::Mat1b& exposed, const Layout& layout) {
   const cv::Mat1b small = resized(exposed, layout.coarse);
   std::vector<double> levels;
-  for (const Eyes& eyes : layout.faces_on(small.size())) levels.push_back(cheek_level(small, eyes));
+  for (const Eyes& eyes : layout.heads_on(small.size())) levels.push_back(cheek_level(small, eyes));
+  if (levels.empty()) return {layout.coarse, cv::saturate_cast<uint8_t>(255 * kLevelledCheeks)};
 
   cv::Mat1b skin(scaled(layout.coarse, 0.125));
-  const std::vector<Eyes> faces = layout.faces_on(skin.size());
+  const std::vector<Eyes> faces = layout.heads_on(skin.size());
   skin.forEach([&](uint8_t& level, const int* at) {
     double sum = 0;
     double total = 0;

@@ -59,8 +59,8 @@ Estimate shading_of(const Scene& scene, const Hand& hand) {
 }
 
 cv::Mat drawing_of(const cv::Mat3b& photo, const Hand& hand) {
-  const Layout layout = layout_around(photo.size(), {largest_face(photo)}, Frame());
-  const Scene scene = analyse(photo, layout, SceneKind::kPhoto);
+  const Layout layout = layout_around(photo.size(), {{largest_face(photo)}}, Frame());
+  const Scene scene = analyse({photo}, layout, SceneKind::kPhoto);
   const Renderer renderer =
       sketch_renderer(shading_of(scene, hand), linework_of(scene), hand.pencil, layout, 1, {});
   return flatten(render_view(renderer, photo.size(), 1, {{{}, photo.size()}, photo.size()}, {}));

@@ -36,7 +36,7 @@ BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
   } while (
       !dialog.work([&](const Progress& progress) { summary = convert_folder(batch, progress); }));
   std::vector<LeftOut> named = summary.failed;
-  std::ranges::copy(summary.passed_over, std::back_inserter(named));
+  std::ranges::copy(summary.notes, std::back_inserter(named));
   show_summary(dialog.window(),
                format(_("Pictures converted: %d. Pictures that failed: %d."), summary.done,
                       static_cast<int>(summary.failed.size())),

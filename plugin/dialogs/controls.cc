@@ -48,7 +48,7 @@ GtkWidget* Controls::control(const std::string& name) {
     case OptionKind::kChoice:
       return list(option);
     case OptionKind::kText:
-      return entry(option);
+      return option.is_file ? file(option) : entry(option);
     default:
       return number(option);
   }
@@ -142,6 +142,14 @@ GtkWidget* Controls::entry(const Option& option) {
   return labelled(option.name, widget);
 }
 
+GtkWidget* Controls::file(const Option& option) {
+  GtkWidget* line = folder(option.name, _("Choose a File"), GTK_FILE_CHOOSER_ACTION_OPEN);
+  pack(line, icon_button(GIMP_ICON_EDIT_CLEAR, _("Use no file"), [&option, &settings = settings_] {
+         settings.set(option.name, std::string());
+       }));
+  return line;
+}
+
 GtkWidget* Controls::folder(const std::string& name, const char* title,
                             GtkFileChooserAction action) {
   const Option& option = find_option(settings_.table(), name);
@@ -155,10 +163,12 @@ GtkWidget* Controls::folder(const std::string& name, const char* title,
                          growing(label)}));
   settings_.watch([label, &option] {
     const std::string path = value_text(option.value());
-    set_note(label, path.empty() ? _("Choose a folder…") : display_name(path));
+    const char* prompt = option.is_file ? _("Choose a file…") : _("Choose a folder…");
+    set_note(label, path.empty() ? prompt : display_name(path));
   });
   on(widget, "clicked", [=, &option, &settings = settings_] {
-    const auto chosen = choose_file(widget, {title, action, value_text(option.value())});
+    const auto chosen =
+        choose_file(widget, {title, action, option.is_file ? "" : value_text(option.value())});
     if (!chosen) return;
     option.set(chosen->string());
     settings.changed();

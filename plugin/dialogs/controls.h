@@ -34,6 +34,7 @@ class Controls {
   GtkWidget* number(const Option& option);
   GtkWidget* list(const Option& option);
   GtkWidget* entry(const Option& option);
+  GtkWidget* file(const Option& option);
 
   Settings& settings_;
   Owned<GtkSizeGroup> labels_;

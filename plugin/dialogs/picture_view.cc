@@ -45,7 +45,7 @@ GtkWidget* PictureView::widget(cv::Size size) {
     if (event.type == GDK_BUTTON_PRESS && event.button == 1) press({event.x, event.y});
   });
   on_event<GdkEventButton>(area_, "button-release-event", [this](const GdkEventButton& event) {
-    release({event.x, event.y});
+    release({event.x, event.y}, (event.state & GDK_SHIFT_MASK) != 0);
   });
   on_event<GdkEventMotion>(area_, "motion-notify-event", [this](const GdkEventMotion& event) {
     move({event.x, event.y});
@@ -105,7 +105,6 @@ void PictureView::compare(bool side_by_side) {
 void PictureView::mark(std::vector<Eyes> chosen, std::vector<Eyes> found) {
   chosen_ = std::move(chosen);
   found_ = std::move(found);
-  if (!chosen_.empty()) first_eye_.reset();
   gtk_widget_queue_draw(area_);
 }
 
@@ -218,32 +217,34 @@ void PictureView::move(cv::Point2d pointer) {
   gtk_widget_queue_draw(area_);
 }
 
-void PictureView::release(cv::Point2d pointer) {
+void PictureView::release(cv::Point2d pointer, bool shift) {
   const Drag drag = std::exchange(drag_, Drag::kNone);
   gtk_widget_queue_draw(area_);
-  if (drag == Drag::kClick) click(inside_picture(pointer));
+  if (drag == Drag::kClick) click(inside_picture(pointer), shift);
   if (drag == Drag::kEye && eye_distance(dragged_) >= 2) {
-    chosen_ = {dragged_};
+    std::ranges::replace_if(
+        chosen_, [&](const Eyes& eyes) { return same_face(eyes, dragged_); }, dragged_);
     listeners_.eyes_placed(dragged_);
   }
 }
 
-void PictureView::click(cv::Point2f point) {
+void PictureView::click(cv::Point2f point, bool shift) {
   // From the middle of a face, in its eye distances.
   const auto distance = [&](const Eyes& eyes) {
     return cv::norm(point - between(eyes)) / eye_distance(eyes);
   };
   const auto nearest = std::ranges::min_element(found_, {}, distance);
   if (nearest != found_.end() && distance(*nearest) < 2) {
-    return listeners_.face_clicked(static_cast<int>(nearest - found_.begin()));
+    return listeners_.face_clicked(static_cast<int>(nearest - found_.begin()), shift);
   }
-  if (!chosen_.empty()) return;
+  if (std::ranges::any_of(chosen_, [&](const Eyes& eyes) { return distance(eyes) < 2; })) return;
   if (!first_eye_ || cv::norm(point - *first_eye_) < 2) {
     first_eye_ = point;
     return;
   }
   const Eyes eyes = point.x < first_eye_->x ? Eyes{point, *first_eye_} : Eyes{*first_eye_, point};
-  mark({eyes}, found_);
+  first_eye_.reset();
+  chosen_.push_back(eyes);
   listeners_.eyes_placed(eyes);
 }
 

@@ -14,9 +14,9 @@ namespace facesketch::plugin {
 class PictureView {
  public:
   struct Listeners {
-    // A marker was dragged or, where no face is marked, two points were clicked.
+    // A marker was dragged or, away from any face, two points were clicked.
     std::function<void(const Eyes&)> eyes_placed;
-    std::function<void(int index_in_found)> face_clicked = [](int) {};
+    std::function<void(int index_in_found, bool shift)> face_clicked = [](int, bool) {};
     std::function<void()> view_changed = [] {};
   };
 
@@ -46,8 +46,8 @@ class PictureView {
   void draw_markers(cairo_t* cairo) const;
   void press(cv::Point2d pointer);
   void move(cv::Point2d pointer);
-  void release(cv::Point2d pointer);
-  void click(cv::Point2f point);
+  void release(cv::Point2d pointer, bool shift);
+  void click(cv::Point2f point, bool shift);
   void view_changed();
   bool grab_marker(cv::Point2d pointer);
   [[nodiscard]] bool on_divider(cv::Point2d pointer) const;

@@ -45,12 +45,8 @@ Preview::Preview(Source source, Settings& settings, FilterSettings& filter,
       settings_(settings),
       filter_(filter),
       usable_(std::move(usable)),
-      picture_({.eyes_placed = [this](const Eyes& eyes) { choose(eyes, 0); },
-                .face_clicked =
-                    [this](int index) {
-                      if (found_.size() < 2) return;
-                      choose({}, filter_.options.faces.face == index + 1 ? 0 : index + 1);
-                    },
+      picture_({.eyes_placed = [this](const Eyes& eyes) { place(eyes); },
+                .face_clicked = [this](int index, bool shift) { choose(index + 1, shift); },
                 .view_changed = [this] { refresh(); }}),
       worker_([this](const Error& error) { show_failure(error); }) {}
 
@@ -66,21 +62,45 @@ GtkWidget* Preview::widget() {
     picture_.compare(gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(compare)) != FALSE);
   });
   GtkWidget* automatic =
-      button(_("Reset _Markers"), _("Go back to the faces that were found automatically"),
-             [this] { choose({}, 0); });
+      button(_("Reset _Markers"), _("Go back to the faces that were found automatically"), [this] {
+        filter_.options.faces = {.mask = filter_.options.faces.mask,
+                                 .aligned = filter_.options.faces.aligned};
+        settings_.changed();
+      });
   settings_.watch([this, automatic] {
+    const FaceChoice& choice = filter_.options.faces;
     gtk_widget_set_sensitive(automatic,
-                             filter_.options.faces.eyes || filter_.options.faces.face != 0);
+                             !choice.eyes.empty() || choice.face != 0 || !choice.left_out.empty());
     refresh();
   });
   return column(
       {growing(area), row({picture_.zoom_buttons(), growing(compare), automatic}), status_});
 }
 
-void Preview::choose(const std::optional<Eyes>& eyes, int face) {
-  filter_.options.faces.eyes = eyes;
-  filter_.options.faces.face = face;
-  if (eyes) filter_.options.faces.aligned = false;
+void Preview::place(const Eyes& eyes) {
+  FaceChoice& choice = filter_.options.faces;
+  const auto same = [&](const Eyes& other) { return same_face(other, eyes); };
+  // A new face changes the numbers of those to its right.
+  if (std::ranges::none_of(found_, same)) {
+    const auto moves = [&](int number) {
+      return number > 0 && number <= std::ssize(found_) &&
+             between(found_[number - 1]).x > between(eyes).x;
+    };
+    for (int& number : choice.left_out) number += moves(number) ? 1 : 0;
+    choice.face = 0;
+  }
+  std::erase_if(choice.eyes, same);
+  choice.eyes.push_back(eyes);
+  choice.aligned = false;
+  settings_.changed();
+}
+
+void Preview::choose(int number, bool leave_out) {
+  if (found_.size() < 2) return;
+  FaceChoice& choice = filter_.options.faces;
+  if (!leave_out) choice.left_out.clear();
+  if (leave_out && std::erase(choice.left_out, number) == 0) choice.left_out.push_back(number);
+  choice.face = leave_out || choice.face == number ? 0 : number;
   settings_.changed();
 }
 
@@ -103,19 +123,21 @@ void Preview::compute(const FilterSettings& filter, const std::optional<View>& v
     std::ranges::transform(faces, eyes.begin(), &Face::eyes);
     return eyes;
   };
-  const Input input{source_.picture, source_.selection};
-  link.post([this, found = eyes_of(cache_.found_faces(input))] { found_ = found; });
-  const Conversion conversion = convert(input, *style_, filter.options, link.progress(), cache_);
-  link.post([this, chosen = eyes_of(conversion.scene.layout.faces)] { show_faces(chosen); });
+  link.post([this, found = eyes_of(cache_.heads(source_, filter.options.faces).faces)] {
+    found_ = found;
+  });
+  const Conversion conversion = convert(source_, *style_, filter.options, link.progress(), cache_);
+  link.post([this, chosen = eyes_of(conversion.scene.layout.source_faces()),
+             note = conversion.note()] { show_faces(chosen, note); });
   if (!view) return;
   const cv::Mat3b result = as_shown(conversion.render(*view, link.progress()), source_, *view,
                                     filter.options.sketch.background == Background::kTransparent);
   link.post([this, result, region = view->region] { picture_.show_result(result, region); });
 }
 
-void Preview::show_faces(const std::vector<Eyes>& chosen) {
+void Preview::show_faces(const std::vector<Eyes>& chosen, const std::string& note) {
   picture_.mark(chosen, found_.size() > 1 ? found_ : std::vector<Eyes>());
-  set_note(status_, advice());
+  set_note(status_, note.empty() ? advice() : note);
   usable_(true);
   if (!std::exchange(framed_, true)) picture_.fit_chosen_faces();
 }
@@ -124,18 +146,21 @@ void Preview::show_failure(const Error& error) {
   const bool no_face = error.fault() == Fault::kNoFace;
   if (no_face) picture_.mark({}, found_);
   picture_.show_result({}, {});
-  set_note(status_, no_face && found_.empty() && !filter_.options.faces.eyes
+  set_note(status_, no_face && found_.empty()
                         ? _("No face was found. Click the centre of each eye.")
                         : error.what());
   usable_(false);
 }
 
 std::string Preview::advice() const {
-  if (found_.size() < 2) return _("If the markers are not on the eyes, drag them there.");
-  if (filter_.options.faces.eyes) return _("Only the face with the orange markers is used.");
+  if (found_.empty())
+    return _("No face is seen from the front. To add one, click the centre of each eye.");
+  if (found_.size() == 1) return _("If the markers are not on the eyes, drag them there.");
   if (filter_.options.faces.face != 0)
     return _("Only this face is used. Click it again to use them all.");
-  return _("Several faces were found. Click one to use only that face.");
+  return _(
+      "Click a face to use it alone, or Shift-click to leave it out. To add one, click both its "
+      "eyes.");
 }
 
 }  // namespace facesketch::plugin

@@ -24,11 +24,12 @@ class Preview {
   GtkWidget* widget();
 
  private:
-  void choose(const std::optional<Eyes>& eyes, int face);
+  void place(const Eyes& eyes);
+  void choose(int number, bool leave_out);
   void refresh();
   void compute(const FilterSettings& filter, const std::optional<View>& view,
                const Worker::Link& link);
-  void show_faces(const std::vector<Eyes>& chosen);
+  void show_faces(const std::vector<Eyes>& chosen, const std::string& note);
   void show_failure(const Error& error);
   [[nodiscard]] std::string advice() const;
 

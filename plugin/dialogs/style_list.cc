@@ -25,7 +25,7 @@ cv::Mat3b thumbnail_of(const std::string& model, const Progress& progress) {
   const cv::Mat3b sample = read_picture(data_file("sample.jpg"));
   const Conversion conversion =
       convert({sample}, *load_style(model, Direction::kToSketch), {}, progress);
-  const cv::Rect head = cv::Rect(around_head(conversion.scene.layout.faces.at(0).eyes, 3.2)) &
+  const cv::Rect head = cv::Rect(around_head(conversion.scene.layout.cast.faces.at(0).eyes, 3.2)) &
                         cv::Rect({}, sample.size());
   cv::Mat3b thumbnail;
   cv::cvtColor(flatten(conversion.render({head, kThumbnailSize}, progress)), thumbnail,

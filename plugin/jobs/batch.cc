@@ -51,7 +51,8 @@ BatchSummary convert_folder(const BatchSettings& settings, const Progress& progr
   const Plan plan = plan_batch({settings.input}, filter.direction,
                                {.output = settings.output,
                                 .extension = kExtensions.at(static_cast<size_t>(settings.format)),
-                                .force = settings.force});
+                                .force = settings.force,
+                                .other_inputs = {filter.options.faces.mask}});
   const ResultWriter write_xcf = [&](const Job& job, const Converted& result) {
     save_xcf(job.output, plan.rules, result, *style, filter.options);
   };

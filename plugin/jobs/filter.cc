@@ -26,8 +26,7 @@ Item convert_layer(const Call& call, const FilterSettings& settings) {
                 _("A greyscale image cannot hold colour. Convert it with Image > Mode > RGB."));
   }
   const auto style = load_style(settings.model, settings.direction);
-  const Conversion conversion =
-      convert({source.picture, source.selection}, *style, options, progress.part(0, 0.3));
+  const Conversion conversion = convert(source, *style, options, progress.part(0, 0.3));
 
   ResultGroup result(source.image, source.bounds, settings.direction, options.sketch.background,
                      call.mode != GIMP_RUN_NONINTERACTIVE);
@@ -42,8 +41,10 @@ Item convert_layer(const Call& call, const FilterSettings& settings) {
     done += share;
   }
   const Item group = result.insert_above(
-      source_layer(call), recipe(style->model(), options, conversion.scene.layout.faces));
+      source_layer(call), recipe(style->model(), options, conversion.scene.layout.source_faces()));
   gimp_progress_update(1);
+  // A dialog has said so already.
+  if (!call.interactive() && !conversion.note().empty()) gimp_message(conversion.note().c_str());
   return group;
 }
 

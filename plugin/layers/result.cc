@@ -25,7 +25,10 @@ std::string recipe(const Model& model, ConvertOptions options, const std::vector
   set("version", FACESKETCH_VERSION);
   set("model", printable(model.name));
   set("model-checksum", model.checksum);
-  for (const Option& option : option_table(options)) set(option.name, value_text(option.value()));
+  for (const Option& option : option_table(options)) {
+    const std::string text = value_text(option.value());
+    set(option.name, option.is_file ? display_name(std::filesystem::path(text).filename()) : text);
+  }
   std::string drawn;
   for (const Face& face : faces) drawn += eyes_text(face.eyes) + ";";
   set("eyes-drawn", drawn);

@@ -18,24 +18,24 @@
 namespace facesketch::plugin {
 namespace {
 
-cv::Mat3b read_own_pixels(Image image, Item layer, cv::Size size) {
+Picture read_own_pixels(Image image, Item layer, cv::Size size) {
   const Babl* stored = stored_format(layer);
   const ColourConversion to_srgb(image, stored, ColourConversion::Way::kToSrgb);
-  cv::Mat3b picture(size);
+  Picture picture{cv::Mat3b(size)};
+  if (babl_format_has_alpha(stored) != 0) picture.alpha.create(size);
   for (const cv::Rect& strip : strips_of(size)) {
     const cv::Mat pixels = to_srgb(read_pixels(layer, strip, stored));
-    cv::Mat3b part = picture(strip);
+    cv::Mat3b part = picture.pixels(strip);
     cv::mixChannels(pixels, part, {0, 0, 1, 1, 2, 2});
-    if (pixels.channels() < 4) continue;
-    cv::Mat1b alpha;
-    cv::extractChannel(pixels, alpha, 3);
-    lay_over_white(part, alpha);
+    if (picture.alpha.empty()) continue;
+    cv::extractChannel(pixels, picture.alpha(strip), 3);
+    lay_over_white(part, picture.alpha(strip));
   }
   return picture;
 }
 
 // A mask and layer effects are not in a layer's own pixels, so GIMP renders a copy of it alone.
-cv::Mat3b read_as_shown(Image image, Item layer, cv::Size size) {
+Picture read_as_shown(Image image, Item layer, cv::Size size) {
   const ScratchImage alone(size, base_type(image), gimp_image_get_precision(image));
   const Owned<GimpColorProfile> profile(gimp_image_get_color_profile(image));
   if (profile) gimp_image_set_color_profile(alone.get(), profile.get());
@@ -116,8 +116,8 @@ Source read_source(const Call& call) {
   const bool plain = gimp_item_is_group(layer) == FALSE && !has_layer_effects(layer) &&
                      Item(gimp_layer_get_mask(layer)) == kNoItem;
   g_autofree char* name = gimp_item_get_name(layer);
-  return {call.image, name, bounds,
-          (plain ? read_own_pixels : read_as_shown)(call.image, layer, bounds.size()), selection};
+  const Picture read = (plain ? read_own_pixels : read_as_shown)(call.image, layer, bounds.size());
+  return {{read.pixels, read.alpha, selection}, call.image, name, bounds};
 }
 
 std::optional<Eyes> find_eyes(const cv::Mat3b& picture, const cv::Mat1b& selection) {

@@ -4,17 +4,17 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "core/convert/convert.h"
 #include "core/face/eyes.h"
 #include "plugin/call/call.h"
 
 namespace facesketch::plugin {
 
-struct Source {
+// The picture is what the layer shows. The selection covers it, or is empty.
+struct Source : Input {
   Image image;
   std::string name;
-  cv::Rect bounds;      // of the layer, in the image
-  cv::Mat3b picture;    // what the layer shows, in sRGB over white
-  cv::Mat1b selection;  // over the picture; empty if nothing is selected
+  cv::Rect bounds;  // of the layer, in the image
 };
 
 // The one layer that the call is about; a mask stands for its layer. Throws an Error that says what

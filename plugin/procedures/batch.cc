@@ -54,7 +54,7 @@ class BatchRun : public Run {
         call.interactive() ? run_batch_dialog(call, settings_)
                            : convert_folder(settings_, gimp_progress(_("Convert a Folder")));
     if (!call.interactive()) {
-      tell_left_out(summary.passed_over);
+      tell_left_out(summary.notes);
       tell_left_out(summary.failed);
     }
     return {summary.done, static_cast<int>(summary.failed.size())};

@@ -55,6 +55,22 @@ TEST_F(Convert, ATransparentSketchOverWhiteIsTheSketchOnPaper) {
                    {"transparency"}));
 }
 
+TEST_F(Convert, TheMatteIsWrittenWithTheLayersAndCanBeGivenBackChanged) {
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "out", "--layers"}));
+  cv::Mat3b matte = picture("out/a.matte.png");
+  EXPECT_EQ(std::pair(matte(130, 130)[0], matte(20, 240)[0]),
+            (std::pair<uint8_t, uint8_t>(255, 0)));
+  matte.rowRange(200, 300) = cv::Vec3b();
+  write_picture(folder_ / "mask.png", matte);
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "head.png", "--mask", "mask.png"}));
+  EXPECT_EQ(cv::mean(picture("head.png").rowRange(230, 300))[0], 255);
+  EXPECT_TRUE(ends(1, {"sketch", "in", "-o", "mask.png", "--mask", "mask.png", "--force"},
+                   {"is an input"}));
+  write_picture(folder_ / "wide.png", matte.rowRange(0, 100));
+  EXPECT_TRUE(
+      ends(1, {"sketch", "in", "-o", "b.png", "--mask", "wide.png"}, {"wide.png", "shape"}));
+}
+
 TEST_F(Convert, AnyNameGivesTheSameResultWithAnyNumberOfThreads) {
   const Words stems = {"-a", "=b", "c, \"d\" 'e'", "caf\xe9", "sub/f.g", "é 李"};
   Words arguments = {"sketch", "-o", "out", "--"};
@@ -76,12 +92,12 @@ TEST_F(Convert, EachBadFileIsNamedWithItsCauseAndTheRestAreDone) {
   folder_.touch({"in/Thumbs.db", "in/._a.png", "in/text.png"});
   write_file(folder_ / "in/cut.jpg", file_bytes(hopper_file()).substr(0, 30000));
   write_file(folder_ / "in/empty.jpg", "");
-  write_picture(folder_ / "in/nobody.png", picture("in/a.png").rowRange(200, 300));
+  write_picture(folder_ / "in/nobody.png", picture("in/a.png")({0, 0, 70, 150}));
   EXPECT_TRUE(
       ends(1, {"sketch", "in", "gone.png", "-o", "out", "--format", "jpeg"},
            {"cut.jpg” is damaged or cut short", "empty.jpg” is empty", "text.png” is damaged",
-            "nobody.png”: No face", "gone.png”: No such file", "2 done, 5 failed"}));
-  EXPECT_EQ(folder_.listing("out"), (Words{"a.jpg", "sub/z.jpg"}));
+            "nobody.png”: No person", "gone.png”: No such file", "3 done, 4 failed"}));
+  EXPECT_EQ(folder_.listing("out"), (Words{"a.jpg", "nobody.jpg", "sub/z.jpg"}));
 }
 
 TEST_F(Convert, APictureInAFormatThatIsNotReadIsNamedWithoutFailing) {
@@ -168,8 +184,11 @@ TEST_F(Convert, Version1ModelsGiveTheSamePictures) {
     for (const auto& [command, input] :
          {std::pair{"sketch", "photo.png"}, {"photo", "sketch.png"}}) {
       const std::string result = method + "-" + command + ".png";
-      ASSERT_TRUE(ends(0, {command, fixtures / input, "-o", result, "--aligned", "--strokes", "0",
-                           "--model", fixtures / (method + ".fsm")}));
+      // The matte is no part of a model, so it is the one that the release found.
+      const std::string mask =
+          method == "best" ? (fixtures / input).replace_extension().string() + "-mask.png" : "";
+      ASSERT_TRUE(ends(0, {command, fixtures / input, "--mask", mask, "-o", result, "--aligned",
+                           "--strokes", "0", "--model", fixtures / (method + ".fsm")}));
       // Processors and versions of OpenCV round differently.
       EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), 0.5) << result;
     }

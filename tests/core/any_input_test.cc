@@ -68,7 +68,8 @@ void convert_at_random(const Model& model, cv::RNG& random) {
   if (options.faces.aligned) {
     size.height = cvRound(size.width / model.frame.size.aspectRatio());
   } else {
-    options.faces.eyes = random_eyes(size, random);
+    options.faces.eyes = {random_eyes(size, random)};
+    options.faces.face = std::min(options.faces.face, 1);
   }
   const Direction direction = random(2) == 0 ? Direction::kToSketch : Direction::kToPhoto;
   SCOPED_TRACE(testing::Message() << model.name << " " << size << " "

@@ -5,6 +5,7 @@ import sys
 
 import recognition
 import search_speed
+import snapshots
 import synthesis
 from laboratory import start
 
@@ -17,6 +18,7 @@ GROUPS = {
         synthesis.eyes,
         synthesis.cheeks,
     ],
+    "snapshots": [snapshots.matte, snapshots.turned, snapshots.second],
     "recognition": [
         recognition.liu,
         recognition.wang,

@@ -71,7 +71,7 @@ void preview(const std::string& photo, Stopwatch& watch) {
   StageCache cache;
   ConvertOptions options;
   const auto converted = [&] { return convert({picture}, *synthesiser, options, {}, cache); };
-  const Eyes eyes = converted().scene.layout.faces.at(0).eyes;
+  const Eyes eyes = converted().scene.layout.cast.faces.at(0).eyes;
   const auto side = static_cast<float>(4.6 * eye_distance(eyes));
   const cv::Rect2f head(between(eyes) - cv::Point2f(side, side) / 2, cv::Size2f(side, side));
   const View view{cv::Rect(head) & cv::Rect({}, picture.size()), {440, 440}};

@@ -28,7 +28,7 @@ void draw(const Model& model, const cv::Mat3b& picture, size_t way) {
   ConvertOptions options;
   options.photo.colour = (way & 1) != 0;
   options.faces.aligned = (way & 2) != 0;
-  if (!options.faces.aligned) options.faces.eyes = kEyes;
+  if (!options.faces.aligned) options.faces.eyes = {kEyes};
   const Direction direction = (way & 4) != 0 ? Direction::kToSketch : Direction::kToPhoto;
   const Conversion conversion = convert({picture}, Synthesiser(model, direction), options);
   CV_Assert(flatten(conversion.render()).size() == picture.size());

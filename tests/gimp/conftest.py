@@ -77,6 +77,7 @@ def pictures(tmp_path_factory):
     for name, picture in {"hopper": hopper, "collins": collins, "two": two}.items():
         Image.fromarray(np.asarray(picture)).save(folder / f"{name}.png")
     hopper.crop((0, 0, 70, 90)).resize((200, 250)).save(folder / "faceless.png")
+    Image.new("RGB", (50, 50), "grey").save(folder / "blank.png")
     facesketch("sketch", folder / "hopper.png", "-o", folder / "drawing.png")
     return folder
 

@@ -156,6 +156,23 @@ def test_a_click_picks_a_face_of_a_group(gimp, desktop, pictures):
     assert eyes_of(gimp, dialog.end("alt+o")[0])[0, 0] > 256
 
 
+def test_one_eye_of_a_group_is_corrected_and_one_face_left_out(gimp, desktop, pictures):
+    image, photo = gimp.open(pictures / "two.png")
+    dialog = sketch_dialog(gimp, desktop, image, photo)
+    dialog.window.drag(*dialog.window.markers(4)[1], 6, 4)
+    dialog.window.markers(4)
+    recipe = gimp.recipe(dialog.end("alt+o")[0])
+    assert recipe["eyes"] != "" and recipe["eyes-drawn"].count(";") == 2
+
+    dialog = sketch_dialog(gimp, desktop, image, photo)
+    *_, left, right = dialog.window.markers(4)
+    desktop.xdotool("keydown", "shift")
+    dialog.window.click(*(left + right) / 2 + (0, 20))
+    desktop.xdotool("keyup", "shift")
+    dialog.window.markers(2)
+    assert eyes_of(gimp, dialog.end("alt+o")[0])[0, 0] < 256
+
+
 def test_an_image_closed_under_the_dialog_gets_a_message(gimp, desktop, pictures):
     image, _ = gimp.open(pictures / "drawing.png")
     gimp.display_new(image)

@@ -17,7 +17,7 @@ def photos(pictures, tmp_path):
     folder = tmp_path / "in"
     folder.mkdir()
     shutil.copy(pictures / "hopper.png", folder / "-Grâce, \"肖像\".PNG")
-    shutil.copy(pictures / "faceless.png", folder / "wall.png")
+    Image.new("RGB", (50, 50), "grey").save(folder / "wall.png")
     (folder / "cut short.png").write_bytes((pictures / "hopper.png").read_bytes()[:5000])
     (folder / "Thumbs.db").write_bytes(b"x")
     return folder

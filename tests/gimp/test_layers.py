@@ -28,12 +28,13 @@ def with_alpha(colour, alpha, file):
 
 
 def cut_out(pictures, tmp_path):
-    """The portrait, and its sketch once its right quarter is paper."""
+    """The portrait, and its sketch once its right quarter is cut away."""
     colour = pixels(pictures / "hopper.png")
-    on_paper = colour.copy()
-    on_paper[:, 192:] = 255
-    Image.fromarray(on_paper.astype(np.uint8)).save(tmp_path / "on-paper.png")
-    return colour, by_command("sketch", tmp_path / "on-paper.png")
+    alpha = np.full(colour.shape[:2], 255)
+    alpha[:, 192:] = 0
+    drawing = by_command("sketch", with_alpha(colour, alpha, tmp_path / "kept.png"))
+    assert drawing[:150, :50].mean() < 200, "the flag was kept, so it is drawn"
+    return colour, drawing
 
 
 @pytest.mark.parametrize("precision", ["16-bit-linear", "float"])
@@ -188,11 +189,22 @@ def test_anything_but_one_layer_gets_a_message(gimp, pictures):
         assert_refused(gimp, image, [-1], "(?i)invalid|removed")
 
 
-def test_no_face_asks_for_the_eyes_and_takes_them(gimp, pictures):
+def test_no_face_is_drawn_whole_but_a_photo_asks_for_the_eyes(gimp, pictures):
     image, wall = gimp.open(pictures / "faceless.png")
-    assert_refused(gimp, image, [wall], "No face.*eyes")
-    group = gimp.sketch(image, wall, eyes="75,125,125,125")
-    assert gimp.image_get_layers(image) == [group, wall]
+    assert gimp.shown(image, gimp.sketch(image, wall)).mean() < 220
+    assert "No person was found" in gimp.log()
+    with pytest.raises(GimpError, match="No face.*eyes"):
+        gimp.plug_in("photo", image, [wall])
+    gimp.plug_in("photo", image, [wall], eyes="75,125,125,125")
+
+
+def test_a_mask_replaces_the_matte_and_its_folder_is_not_recorded(gimp, pictures, tmp_path):
+    Image.linear_gradient("L").resize((256, 300)).save(tmp_path / "mask.png")
+    image, photo = gimp.open(pictures / "hopper.png")
+    group = gimp.sketch(image, photo, mask=tmp_path / "mask.png")
+    expected = by_command("sketch", pictures / "hopper.png", "--mask", tmp_path / "mask.png")
+    assert difference(gimp.shown(image, group), expected) < SAME
+    assert gimp.recipe(group)["mask"] == "mask.png"
 
 
 def test_one_flat_colour_and_a_single_pixel_get_a_message(gimp, pictures):

@@ -50,10 +50,9 @@ def test_other_sitters_keep_their_likeness(gimp, tmp_path, name):
 
 
 @needs_data
-def test_a_profile_gets_a_message(gimp, tmp_path):
-    group = Image.open(DATA / "portraits/groups/solvay.jpg")
-    group.crop((311, 188, 355, 238)).resize((220, 250)).save(tmp_path / "profile.png")
-    image, photo = gimp.open(tmp_path / "profile.png")
+def test_a_profile_is_drawn_but_gives_no_photo(gimp):
+    image, photo = gimp.open(DATA / "portraits/candid/woman-lost-profile.jpg")
     with pytest.raises(GimpError, match="both eyes in view"):
-        gimp.sketch(image, photo)
-    assert gimp.image_get_layers(image) == [photo]
+        gimp.plug_in("photo", image, [photo])
+    drawing = gimp.shown(image, gimp.sketch(image, photo), "L")
+    assert drawing[200:400, 500:650].mean() < 120 and drawing[:200, :200].min() == 255

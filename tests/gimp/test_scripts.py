@@ -20,7 +20,7 @@ def example(*headings):
     return re.findall(r"```\w+\n(.*?)```", text, re.DOTALL)[:2]
 
 
-@pytest.mark.parametrize("picture", ["hopper", "faceless"])
+@pytest.mark.parametrize("picture", ["hopper", "blank"])
 @pytest.mark.parametrize("release, section, language", [
     ("2.10", "GIMP 2.10", "Script-Fu"), ("3.0", "GIMP 3", "Script-Fu"),
     ("3.0", "GIMP 3", "Python")])
@@ -38,7 +38,7 @@ def test_the_manuals_example_tells_success_from_failure(
         assert "It worked." in said
         assert b"Initial estimate" in (tmp_path / "sketch.xcf").read_bytes()
     else:
-        assert "It failed." in said and "No face" in said
+        assert "It failed." in said and "flat colour" in said
         assert not (tmp_path / "sketch.xcf").exists()
 
 

@@ -32,10 +32,12 @@ TEST(Options, EachKindIsRead) {
   const ConvertOptions expected{.detail = 1.5,
                                 .sketch = {.background = Background::kDrawn},
                                 .photo = {.colour = true},
-                                .faces = {.face = 2, .eyes = Eyes{{-1, 2.5}, {30, 4}}},
+                                .faces = {.face = 2,
+                                          .left_out = {1, 3, 4},
+                                          .eyes = {Eyes{{-1, 2.5}, {30, 4}}, Eyes{{5, 6}, {7, 8}}}},
                                 .tuning = {.search = NeighbourSearch::kCluster}};
   EXPECT_EQ(parsed("--detail 1.5 --background=drawn --colour --eyes '-1, 2.5, 30, 4' --face 2 "
-                   "--search cluster --overlap -1"),
+                   "--leave-out 1,3 --leave-out 4 --eyes 5,6,7,8 --search cluster --overlap -1"),
             expected);
 }
 
@@ -46,6 +48,7 @@ TEST(Options, ARefusalNamesTheOptionTheValueAndTheRule) {
   EXPECT_TRUE(refused("--detail ''", {"detail"}));
   EXPECT_TRUE(refused("--detail 1,5", {"detail", "1,5", "decimal point"}));
   EXPECT_TRUE(refused("--face 1.5", {"face", "1.5", "whole number"}));
+  EXPECT_TRUE(refused("--leave-out 2,x", {"leave-out", "x", "whole number"}));
   EXPECT_TRUE(refused("--face 1e99", {"face", "whole number"}));
   EXPECT_TRUE(refused("--background white", {"background", "white", "paper, drawn, transparent"}));
   for (const char* eyes : {"1,2,3", "1,2,3,4,5", "1,2,,4", "5,5,5,5", "1,2,3,inf", "1,2,3,nan"}) {
@@ -85,7 +88,7 @@ TEST(Options, AnyValuesSurviveTheirText) {
       if (option.kind() == OptionKind::kChoice)
         option.set_text(option.choices[random() % option.choices.size()].name);
     }
-    options.faces.eyes = Eyes{{static_cast<float>(random() % 9999) / 7, -3}, {0.1F, 4e3}};
+    options.faces.eyes = {Eyes{{static_cast<float>(random() % 9999) / 7, -3}, {0.1F, 4e3}}};
     ASSERT_EQ(parsed(options_text(table)), options) << options_text(table);
   }
 }

@@ -54,7 +54,7 @@ TEST(Conversion, TilesRenderedOnSeveralThreadsJoinWithoutASeam) {
       EXPECT_EQ(mean_difference(part.at(n).pixels, whole[n].pixels(tiles[i])), 0);
     }
   });
-  EXPECT_EQ(conversion.scene.layout.faces.at(0).landmarks.size(), kLandmarks);
+  EXPECT_EQ(conversion.scene.layout.cast.faces.at(0).landmarks.size(), kLandmarks);
 }
 
 TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
@@ -67,7 +67,7 @@ TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
       {"lambda", "0.5"},   {"aligned", "true"}};
   ConvertOptions options;
   for (const Option& option : option_table(options, Direction::kToSketch)) {
-    if (option.name == std::string("face")) continue;  // it takes a group
+    if (!changes.contains(option.name) && option.lifetime == Lifetime::kOnePicture) continue;
     options = {};
     option.set_text(changes.at(option.name));
     const cv::Mat result = flatten(convert({portrait()}, starter(), options, {}, kept).render());
@@ -136,7 +136,7 @@ TEST(Conversion, DrawsEveryFaceOrTheOneThatIsPickedOrSelected) {
   const cv::Mat both = drawn(input, options);
   options.faces.face = 2;
   const cv::Mat second = drawn(input, options);
-  const cv::Mat selected = drawn({couple(), selection});
+  const cv::Mat selected = drawn({couple(), {}, selection});
   for (const cv::Mat& face : {both(left), both(right), second(right), selected(left)}) {
     EXPECT_GT(graphite(face), 30);
   }
@@ -164,11 +164,34 @@ TEST(Conversion, APhotoFollowsItsDrawingAndIsGreyUnlessAskedForColour) {
   EXPECT_GT(skin[0], skin[2] + 15);
 }
 
+TEST(Conversion, APictureWithNobodyIsDrawnWholeWithANote) {
+  const Conversion conversion = convert({portrait()({0, 0, 85, 200})}, starter());
+  EXPECT_TRUE(mentions(conversion.note(), {"No person"}));
+  EXPECT_GT(graphite(flatten(conversion.render())), 30);
+  EXPECT_EQ(convert({portrait()}, starter()).note(), "");
+}
+
+TEST(Conversion, ATurnedPictureGivesTheUprightDrawingTurned) {
+  const cv::Mat upright = drawn({portrait()});
+  for (const int quarters : {1, 2, 3}) {
+    const Turn turn{quarters, upright.size()};
+    const Conversion conversion = convert({turn(portrait())}, starter());
+    EXPECT_EQ(mean_difference(flatten(conversion.render()), turn(upright)), 0) << quarters;
+    const cv::Rect tile(100, 120, 90, 50);
+    EXPECT_EQ(mean_difference(flatten(conversion.render({tile, tile.size()})), turn(upright)(tile)),
+              0);
+  }
+}
+
 TEST(Conversion, SaysWhyItCannotDraw) {
   const auto drawing = [](const cv::Mat3b& picture, const ConvertOptions& options) {
     return [=] { drawn({picture}, options); };
   };
-  EXPECT_TRUE(fails_with(drawing(portrait()({0, 0, 85, 200}), {}), Fault::kNoFace, {"--eyes"}));
+  EXPECT_TRUE(fails_with(
+      [] {
+        convert({portrait()({0, 0, 85, 200})}, starter(Direction::kToPhoto));
+      },
+      Fault::kNoFace, {"--eyes"}));
   ConvertOptions options;
   options.faces.aligned = true;
   EXPECT_TRUE(fails_with(drawing(couple(), options), Fault::kUnsuited, {"640×375", "200×250"}));

@@ -8,6 +8,7 @@
 #include "core/base/parallel.h"
 #include "core/face/eyes.h"
 #include "core/face/frame.h"
+#include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "core/subject/segmentation.h"
 #include "tests/support/support.h"
@@ -93,20 +94,38 @@ TEST(Faces, AreExactlyTheSameOnAnyNumberOfThreads) {
   const cv::Mat3b picture = read_picture(hopper_file());
   set_threads(1);
   const Face alone = largest_face(picture);
-  const cv::Mat1f mask = person_probability(picture);
+  const cv::Mat1f mask = person_alpha(picture.rowRange(0, 256));
   set_threads(0);
   EXPECT_EQ(largest_face(picture).landmarks, alone.landmarks);
   parallel_for(4, [&](int /*call*/) {
     EXPECT_EQ(largest_face(picture).landmarks, alone.landmarks);
-    EXPECT_EQ(mean_difference(person_probability(picture), mask), 0);
+    EXPECT_EQ(mean_difference(person_alpha(picture.rowRange(0, 256)), mask), 0);
   });
 }
 
-TEST(PersonProbability, TellsTheSitterFromTheBackground) {
-  const cv::Mat1f probability = person_probability(read_picture(hopper_file()));
-  ASSERT_EQ(probability.size(), cv::Size(256, 256));
-  EXPECT_GT(probability(100, 132), 0.9);
-  EXPECT_LT(probability(40, 235), 0.1);
+TEST(Faces, ASecondPersonAtASixthOfTheSizeIsFoundOnce) {
+  const cv::Mat3b first = resized(read_picture(hopper_file()), {1024, 1200});
+  const double scale = 2 * 84.0 / 6 / eye_distance(kAstronautEyes);
+  const cv::Mat3b second = resized(read_picture(astronaut_file()), scaled({512, 512}, scale));
+  cv::RNG random(1);
+  for (int round = 0; round < 5; ++round) {
+    cv::Mat3b both(1200, 1800, cv::Vec3b(90, 120, 70));
+    first.copyTo(both.colRange(0, first.cols));
+    const cv::Point corner{random.uniform(1024, 1800 - second.cols),
+                           random.uniform(0, 1200 - second.rows)};
+    second.copyTo(both({corner, second.size()}));
+    EXPECT_EQ(find_faces(both).size(), 2) << corner;
+  }
+}
+
+TEST(Faces, InTheReportedFilesAreEachFoundOnce) {
+  SKIP_WITHOUT_SHARED_DATA();
+  for (const auto& [name, count] : {std::pair{"faults/near-and-far.jpg", 2},
+                                    {"faults/face40px.jpg", 1},
+                                    {"faults/phantom-face.jpg", 1},
+                                    {"portraits/candid/woman-with-dog-full-length.jpg", 1}}) {
+    EXPECT_EQ(find_faces(read_picture(shared_data(name))).size(), count) << name;
+  }
 }
 
 void expect_marked_eyes(const std::string& listing, const std::string& folder, size_t count) {

@@ -61,17 +61,19 @@ TEST(Paper, WhatOutlinesEncloseIsPartOfThePerson) {
 
 TEST(Subject, ADimPhotoIsLevelledLikeAWellLitOne) {
   const cv::Mat3b photo = read_picture(hopper_file());
-  const Layout layout = layout_around(photo.size(), {{{{222, 191}, {308, 186}}, {}}}, Frame());
+  const Layout layout =
+      layout_around(photo.size(), {{Face{{{222, 191}, {308, 186}}, {}}}}, Frame());
   const auto face_of = [&](const cv::Mat3b& picture) {
-    return in_frame(analyse(picture, layout, SceneKind::kPhoto), 0).tone;
+    return in_frame(analyse({picture}, layout, SceneKind::kPhoto), 0).tone;
   };
   EXPECT_LT(mean_difference(face_of(photo * 0.4), face_of(photo)), 6);
 }
 
 TEST(Subject, TheMaskHoldsThePersonAndNotTheFlagBehind) {
   const cv::Mat3b photo = read_picture(hopper_file());
-  const Layout layout = layout_around(photo.size(), {{{{222, 191}, {308, 186}}, {}}}, Frame());
-  const cv::Mat1b mask = analyse(photo, layout, SceneKind::kPhoto).mask;
+  const Layout layout =
+      layout_around(photo.size(), {{Face{{{222, 191}, {308, 186}}, {}}}}, Frame());
+  const cv::Mat1b mask = analyse({photo}, layout, SceneKind::kPhoto).mask;
   EXPECT_GT(cv::mean(mask({190, 100, 150, 500}))[0], 250);
   EXPECT_EQ(cv::countNonZero(mask({0, 0, 125, 320})), 0);
   EXPECT_EQ(cv::countNonZero(mask({410, 0, 100, 320})), 0);

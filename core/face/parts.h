@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The parts of a face, as outlines through its landmarks.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/face/faces.h"
+
+namespace facesketch {
+
+using Outline = std::vector<cv::Point2f>;
+
+// The lids and the lips run from the viewer's left to the right, and share their ends.
+struct EyeParts {
+  Outline upper_lid;
+  Outline lower_lid;
+  Outline brow;  // closed
+  cv::Point2f iris;
+  float iris_radius = 0;
+  // From 0 to 1: how plainly a dark iris shows against the white. Behind sunglasses it does not.
+  float clarity = 0;
+};
+
+struct FaceParts {
+  Eyes eyes;
+  std::array<EyeParts, 2> sides;  // the viewer's left first
+  Outline oval;                   // closed
+  Outline jaw;                    // from ear to ear
+  Outline lips;                   // closed
+  Outline mouth_top;              // of the gap between the lips
+  Outline mouth_bottom;
+};
+
+// `face` has landmarks, in the coordinates of `grey`, where the irises are looked for.
+FaceParts parts_of(const Face& face, const cv::Mat1b& grey);
+
+// The closed outline between two lines that share their ends.
+Outline enclosed(const Outline& top, const Outline& bottom);
+
+void fill(cv::Mat sheet, const Outline& outline, const cv::Scalar& value);
+
+}  // namespace facesketch

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The inner loop of a convolution, compiled for several instruction sets and chosen at run time.
+#pragma once
+
+#include <span>
+
+namespace facesketch {
+
+// sum_taps works on this many outputs and positions at a time, or on a divisor of them.
+inline constexpr int kOutputBlock = 8;
+inline constexpr int kPositionBlock = 48;
+
+struct Taps {
+  const float* input;
+  std::span<const int> offsets;  // in `input`, of each tap at position 0
+  int positions;                 // a multiple of kPositionBlock
+};
+
+// result[output * positions + p] = bias[output] + the sum over taps t of weight * input[offsets[t]
+// + p], always added in that order. There is one output, or a multiple of kOutputBlock; the weights
+// of each such block of outputs are stored together, tap by tap.
+void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result);
+
+}  // namespace facesketch

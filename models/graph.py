@@ -1,0 +1,49 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Building an ONNX graph (opset 11) that OpenCV can run."""
+
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import helper, numpy_helper
+
+
+class Graph:
+    def __init__(self) -> None:
+        self.nodes: list[onnx.NodeProto] = []
+        self.weights: list[onnx.TensorProto] = []
+
+    def weight(self, values: Any, kind: str = "float32") -> str:
+        name = f"w{len(self.weights)}"
+        self.weights.append(numpy_helper.from_array(np.ascontiguousarray(values, kind), name))
+        return name
+
+    def add(self, kind: str, inputs: list[str], output: str = "", **attributes: Any) -> str:
+        output = output or f"n{len(self.nodes)}"
+        self.nodes.append(helper.make_node(kind, inputs, [output], **attributes))
+        return output
+
+    def hard_sigmoid(self, x: str) -> str:
+        return self.add("HardSigmoid", [x], alpha=1 / 6, beta=0.5)
+
+    def hard_swish(self, x: str, output: str = "") -> str:
+        return self.add("Mul", [x, self.hard_sigmoid(x)], output)
+
+    def enlarge(self, x: str, scale: float, output: str = "") -> str:
+        inputs = [x, self.weight([]), self.weight([1, 1, scale, scale])]
+        return self.add(
+            "Resize", inputs, output, mode="linear", coordinate_transformation_mode="half_pixel"
+        )
+
+    def serialised(
+        self, name: str, inputs: dict[str, list[int]], outputs: dict[str, list[int]]
+    ) -> bytes:
+        """The ports are given by name, with their shapes."""
+        ports = (
+            [helper.make_tensor_value_info(port, onnx.TensorProto.FLOAT, shape)
+             for port, shape in side.items()]
+            for side in (inputs, outputs)
+        )
+        graph = helper.make_graph(self.nodes, name, *ports, self.weights)
+        model = helper.make_model(graph, ir_version=6, opset_imports=[helper.make_opsetid("", 11)])
+        return bytes(model.SerializeToString())

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/net/convolution.h"
+
+#include <opencv2/dnn.hpp>
+
+#include "tests/support/support.h"
+
+namespace facesketch {
+namespace {
+
+struct Shape {
+  int groups, inputs, outputs, side, stride, dilation;
+  std::array<int, 4> padding;
+};
+
+float by_definition(const Shape& shape, const cv::Mat& input, const cv::Mat& kernel, cv::Vec3i at) {
+  float sum = 0;
+  for (int i = 0; i < shape.inputs; ++i) {
+    for (int tap = 0; tap < shape.side * shape.side; ++tap) {
+      const int y = at[1] * shape.stride + tap / shape.side * shape.dilation - shape.padding[0];
+      const int x = at[2] * shape.stride + tap % shape.side * shape.dilation - shape.padding[1];
+      if (y < 0 || x < 0 || y >= input.size[2] || x >= input.size[3]) continue;
+      const int channel = at[0] / shape.outputs * shape.inputs + i;
+      sum += kernel.ptr<float>(at[0], i)[tap] * input.ptr<float>(0, channel, y)[x];
+    }
+  }
+  return sum;
+}
+
+TEST(Convolution, FollowsTheDefinitionForAnyShape) {
+  register_convolution();
+  cv::RNG random(1);
+  const auto noise = [&](const std::vector<int>& sizes) {
+    cv::Mat values(sizes, CV_32F);
+    random.fill(values, cv::RNG::UNIFORM, -1, 1);
+    return values;
+  };
+  const auto up_to = [&](int most) { return random.uniform(1, most + 1); };
+  for (int round = 0; round < 60; ++round) {
+    const Shape shape{up_to(3),
+                      up_to(4),
+                      round % 3 == 0 ? 1 : up_to(20),
+                      up_to(5),
+                      up_to(2),
+                      up_to(2),
+                      {up_to(3) - 1, up_to(3) - 1, up_to(3) - 1, up_to(3) - 1}};
+    const cv::Mat input = noise({1, shape.groups * shape.inputs, 8 + up_to(50), 8 + up_to(50)});
+    cv::dnn::LayerParams params;
+    params.blobs = {noise({shape.groups * shape.outputs, shape.inputs, shape.side, shape.side}),
+                    noise({shape.groups * shape.outputs, 1})};
+    params.set("group", shape.groups);
+    params.set("stride", shape.stride);
+    params.set("dilation", shape.dilation);
+    params.set("pad", cv::dnn::DictValue::arrayInt(shape.padding.data(), 4));
+    cv::dnn::Net net;
+    net.addLayerToPrev("only", "Convolution", params);
+    net.setInput(input);
+    const cv::Mat output = net.forward();
+    for (int sample = 0; sample < 200; ++sample) {
+      const cv::Vec3i at{up_to(output.size[1]) - 1, up_to(output.size[2]) - 1,
+                         up_to(output.size[3]) - 1};
+      ASSERT_NEAR(
+          output.ptr<float>(0, at[0], at[1])[at[2]],
+          by_definition(shape, input, params.blobs[0], at) + params.blobs[1].at<float>(at[0]), 1e-4)
+          << round;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace facesketch
