@@ -7,10 +7,12 @@
 #include "core/convert/batch.h"
 #include "core/model/model_file.h"
 
+#include <array>
+
 namespace facesketch::cli {
 namespace {
 
-enum class Format { kPng, kJpeg };
+enum class Format { kPng, kJpeg, kSvg };
 
 struct Request {
   std::string output;
@@ -29,7 +31,7 @@ OptionTable file_options(Request& request) {
        .label = "",
        .help = N_("The format of the pictures in an output folder"),
        .field = field(request.format),
-       .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}}},
+       .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}, {"svg", "SVG"}}},
       {.name = "layers",
        .label = "",
        .help = N_("Also write each layer, as STEM.initial.png, STEM.detail.png and so on"),
@@ -56,7 +58,8 @@ Exit convert(const Invocation& invocation, Direction direction) {
   if (!request.convert.faces.mask.empty())
     request.batch.other_inputs = {request.convert.faces.mask};
   request.batch.output = request.output;
-  request.batch.extension = request.format == Format::kJpeg ? ".jpg" : ".png";
+  request.batch.extension =
+      std::array{".png", ".jpg", ".svg"}.at(static_cast<size_t>(request.format));
   const Plan plan = plan_batch(inputs, direction, request.batch);
   const BatchSummary summary =
       run_batch(plan, std::make_shared<Synthesiser>(read_model(request.model), direction),

@@ -18,7 +18,8 @@ namespace facesketch::cli {
 namespace {
 
 constexpr std::array kCommands = {
-    Command{"sketch", "IMAGE... -o OUT", N_("Draw photos as pencil sketches."), run_sketch},
+    Command{"sketch", "IMAGE... -o OUT", N_("Draw photos in pencil, charcoal, ink or chalk."),
+            run_sketch},
     Command{"photo", "IMAGE... -o OUT", N_("Make synthetic photos from sketches."), run_photo},
     Command{"train", "PAIRS... -o MODEL.fsm",
             N_("Learn a style from folders that hold “photos” and “sketches”."), run_train},

@@ -52,7 +52,9 @@ struct Choice {
 };
 
 // Where a dialog puts an option's control. kOwn is for one that the dialog places itself, or omits.
-enum class Tier { kMain, kAdvanced, kOwn };
+enum class Tier { kMain, kMore, kAdvanced, kOwn };
+
+enum class TextKind { kPlain, kFile, kColour };
 
 // For how long a value that was set in a dialog holds.
 enum class Lifetime { kRemembered, kOnePicture, kOneRun };
@@ -71,7 +73,7 @@ struct Option {
   Tier tier = Tier::kMain;
   Lifetime lifetime = Lifetime::kRemembered;
   bool repeats{};  // a text that is given again is added, after a ";"
-  bool is_file{};
+  TextKind text = TextKind::kPlain;
   bool needs_colour{};  // it cannot be had in a greyscale image
 
   [[nodiscard]] OptionKind kind() const;

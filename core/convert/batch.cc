@@ -10,12 +10,17 @@
 #include "core/convert/convert.h"
 #include "core/image/each_picture.h"
 #include "core/image/picture_file.h"
+#include "core/marks/svg.h"
 
 namespace facesketch {
 namespace {
 
 // Above this a picture keeps every core busy by itself.
 constexpr std::int64_t kLargestSmallPicture = 2'000'000;
+
+bool is_svg(const std::filesystem::path& file) {
+  return folded(file.extension().string()) == ".svg";
+}
 
 class Batch {
  public:
@@ -33,7 +38,7 @@ class Batch {
     validate(option_table(options_));
     std::vector<std::filesystem::path> inputs;
     for (const Job& job : plan_.jobs) {
-      if (!writer_) check_picture_format(job.output, transparent_, to_photo_);
+      if (!writer_) check_format(job.output);
       inputs.push_back(job.input);
     }
     std::vector<std::string> notes(inputs.size());
@@ -62,33 +67,40 @@ class Batch {
  private:
   void convert(const Job& job, std::string& note, const Progress& progress) const {
     progress.report(0, _("Reading"));
-    Converted result{load_picture(job.input), {}, {}};
+    Picture source = load_picture(job.input);
     prepare_folder(job.output.parent_path());
-    {
-      const Conversion conversion =
-          facesketch::convert({result.source.pixels, result.source.alpha}, *synthesiser_, options_,
-                              progress.part(0.1, 0.6));
-      result.layers = conversion.render(progress.part(0.6, 0.85));
-      result.faces = conversion.scene.layout.source_faces();
-      note = conversion.note();
-      if (!job.matte.empty())
-        write_picture(job.matte, conversion.matte(), {.resolution = result.source.resolution},
-                      plan_.rules);
+    const Conversion conversion = facesketch::convert({source.pixels, source.alpha}, *synthesiser_,
+                                                      options_, progress.part(0.1, 0.6));
+    note = conversion.note();
+    const Resolution resolution = source.resolution;
+    source = {};
+    if (writer_) return writer_(job, conversion, resolution);
+
+    // The result goes last: where it exists, its layers do too.
+    const Metadata metadata{to_photo_ ? kSyntheticLabel : "", resolution};
+    if (!job.layers.empty()) {
+      const Layers files = as_files(conversion.render());
+      parallel_for(static_cast<int>(files.size()), [&](int i) {
+        write_picture(job.layers.at(i), files[i].pixels, metadata, plan_.rules);
+      });
     }
+    if (!job.matte.empty()) write_picture(job.matte, conversion.matte(), metadata, plan_.rules);
+    if (is_svg(job.output)) {
+      return write_file(
+          job.output,
+          svg_of(*conversion.drawing, conversion.scene.layout.turn, resolution, !transparent_),
+          plan_.rules);
+    }
+    const cv::Mat picture = conversion.picture(progress.part(0.6, 0.85));
     progress.report(0.85, _("Saving"));
-    if (writer_) return writer_(job, result);
-    result.source.pixels.release();
-    write_pictures(job, result.layers, result.source.resolution);
+    write_picture(job.output, picture, metadata, plan_.rules);
   }
 
-  // The result goes last: where it exists, its layers do too.
-  void write_pictures(const Job& job, const Layers& layers, const Resolution& resolution) const {
-    const Metadata metadata{to_photo_ ? kSyntheticLabel : "", resolution};
-    for (size_t i = 0; i < job.layers.size(); ++i)
-      write_picture(job.layers[i], layers.at(i).pixels, metadata, plan_.rules);
-    const cv::Mat flat = flatten(layers);
-    write_picture(job.output, transparent_ ? cv::Mat(graphite_on_alpha(flat)) : flat, metadata,
-                  plan_.rules);
+  void check_format(const std::filesystem::path& output) const {
+    if (!is_svg(output)) return check_picture_format(output, transparent_, to_photo_);
+    if (!to_photo_ && synthesiser_->model().preset().strokes && options_.sketch.strokes > 0) return;
+    throw Error(Fault::kUsage, format(_("Cannot write “%s”. %s"), display_name(output).c_str(),
+                                      _("SVG holds the strokes of a sketch, and this has none.")));
   }
 
   const Plan& plan_;

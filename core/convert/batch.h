@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/progress.h"
+#include "core/convert/convert.h"
 #include "core/convert/convert_options.h"
 #include "core/convert/plan.h"
 #include "core/estimate/synthesiser.h"
@@ -25,14 +26,9 @@ struct BatchSummary {
   std::vector<LeftOut> notes;   // on files that were passed over, or drawn whole
 };
 
-struct Converted {
-  Picture source;
-  Layers layers;
-  std::vector<Face> faces;
-};
-
 // Saves a result to job.output in a format of its own, or throws. The folder exists.
-using ResultWriter = std::function<void(const Job& job, const Converted& result)>;
+using ResultWriter =
+    std::function<void(const Job& job, const Conversion& result, const Resolution& resolution)>;
 
 // Small pictures are converted several at once, and large ones one by one to bound the memory.
 // With a `writer` all go one by one, so that it is called on the caller's thread only.

@@ -55,18 +55,25 @@ Conversion convert(const Input& input, const Synthesiser& synthesiser, ConvertOp
       cache.drawn.get(key, [&] { return key.second ? with_background(scene) : scene; });
 
   const Estimate& estimated = cache.estimate.get({key, tuning}, [&] {
-    return estimate(synthesiser, scene, drawn, tuning, progress.part(0.5, 0.8));
+    return estimate(synthesiser, scene, drawn, tuning, progress.part(0.6, 0.7));
   });
 
-  progress.report(0.8, _("Tracing lines"));
-  const std::optional<Linework>& lines = cache.linework.get(
-      key, [&] { return preset.strokes ? std::optional(linework_of(drawn)) : std::nullopt; });
-
   if (synthesiser.direction() == Direction::kToPhoto) {
-    return {scene, photo_renderer(estimated, lines, options.detail, options.photo)};
+    return {scene, photo_renderer(scene, estimated, options.detail, options.photo)};
   }
-  return {scene,
-          sketch_renderer(estimated, lines, model.strokes, layout, options.detail, options.sketch)};
+
+  progress.report(0.7, _("Planning the strokes"));
+  if (!preset.strokes) options.sketch.strokes = 0;
+  const auto drawing = cache.drawing.get({key, tuning, options.sketch, options.detail}, [&] {
+    const Hand hand = hand_of(model, options.sketch, options.detail);
+    if (options.sketch.strokes == 0)
+      return std::make_shared<const Drawing>(Drawing{hand, layout.fine, 1});
+    const Study& study = cache.study.get(key, [&] { return study_of(drawn); });
+    const std::vector<Valley>& valleys =
+        cache.valleys.get(key, [&] { return find_valleys(study); });
+    return std::make_shared<const Drawing>(plan_drawing(drawn, study, valleys, estimated, hand));
+  });
+  return {scene, sketch_renderer(estimated, drawing, options.sketch), drawing};
 }
 
 Conversion convert(const Input& input, const Synthesiser& synthesiser,
@@ -81,13 +88,13 @@ const Heads& StageCache::heads(const Input& input, const FaceChoice& choice) {
                        [&] { return with_placed_eyes(input.picture, plain, choice.eyes); });
 }
 
-// A reduced view is drawn no smaller than the fine sheet, where every line still shows.
+// A reduced view is drawn no smaller than the coarse sheet, which would otherwise alias.
 Layers Conversion::render(const View& view, const Progress& progress) const {
   const Layout& layout = scene.layout;
   const View upright{layout.turn(view.region), Turn{layout.turn.quarters, view.size}.turned_size()};
-  Layers layers =
-      render_view(renderer, layout.picture,
-                  static_cast<double>(layout.fine.width) / layout.picture.width, upright, progress);
+  Layers layers = render_view(renderer, layout.picture,
+                              static_cast<double>(layout.coarse.width) / layout.picture.width,
+                              upright, progress);
   for (Layer& layer : layers) layer.pixels = layout.turn.back()(layer.pixels);
   return layers;
 }
@@ -95,6 +102,10 @@ Layers Conversion::render(const View& view, const Progress& progress) const {
 Layers Conversion::render(const Progress& progress) const {
   const cv::Size size = scene.layout.turn.size;
   return render({{{}, size}, size}, progress);
+}
+
+cv::Mat Conversion::picture(const Progress& progress) const {
+  return Conversion{scene, flattened(renderer)}.render(progress).front().pixels;
 }
 
 cv::Mat1b Conversion::matte() const {
@@ -105,9 +116,9 @@ std::string Conversion::note() const {
   return scene.shows_nobody ? _("No person was found, so the whole picture is drawn.") : "";
 }
 
-std::vector<LayerKind> layer_kinds(Direction direction) {
+std::vector<LayerKind> layer_kinds(Direction direction, const ConvertOptions& options) {
   if (direction == Direction::kToPhoto) return {kInitialLayer, kDetailLayer};
-  return {kInitialLayer, kDetailLayer, kStrokesLayer};
+  return sketch_layers(options.sketch);
 }
 
 }  // namespace facesketch

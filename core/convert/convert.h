@@ -6,7 +6,7 @@
 #include "core/convert/convert_options.h"
 #include "core/estimate/estimate.h"
 #include "core/image/render.h"
-#include "core/marks/linework.h"
+#include "core/marks/drawing.h"
 
 namespace facesketch {
 
@@ -20,11 +20,13 @@ struct Input {
 struct Conversion {
   Scene scene;
   Renderer renderer;
+  std::shared_ptr<const Drawing> drawing{};  // of a sketch
 
-  // Background::kTransparent renders as kPaper; see graphite_on_alpha.
   [[nodiscard]] Layers render(const View& view, const Progress& progress = {}) const;
   // The whole picture at its own size.
   [[nodiscard]] Layers render(const Progress& progress = {}) const;
+  // The same, with the layers merged.
+  [[nodiscard]] cv::Mat picture(const Progress& progress = {}) const;
   [[nodiscard]] cv::Mat1b matte() const;
 
   // What the user should know of how the picture was taken; mostly empty.
@@ -41,7 +43,9 @@ struct StageCache {
   Memo<Analysed, Scene> scene;
   Memo<Drawn, Scene> drawn;
   Memo<std::pair<Drawn, Tuning>, Estimate> estimate;
-  Memo<Drawn, std::optional<Linework>> linework;
+  Memo<Drawn, Study> study;
+  Memo<Drawn, std::vector<Valley>> valleys;
+  Memo<std::tuple<Drawn, Tuning, SketchOptions, double>, std::shared_ptr<const Drawing>> drawing;
 
   // With the eyes that were placed. The faces are in the order in which FaceChoice counts them.
   const Heads& heads(const Input& input, const FaceChoice& choice);
@@ -53,6 +57,6 @@ Conversion convert(const Input& input, const Synthesiser& synthesiser,
                    const ConvertOptions& options = {}, const Progress& progress = {});
 
 // The kinds of layer that a conversion gives, bottom first.
-std::vector<LayerKind> layer_kinds(Direction direction);
+std::vector<LayerKind> layer_kinds(Direction direction, const ConvertOptions& options);
 
 }  // namespace facesketch

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 std::vector<fs::path> layer_files(const fs::path& output, Direction direction) {
   std::vector<fs::path> files;
-  for (const LayerKind& kind : layer_kinds(direction)) {
+  for (const LayerKind& kind : as_files(layer_kinds(direction, {}))) {
     files.push_back(fs::path(output).replace_extension(format(".%s.png", kind.suffix)));
   }
   return files;

@@ -23,7 +23,7 @@ struct BatchOptions {
 struct Job {
   std::filesystem::path input;
   std::filesystem::path output;
-  // Where each of layer_kinds goes, if they were asked for.
+  // Where each of the layers that as_files gives goes, if they were asked for.
   std::vector<std::filesystem::path> layers;
   std::filesystem::path matte{};  // likewise, for a sketch
 };

@@ -83,6 +83,7 @@ void find_iris(const cv::Mat1b& grey, const Eyes& eyes, EyeParts& eye) {
 FaceParts parts_of(const Face& face, const cv::Mat1b& grey) {
   FaceParts parts;
   parts.eyes = face.eyes;
+  parts.frontality = frontality(face);
   auto& [left, right] = parts.sides;
   left.upper_lid = curve(face, {33, 246, 161, 160, 159, 158, 157, 173, 133});
   left.lower_lid = curve(face, {33, 7, 163, 144, 145, 153, 154, 155, 133});
@@ -96,11 +97,25 @@ FaceParts parts_of(const Face& face, const cv::Mat1b& grey) {
   parts.oval = enclosed(curve(face, {234, 127, 162, 21, 54, 103, 67, 109, 10, 338, 297, 332, 284,
                                      251, 389, 356, 454}),
                         parts.jaw);
+  parts.nose_base = curve(face, {129, 98, 97, 2, 326, 327, 358});
   parts.lips = enclosed(curve(face, {61, 185, 40, 39, 37, 0, 267, 269, 270, 409, 291}),
                         curve(face, {61, 146, 91, 181, 84, 17, 314, 405, 321, 375, 291}));
   parts.mouth_top = curve(face, {61, 78, 191, 80, 81, 82, 13, 312, 311, 310, 415, 308, 291});
   parts.mouth_bottom = curve(face, {61, 78, 95, 88, 178, 87, 14, 317, 402, 318, 324, 308, 291});
   return parts;
+}
+
+FaceParts transformed(const cv::Matx23d& to_from, FaceParts face) {
+  face.eyes = transformed(to_from, face.eyes);
+  std::vector lines = {&face.oval, &face.jaw,       &face.nose_base,
+                       &face.lips, &face.mouth_top, &face.mouth_bottom};
+  for (EyeParts& eye : face.sides) {
+    lines.insert(lines.end(), {&eye.upper_lid, &eye.lower_lid, &eye.brow});
+    eye.iris = transformed(to_from, eye.iris);
+    eye.iris_radius *= static_cast<float>(std::hypot(to_from(0, 0), to_from(1, 0)));
+  }
+  for (Outline* line : lines) cv::transform(*line, *line, to_from);
+  return face;
 }
 
 Outline enclosed(const Outline& top, const Outline& bottom) {

@@ -24,9 +24,11 @@ struct EyeParts {
 
 struct FaceParts {
   Eyes eyes;
+  float frontality = 1;
   std::array<EyeParts, 2> sides;  // the viewer's left first
   Outline oval;                   // closed
   Outline jaw;                    // from ear to ear
+  Outline nose_base;              // from wing to wing
   Outline lips;                   // closed
   Outline mouth_top;              // of the gap between the lips
   Outline mouth_bottom;
@@ -34,6 +36,8 @@ struct FaceParts {
 
 // `face` has landmarks, in the coordinates of `grey`, where the irises are looked for.
 FaceParts parts_of(const Face& face, const cv::Mat1b& grey);
+
+FaceParts transformed(const cv::Matx23d& to_from, FaceParts face);
 
 // The closed outline between two lines that share their ends.
 Outline enclosed(const Outline& top, const Outline& bottom);

@@ -29,10 +29,6 @@ cv::Range span_of(int first, int count, int whole, int sheet) {
   return {taps_for(first, whole, sheet).at[0], taps_for(first + count - 1, whole, sheet).at[3] + 1};
 }
 
-int nearest_to(int pixel, int whole, int sheet) {
-  return static_cast<int>((pixel + 0.5) * sheet / whole);
-}
-
 }  // namespace
 
 cv::Mat1b Block::under(const cv::Mat1b& sheet) const {
@@ -64,17 +60,6 @@ cv::Mat1f Block::smooth(const cv::Mat1b& sheet) const {
       out[x] = taps.weight[0] * in[0][x] + taps.weight[1] * in[1][x] + taps.weight[2] * in[2][x] +
                taps.weight[3] * in[3][x];
     }
-  }
-  return result;
-}
-
-cv::Mat1b Block::nearest(const cv::Mat1b& sheet) const {
-  std::vector<int> columns(rect.width);
-  for (int x = 0; x < rect.width; ++x) columns[x] = nearest_to(rect.x + x, whole.width, sheet.cols);
-  cv::Mat1b result(rect.size());
-  for (int y = 0; y < rect.height; ++y) {
-    const uint8_t* in = sheet[nearest_to(rect.y + y, whole.height, sheet.rows)];
-    std::ranges::transform(columns, result[y], [in](int x) { return in[x]; });
   }
   return result;
 }

@@ -17,9 +17,6 @@ struct Block {
 
   // `sheet` stretched over the whole by cubic interpolation.
   [[nodiscard]] cv::Mat1f smooth(const cv::Mat1b& sheet) const;
-
-  // The same by its nearest pixels, for values that cannot be mixed.
-  [[nodiscard]] cv::Mat1b nearest(const cv::Mat1b& sheet) const;
 };
 
 // Rectangles of at most `tile` that cover `size`, row by row.

@@ -12,22 +12,31 @@ namespace facesketch {
 // The value of an added layer that changes nothing.
 inline constexpr int kNeutral = 128;
 
-// kAdd adds a layer's value less kNeutral; no partial sum leaves 0..255.
-enum class Blend { kNormal, kAdd };
+enum class Blend {
+  kNormal,  // covers what is below, as far as it has no alpha
+  kAdd,     // adds its value less kNeutral; no partial sum leaves 0..255
+  kErase,   // takes its colour out of what is below, which leaves alpha
+};
 
 struct LayerKind {
   const char* name;    // in GIMP; marked with N_()
-  const char* suffix;  // of its file, as in STEM.SUFFIX.png
+  const char* suffix;  // of its file, as in STEM.SUFFIX.png; null if it has none
   Blend blend;
+  const LayerKind* group = nullptr;  // whose file is the step that its members make together
 };
 
 inline constexpr LayerKind kInitialLayer{N_("Initial estimate"), "initial", Blend::kNormal};
 inline constexpr LayerKind kDetailLayer{N_("Detail"), "detail", Blend::kAdd};
-inline constexpr LayerKind kStrokesLayer{N_("Strokes"), "strokes", Blend::kAdd};
+inline constexpr LayerKind kStrokesGroup{N_("Strokes"), "strokes", Blend::kAdd};
+inline constexpr LayerKind kHatchingLayer{N_("Hatching"), "hatching", Blend::kNormal,
+                                          &kStrokesGroup};
+inline constexpr LayerKind kContoursLayer{N_("Contours"), "contours", Blend::kNormal,
+                                          &kStrokesGroup};
+inline constexpr LayerKind kEraserLayer{N_("Paper to alpha"), nullptr, Blend::kErase};
 
 struct Layer {
   LayerKind kind;
-  cv::Mat pixels;  // 8-bit grey or RGB
+  cv::Mat pixels;  // 8-bit grey or RGB; with alpha if it is in a group
 };
 
 // Bottom first.
@@ -42,7 +51,9 @@ cv::Mat flatten(const Layers& layers);
 // left to the one below.
 Layers as_steps(Layers sums);
 
-// A drawing on white as black with alpha, which gives the drawing back when laid over white.
-cv::Mat2b graphite_on_alpha(const cv::Mat1b& drawing);
+// The layers that are saved as files. Those outside any group add up to the picture on its paper,
+// and the members of a group follow as they are.
+Layers as_files(const Layers& layers);
+std::vector<LayerKind> as_files(const std::vector<LayerKind>& kinds);
 
 }  // namespace facesketch

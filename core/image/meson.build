@@ -1,6 +1,7 @@
 core_sources += files(
   'block.cc',
   'colour.cc',
+  'colour_option.cc',
   'components.cc',
   'each_picture.cc',
   'filters.cc',

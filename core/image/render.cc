@@ -9,6 +9,14 @@
 
 namespace facesketch {
 
+Renderer flattened(const Renderer& renderer) {
+  return [renderer](cv::Size whole) -> BlockRenderer {
+    return [render = renderer(whole)](const Block& block) -> Layers {
+      return {{kInitialLayer, flatten(render(block))}};
+    };
+  };
+}
+
 Layers render_view(const Renderer& renderer, cv::Size picture, double least_scale, const View& view,
                    const Progress& progress) {
   constexpr int kBlockSide = 128;

@@ -1,55 +1,160 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/sketch.h"
 
-#include <cmath>
-#include <opencv2/core.hpp>
+#include <array>
 
-#include "core/marks/pencil.h"
+#include "core/marks/painter.h"
+#include "core/marks/tooth.h"
 
 namespace facesketch {
-
 namespace {
 
-bool is_flat(const cv::Mat1b& values, int level) { return cv::countNonZero(values != level) == 0; }
+// Paints one drawing at one size.
+class Easel {
+ public:
+  Easel(Estimate estimate, std::shared_ptr<const Drawing> drawing, const SketchOptions& options,
+        cv::Size whole)
+      : estimate_(std::move(estimate)),
+        drawing_(std::move(drawing)),
+        medium_(drawing_->hand.medium),
+        channels_(drawing_->hand.is_grey() ? 1 : 3),
+        strokes_(static_cast<float>(options.strokes)),
+        transparent_(options.background == Background::kTransparent),
+        tooth_(medium_.tooth_size * drawing_->point * whole.width / drawing_->sheet.width),
+        hatching_(drawing_->hatching, drawing_->sheet, whole),
+        contours_(drawing_->contours, drawing_->sheet, whole) {
+    if (medium_.local_colour) cv::split(drawing_->colours, colours_.data());
+  }
 
-bool has_no_marks(const Block& block, const Linework& lines) {
-  return is_flat(block.under(lines.mask), 0) && is_flat(block.under(lines.thin), 0) &&
-         is_flat(block.under(lines.broad), 0) && is_flat(block.under(lines.fine_tone), kNeutral);
-}
+  [[nodiscard]] Layers render(const Block& block) const {
+    const cv::Mat1f heights = tooth_.under(block.rect) * medium_.tooth;
+    Layers layers = as_steps(tones(block, heights));
+    layers.push_back({kHatchingLayer, marks(hatching_, block, heights)});
+    layers.push_back({kContoursLayer, marks(contours_, block, heights)});
+    if (transparent_) layers.push_back({kEraserLayer, paper(block)});
+    return layers;
+  }
+
+ private:
+  [[nodiscard]] cv::Mat paper(const Block& block) const {
+    return {block.rect.size(), CV_8UC(channels_), cv::Scalar(medium_.paper)};
+  }
+
+  // The paper that the estimate alone leaves bare, without its detail and with it.
+  [[nodiscard]] std::array<cv::Mat1f, 2> estimated(const Block& block) const {
+    const Hand& hand = drawing_->hand;
+    const cv::Mat1f initial = block.smooth(estimate_.initial[0]);
+    std::array<cv::Mat1f, 2> bare = {
+        initial, initial + hand.detail * (block.smooth(estimate_.detail) - kNeutral)};
+    for (cv::Mat1f& levels : bare) {
+      if (hand.darkness == 1) continue;
+      cv::pow(cv::max(levels, 1e-3) / 255, hand.darkness, levels);
+      levels *= 255;
+    }
+    return bare;
+  }
+
+  // The paper as it looks after each layer of tone.
+  [[nodiscard]] Layers tones(const Block& block, const cv::Mat1f& heights) const {
+    constexpr float kRubbedTooth = 0.4F;  // rubbing fills the grain
+    const auto is_bare = [&](const cv::Mat1b& sheet) {
+      return cv::countNonZero(~block.under(sheet)) == 0;
+    };
+    if (strokes_ >= 1 && is_bare(drawing_->soft) && is_bare(drawing_->detailed)) {
+      const cv::Mat blank = paper(block);
+      return {{kInitialLayer, blank}, {kDetailLayer, blank}};
+    }
+    std::array<cv::Mat1f, 2> bare;
+    if (strokes_ > 0) bare = {block.smooth(drawing_->soft), block.smooth(drawing_->detailed)};
+    if (strokes_ < 1) {
+      const std::array<cv::Mat1f, 2> plain = estimated(block);
+      for (int i = 0; i < 2; ++i)
+        bare[i] = strokes_ > 0 ? cv::Mat1f(plain[i] + strokes_ * (bare[i] - plain[i])) : plain[i];
+    }
+    const float grain = kRubbedTooth * std::min(strokes_, 1.F);
+    std::array<std::vector<cv::Mat1b>, 2> planes;
+    for (int c = 0; c < channels_; ++c) {
+      const float page = medium_.paper[c];
+      const cv::Mat1f pigment = colours_[c].empty()
+                                    ? cv::Mat1f(block.rect.size(), medium_.pigment[c])
+                                    : block.smooth(colours_[c]);
+      for (int i = 0; i < 2; ++i) {
+        cv::Mat1f levels(block.rect.size());
+        for (int y = 0; y < levels.rows; ++y) {
+          const float* left = bare[i][y];
+          const float* height = heights[y];
+          const float* colour = pigment[y];
+          float* __restrict level = levels[y];
+          for (int x = 0; x < block.rect.width; ++x)
+            level[x] =
+                page + (colour[x] - page) * caught(1 - left[x] * (1.F / 255), grain * height[x]);
+        }
+        planes[i].emplace_back(levels);
+      }
+    }
+    Layers sums = {{kInitialLayer, {}}, {kDetailLayer, {}}};
+    for (int i = 0; i < 2; ++i) cv::merge(planes[i], sums[i].pixels);
+    return sums;
+  }
+
+  // Pigment with alpha.
+  [[nodiscard]] cv::Mat marks(const Painter& painter, const Block& block,
+                              const cv::Mat1f& heights) const {
+    const bool mixed = medium_.local_colour || medium_.heightened;
+    const Paint paint = painter.paint(block.rect, mixed);
+    if (paint.blank && !mixed) {
+      cv::Scalar clear(medium_.pigment);
+      clear[channels_] = 0;
+      return {block.rect.size(), CV_8UC(channels_ + 1), clear};
+    }
+    std::vector<cv::Mat1b> planes(channels_ + 1);
+    for (int c = 0; c < channels_; ++c) {
+      planes[c] = mixed ? cv::Mat1b(cv::Mat1f(paint.colour[c] / cv::max(paint.alpha, 1e-6)))
+                        : cv::Mat1b(block.rect.size(), medium_.pigment[c]);
+    }
+    // Up to 1 the strength thins the marks; beyond, it lays them on again.
+    const float first = 255 * std::min(strokes_, 1.F);
+    const float again = std::max(strokes_ - 1, 0.F);
+    cv::Mat1f alpha(block.rect.size());
+    for (int y = 0; y < alpha.rows; ++y) {
+      const float* painted = paint.alpha[y];
+      const float* height = heights[y];
+      float* __restrict result = alpha[y];
+      for (int x = 0; x < block.rect.width; ++x)
+        result[x] = first * caught(painted[x] * (1 + again * (1 - painted[x])), height[x]);
+    }
+    planes.back() = alpha;
+    cv::Mat pixels;
+    cv::merge(planes, pixels);
+    return pixels;
+  }
+
+  Estimate estimate_;
+  std::shared_ptr<const Drawing> drawing_;
+  const Medium& medium_;
+  int channels_;
+  float strokes_;
+  bool transparent_;
+  Tooth tooth_;
+  Painter hatching_;
+  Painter contours_;
+  std::array<cv::Mat1b, 3> colours_;
+};
 
 }  // namespace
 
-Renderer sketch_renderer(const Estimate& estimate, const std::optional<Linework>& lines,
-                         const StrokeStyle& style, const Layout& layout, double detail,
+Renderer sketch_renderer(const Estimate& estimate, std::shared_ptr<const Drawing> drawing,
                          const SketchOptions& options) {
-  cv::Mat1b darken(1, 256);
-  for (int i = 0; i < 256; ++i) {
-    darken(i) = cv::saturate_cast<uint8_t>(255 * std::pow(i / 255.0, options.darkness));
-  }
-  const bool strokes = lines && options.strokes > 0;
   return [=](cv::Size whole) -> BlockRenderer {
-    return [=, pencil =
-                   Pencil(style, layout.unit_on(whole), options.line_weight)](const Block& block) {
-      const cv::Mat1b paper(block.rect.size(), 255);
-      Layers sums = {{kInitialLayer, paper}, {kDetailLayer, paper}, {kStrokesLayer, paper}};
-      if (is_flat(block.under(estimate.initial[0]), 255) &&
-          is_flat(block.under(estimate.detail), kNeutral) &&
-          (!strokes || has_no_marks(block, *lines))) {
-        return as_steps(sums);
-      }
-      const cv::Mat1f initial = block.smooth(estimate.initial[0]);
-      const cv::Mat1f detailed =
-          cv::min(initial + detail * (block.smooth(estimate.detail) - kNeutral), 255);
-      cv::Mat1f stroked = detailed.clone();
-      if (strokes) stroked += options.strokes * (pencil.draw(block, detailed, *lines) - detailed);
-      const std::array<cv::Mat1b, 3> levels{initial, detailed, stroked};
-      for (size_t i = 0; i < levels.size(); ++i) {
-        sums[i].pixels = levels[i];
-        if (options.darkness != 1) cv::LUT(levels[i], darken, sums[i].pixels);
-      }
-      return as_steps(sums);
-    };
+    return [easel = std::make_shared<const Easel>(estimate, drawing, options, whole)](
+               const Block& block) { return easel->render(block); };
   };
+}
+
+std::vector<LayerKind> sketch_layers(const SketchOptions& options) {
+  std::vector kinds = {kInitialLayer, kDetailLayer, kHatchingLayer, kContoursLayer};
+  if (options.background == Background::kTransparent) kinds.push_back(kEraserLayer);
+  return kinds;
 }
 
 }  // namespace facesketch

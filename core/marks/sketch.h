@@ -1,19 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// From the estimate to the layers of a drawing.
+// From a planned drawing to its layers.
 #pragma once
 
-#include <optional>
+#include <memory>
 
-#include "core/estimate/estimate.h"
 #include "core/image/render.h"
-#include "core/marks/linework.h"
-#include "core/marks/sketch_options.h"
+#include "core/marks/drawing.h"
 
 namespace facesketch {
 
-// Without `lines` there are no strokes.
-Renderer sketch_renderer(const Estimate& estimate, const std::optional<Linework>& lines,
-                         const StrokeStyle& style, const Layout& layout, double detail,
+// With `options.strokes` below 1 the marks give way to the estimate. At 0 the drawing need have
+// none.
+Renderer sketch_renderer(const Estimate& estimate, std::shared_ptr<const Drawing> drawing,
                          const SketchOptions& options);
+
+// The kinds of layer that it gives, bottom first.
+std::vector<LayerKind> sketch_layers(const SketchOptions& options);
 
 }  // namespace facesketch

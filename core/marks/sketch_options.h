@@ -3,16 +3,27 @@
 #pragma once
 
 #include "core/base/option.h"
+#include "core/image/colour_option.h"
 
 namespace facesketch {
 
 enum class Background { kPaper, kDrawn, kTransparent };
 
+inline constexpr double kStylesAngle = -181;
+
 struct SketchOptions {
+  int medium = 0;  // 0 is the style's own, and the others count through media()
   double strokes = 1;
   double line_weight = 1;
   double darkness = 1;
   Background background = Background::kPaper;
+  double hatching = 1;
+  double hatch_angle = kStylesAngle;
+  double looseness = 1;
+  double skin_marks = 1;
+  double fade = 0;
+  OptionalColour paper{};
+  OptionalColour pigment{};
   bool operator==(const SketchOptions&) const = default;
 };
 

@@ -68,7 +68,7 @@ OptionTable option_table(FaceChoice& choice) {
        .placeholder = "FILE",
        .tier = Tier::kAdvanced,
        .lifetime = Lifetime::kOnePicture,
-       .is_file = true},
+       .text = TextKind::kFile},
       {.name = "aligned",
        .label = N_("Already ali_gned"),
        .help = N_("The picture is cropped as the style's examples were, so no face is looked for"),

@@ -97,8 +97,8 @@ void classify_person(const cv::Mat3f& features, const cv::Mat1b& mask, const Eye
       const cv::Vec3f colour = features(y, x);
       const cv::Vec3f odds(
           other(colour) * (0.02F + below + 1 - head) * (1.001F - face),
-          hair(colour) * (0.001F + head * (1 - 0.5F * below)) * (1.1F - face) * (1.2F - neck),
-          skin(colour) * (0.002F + bare * (0.05F + 0.5F * below) + 5 * face + 2 * neck));
+          hair(colour) * (0.001F + head * (1 - 0.5F * below)) * (1.2F - face) * (1.2F - neck),
+          skin(colour) * (0.002F + bare * (0.05F + 0.5F * below) + 3 * face + 2 * neck));
       shares(y, x) = odds / (odds[0] + odds[1] + odds[2]);
     }
   }
@@ -117,7 +117,7 @@ void mark_mouth(const cv::Mat3b& sheet, const FaceParts& face, cv::Mat1b& region
   cv::Mat1b green;
   cv::extractChannel(sheet(box), green, 1);
   const cv::Mat1b inside = regions(box) == kMouth;
-  const double least = std::max(0.62 * percentile(green, 0.9, inside),
+  const double least = std::max(0.5 * percentile(green, 0.9, inside),
                                 0.85 * percentile(green, 0.5, regions(box) == kLips));
   regions(box).setTo(kTeeth, inside & (green > least));
 }

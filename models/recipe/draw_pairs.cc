@@ -22,14 +22,14 @@ namespace {
 
 // Every drawing is made in a slightly different hand. Photo to sketch learns their average; sketch
 // to photo and the matchers learn not to rely on any one habit.
-struct Hand {
+struct Habit {
   float paper;     // tones lighter than this, from 0 to 1, are left white
   float pressure;  // the graphite in the darkest parts, in grey levels
   float contrast;  // how much small shapes are exaggerated
   StrokeStyle pencil;
 };
 
-Hand random_hand(cv::RNG& random) {
+Habit random_habit(cv::RNG& random) {
   const float linear = random.uniform(0.F, 1.F);  // from a shaded drawing to one of mostly lines
   return {std::lerp(0.88F, 0.5F, linear),
           random.uniform(180.F, 235.F),
@@ -42,7 +42,7 @@ Hand random_hand(cv::RNG& random) {
 
 // Lit skin is paper, half shadows are a light tone, and only the darkest parts take the full
 // pencil. Small shapes keep more contrast than broad areas, as they do in a drawing.
-Estimate shading_of(const Scene& scene, const Hand& hand) {
+Estimate tones_of(const Scene& scene, const Habit& habit) {
   const Layout& layout = scene.layout;
   const cv::Mat1f tone = cv::Mat1b(resized(scene.tone, layout.coarse));
   const cv::Mat1f around = blurred(tone, 5);
@@ -50,19 +50,26 @@ Estimate shading_of(const Scene& scene, const Hand& hand) {
   cv::Mat1b shading(layout.coarse);
   shading.forEach([&](uint8_t& level, const int* at) {
     const cv::Point p(at[1], at[0]);
-    const float light = (tone(p) + hand.contrast * (tone(p) - around(p))) / 255;
-    const float shadow = std::max(0.F, 1 - light / hand.paper);
-    const float graphite = hand.pressure * std::pow(shadow, 1.1F);
+    const float light = (tone(p) + habit.contrast * (tone(p) - around(p))) / 255;
+    const float shadow = std::max(0.F, 1 - light / habit.paper);
+    const float graphite = habit.pressure * std::pow(shadow, 1.1F);
     level = cv::saturate_cast<uint8_t>(255 - graphite * reach(p) / 255);
   });
   return {{shading}, cv::Mat1b(layout.coarse, kNeutral)};
 }
 
-cv::Mat drawing_of(const cv::Mat3b& photo, const Hand& hand) {
+cv::Mat drawing_of(const cv::Mat3b& photo, const Habit& habit) {
   const Layout layout = layout_around(photo.size(), {{largest_face(photo)}}, Frame());
   const Scene scene = analyse({photo}, layout, SceneKind::kPhoto);
+  Model style;
+  style.strokes = habit.pencil;
+  const Study study = study_of(scene);
+  const Estimate tones = tones_of(scene, habit);
   const Renderer renderer =
-      sketch_renderer(shading_of(scene, hand), linework_of(scene), hand.pencil, layout, 1, {});
+      sketch_renderer(tones,
+                      std::make_shared<const Drawing>(plan_drawing(
+                          scene, study, find_valleys(study), tones, hand_of(style, {}, 1))),
+                      {});
   return flatten(render_view(renderer, photo.size(), 1, {{{}, photo.size()}, photo.size()}, {}));
 }
 
@@ -71,13 +78,13 @@ void draw_pairs(const std::filesystem::path& photos, const std::filesystem::path
   prepare_folder(pairs / "photos");
   prepare_folder(pairs / "sketches");
   cv::RNG random(1);
-  std::vector<Hand> hands(files.size());
-  for (Hand& hand : hands) hand = random_hand(random);
+  std::vector<Habit> habits(files.size());
+  for (Habit& habit : habits) habit = random_habit(random);
   parallel_for(static_cast<int>(files.size()), [&](int i) {
     const std::filesystem::path name = files[i].path.filename();
     try {
       write_picture(pairs / "sketches" / name.stem().concat(".png"),
-                    drawing_of(read_picture(files[i].path), hands[i]));
+                    drawing_of(read_picture(files[i].path), habits[i]));
       std::filesystem::copy_file(files[i].path, pairs / "photos" / name);
     } catch (const Error& error) {
       if (error.fault() != Fault::kNoFace) throw;

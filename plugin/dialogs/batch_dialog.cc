@@ -18,14 +18,17 @@ BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
       {files.control("direction"),
        files.folder("input", _("Folder to Convert"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
        files.folder("output", _("Folder for the Results"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
-       files.control("format"), files.control("force"), advanced_controls(call.settings, 1)});
+       files.control("format"), files.control("force"),
+       folded_controls(call.settings, Tier::kAdvanced)});
 
   Controls look(call.settings);
   GtkWidget* right = column({styles.widget(look)});
-  look.pack_main(right, [&batch](const Option& option) {
+  const Usable usable = [&batch](const Option& option) {
     ConvertOptions any;
     return has_option(option_table(any, batch.filter.direction), option.name);
-  });
+  };
+  look.pack_main(right, usable);
+  pack(right, folded_controls(call.settings, Tier::kMore, 1, usable));
   call.settings.watch([&] { dialog.allow_ok(!batch.input.empty() && !batch.output.empty()); });
   gtk_widget_set_size_request(left, 380, -1);
   dialog.fill(row({growing(framed(_("Files"), left)), framed(_("Look"), right)}, 18));

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/base/text.h"
+#include "core/image/colour_option.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/widgets.h"
 
@@ -48,18 +49,23 @@ GtkWidget* Controls::control(const std::string& name) {
     case OptionKind::kChoice:
       return list(option);
     case OptionKind::kText:
-      return option.is_file ? file(option) : entry(option);
+      if (option.text == TextKind::kColour) return colour(option);
+      return option.text == TextKind::kFile ? file(option) : entry(option);
     default:
       return number(option);
   }
 }
 
-void Controls::pack_main(GtkWidget* box, const std::function<bool(const Option&)>& usable) {
+void Controls::pack_one(GtkWidget* box, const std::string& name, const Usable& usable) {
+  const Option& option = find_option(settings_.table(), name);
+  GtkWidget* widget = control(name);
+  pack(box, widget);
+  if (usable) settings_.watch([=, &option] { gtk_widget_set_sensitive(widget, usable(option)); });
+}
+
+void Controls::pack_main(GtkWidget* box, const Usable& usable) {
   for (const Option& option : settings_.table()) {
-    if (option.tier != Tier::kMain) continue;
-    GtkWidget* widget = control(option.name);
-    pack(box, widget);
-    if (usable) settings_.watch([=, &option] { gtk_widget_set_sensitive(widget, usable(option)); });
+    if (option.tier == Tier::kMain) pack_one(box, option.name, usable);
   }
 }
 
@@ -102,7 +108,7 @@ GtkWidget* Controls::number(const Option& option) {
     settings.set(option.name, value);
   });
 
-  if (!whole && option.tier != Tier::kAdvanced) {
+  if (!whole && option.tier != Tier::kAdvanced && range.min == option.valid.min) {
     const Range reach = option.slider_range();
     return with_tooltip(
         new_slider(adjustment, _(option.label), digits, reach.min, reach.max, labels_.get()),
@@ -142,6 +148,31 @@ GtkWidget* Controls::entry(const Option& option) {
   return labelled(option.name, widget);
 }
 
+// Unticked, the option has no colour.
+GtkWidget* Controls::colour(const Option& option) {
+  GtkWidget* tick = gtk_check_button_new_with_mnemonic(_(option.label));
+  GtkWidget* swatch = gtk_color_button_new();
+  gtk_color_button_set_title(GTK_COLOR_BUTTON(swatch), _(option.label));
+  set_button_colour(swatch, cv::Vec3b::all(128));
+  const auto changed = [=, &option, &settings = settings_] {
+    const bool ticked = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(tick)) != FALSE;
+    settings.set(option.name, ticked ? colour_text(button_colour(swatch)) : "");
+  };
+  settings_.watch([=, &option] {
+    const OptionalColour colour = parse_colour(value_text(option.value()), option.name);
+    if (colour) set_button_colour(swatch, *colour);
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(tick),
+                                 static_cast<gboolean>(colour.has_value()));
+  });
+  on(tick, "toggled", changed);
+  on(swatch, "color-set", [=] {
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(tick), TRUE);
+    changed();
+  });
+  gtk_size_group_add_widget(labels_.get(), tick);
+  return with_tooltip(row({tick, growing(swatch)}), _(option.help));
+}
+
 GtkWidget* Controls::file(const Option& option) {
   GtkWidget* line = folder(option.name, _("Choose a File"), GTK_FILE_CHOOSER_ACTION_OPEN);
   pack(line, icon_button(GIMP_ICON_EDIT_CLEAR, _("Use no file"), [&option, &settings = settings_] {
@@ -163,12 +194,13 @@ GtkWidget* Controls::folder(const std::string& name, const char* title,
                          growing(label)}));
   settings_.watch([label, &option] {
     const std::string path = value_text(option.value());
-    const char* prompt = option.is_file ? _("Choose a file…") : _("Choose a folder…");
+    const char* prompt =
+        option.text == TextKind::kFile ? _("Choose a file…") : _("Choose a folder…");
     set_note(label, path.empty() ? prompt : display_name(path));
   });
   on(widget, "clicked", [=, &option, &settings = settings_] {
-    const auto chosen =
-        choose_file(widget, {title, action, option.is_file ? "" : value_text(option.value())});
+    const auto chosen = choose_file(
+        widget, {title, action, option.text == TextKind::kFile ? "" : value_text(option.value())});
     if (!chosen) return;
     option.set(chosen->string());
     settings.changed();
@@ -176,28 +208,39 @@ GtkWidget* Controls::folder(const std::string& name, const char* title,
   return labelled(name, widget);
 }
 
-GtkWidget* advanced_controls(Settings& settings, int columns) {
-  OptionTable advanced = settings.table();
-  std::erase_if(advanced, [](const Option& option) { return option.tier != Tier::kAdvanced; });
+GtkWidget* folded_controls(Settings& settings, Tier tier, int columns, const Usable& usable) {
+  OptionTable options = settings.table();
+  std::erase_if(options, [&](const Option& option) { return option.tier != tier; });
   GtkWidget* content = row({}, 18);
-  const size_t rows = (advanced.size() + columns - 1) / columns;
-  for (size_t first = 0; first < advanced.size(); first += rows) {
+  const size_t rows = (options.size() + columns - 1) / columns;
+  for (size_t first = 0; first < options.size(); first += rows) {
     Controls controls(settings);
     GtkWidget* box = growing(column({}, 4));
-    for (size_t i = first; i < std::min(first + rows, advanced.size()); ++i) {
-      pack(box, controls.control(advanced[i].name));
+    for (size_t i = first; i < std::min(first + rows, options.size()); ++i) {
+      controls.pack_one(box, options[i].name, usable);
     }
     pack(content, box);
   }
-  GtkWidget* expander = gtk_expander_new_with_mnemonic(_("_Advanced"));
+  GtkWidget* expander = gtk_expander_new_with_mnemonic(
+      tier == Tier::kMore ? _("Materia_ls and Hand") : _("_Advanced"));
   gtk_container_set_border_width(GTK_CONTAINER(content), 4);
   gtk_container_add(GTK_CONTAINER(expander), content);
-  gtk_expander_set_expanded(GTK_EXPANDER(expander), !options_text(advanced).empty());
+  gtk_expander_set_expanded(GTK_EXPANDER(expander), !options_text(options).empty());
   // In GTK 3, controls that are only folded away still compete for their mnemonics.
   gtk_widget_show_all(content);
   gtk_widget_set_no_show_all(content, TRUE);
   g_object_bind_property(expander, "expanded", content, "visible", G_BINDING_SYNC_CREATE);
   return expander;
+}
+
+void open_one_at_a_time(GtkWidget* first, GtkWidget* second) {
+  for (const auto& [opened, other] : {std::pair(first, second), std::pair(second, first)}) {
+    const auto fold = [opened = GTK_EXPANDER(opened), other = GTK_EXPANDER(other)] {
+      if (gtk_expander_get_expanded(opened) != FALSE) gtk_expander_set_expanded(other, FALSE);
+    };
+    fold();
+    on_argument(opened, "notify::expanded", [fold](void*) { fold(); });
+  }
 }
 
 }  // namespace facesketch::plugin

@@ -12,6 +12,8 @@
 
 namespace facesketch::plugin {
 
+using Usable = std::function<bool(const Option&)>;
+
 // The controls of one column, with their labels lined up.
 class Controls {
  public:
@@ -20,8 +22,9 @@ class Controls {
   // A check box, slider, spin button, list or text entry, as suits the option.
   GtkWidget* control(const std::string& name);
 
-  // Adds the control of each option of the main tier, greyed whenever it is not `usable`.
-  void pack_main(GtkWidget* box, const std::function<bool(const Option&)>& usable = {});
+  // Adds an option's control, greyed whenever it is not `usable`; or those of the main tier.
+  void pack_one(GtkWidget* box, const std::string& name, const Usable& usable);
+  void pack_main(GtkWidget* box, const Usable& usable = {});
 
   // A button that shows a folder and asks for another.
   GtkWidget* folder(const std::string& name, const char* title, GtkFileChooserAction action);
@@ -34,13 +37,18 @@ class Controls {
   GtkWidget* number(const Option& option);
   GtkWidget* list(const Option& option);
   GtkWidget* entry(const Option& option);
+  GtkWidget* colour(const Option& option);
   GtkWidget* file(const Option& option);
 
   Settings& settings_;
   Owned<GtkSizeGroup> labels_;
 };
 
-// The options marked as advanced, folded away unless one of them is in use.
-GtkWidget* advanced_controls(Settings& settings, int columns);
+// The options of a tier, folded away unless one of them is in use.
+GtkWidget* folded_controls(Settings& settings, Tier tier, int columns = 1,
+                           const Usable& usable = {});
+
+// Keeps a dialog that has two of those within a small screen.
+void open_one_at_a_time(GtkWidget* first, GtkWidget* second);
 
 }  // namespace facesketch::plugin

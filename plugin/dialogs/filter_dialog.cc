@@ -22,11 +22,16 @@ class FilterDialog {
     const bool grey = base_type(call.image) != GIMP_RGB;
     controls.pack_main(side,
                        [grey](const Option& option) { return !(grey && option.needs_colour); });
+    GtkWidget* advanced = folded_controls(call.settings, Tier::kAdvanced);
     if (filter.direction == Direction::kToPhoto) {
       pack(side, note(_("The result is a guess made from the drawing, and not a photograph of "
                         "anyone.")));
+    } else {
+      GtkWidget* more = folded_controls(call.settings, Tier::kMore);
+      open_one_at_a_time(more, advanced);
+      pack(side, more);
     }
-    pack(side, advanced_controls(call.settings, 1));
+    pack(side, advanced);
     dialog_.fill(row({growing(preview_.widget()), side}, 12));
   }
 

@@ -11,19 +11,24 @@
 namespace facesketch::plugin {
 namespace {
 
-// Graphite on transparency, over the checks by which GIMP shows that.
-void lay_over_checks(cv::Mat1b drawing) {
-  for (int y = 0; y < drawing.rows; ++y) {
-    for (int x = 0; x < drawing.cols; ++x) {
-      if ((x / 8 + y / 8) % 2 == 0) drawing(y, x) = cv::saturate_cast<uchar>(0.85 * drawing(y, x));
-    }
-  }
+// The checks by which GIMP shows transparency.
+cv::Mat checks(cv::Size size, int channels) {
+  cv::Mat1b grey(size);
+  grey.forEach(
+      [](uint8_t& level, const int* at) { level = (at[0] / 8 + at[1] / 8) % 2 == 0 ? 217 : 255; });
+  cv::Mat result;
+  cv::merge(std::vector<cv::Mat>(channels, grey), result);
+  return result;
 }
 
 // The layers as the image will show them: masked by the selection, over the source.
-cv::Mat3b as_shown(const Layers& layers, const Source& source, const View& view, bool transparent) {
+cv::Mat3b as_shown(const Layers& layers, const Source& source, const View& view, bool grey) {
   cv::Mat result = flatten(layers);
-  if (transparent) lay_over_checks(result);
+  if (result.channels() % 2 == 0) {
+    result = flatten(
+        {{kInitialLayer, checks(view.size, result.channels() - 1)}, {kContoursLayer, result}});
+  }
+  if (grey && result.channels() == 3) cv::cvtColor(result, result, cv::COLOR_RGB2GRAY);
   if (result.channels() == 1) cv::cvtColor(result, result, cv::COLOR_GRAY2RGB);
   if (source.selection.empty()) return result;
   const auto in_view = [&](const cv::Mat& whole) {
@@ -42,6 +47,7 @@ cv::Mat3b as_shown(const Layers& layers, const Source& source, const View& view,
 Preview::Preview(Source source, Settings& settings, FilterSettings& filter,
                  std::function<void(bool)> usable)
     : source_(std::move(source)),
+      grey_(base_type(source_.image) == GIMP_GRAY),
       settings_(settings),
       filter_(filter),
       usable_(std::move(usable)),
@@ -130,8 +136,8 @@ void Preview::compute(const FilterSettings& filter, const std::optional<View>& v
   link.post([this, chosen = eyes_of(conversion.scene.layout.source_faces()),
              note = conversion.note()] { show_faces(chosen, note); });
   if (!view) return;
-  const cv::Mat3b result = as_shown(conversion.render(*view, link.progress()), source_, *view,
-                                    filter.options.sketch.background == Background::kTransparent);
+  const cv::Mat3b result =
+      as_shown(conversion.render(*view, link.progress()), source_, *view, grey_);
   link.post([this, result, region = view->region] { picture_.show_result(result, region); });
 }
 

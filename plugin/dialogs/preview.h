@@ -34,6 +34,7 @@ class Preview {
   [[nodiscard]] std::string advice() const;
 
   const Source source_;
+  bool grey_;
   Settings& settings_;
   FilterSettings& filter_;
   std::function<void(bool)> usable_;

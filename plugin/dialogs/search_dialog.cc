@@ -54,7 +54,7 @@ class SearchDialog {
          controls.folder("folder", _("Folder to Search"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
          styles_.widget(controls)});
     controls.pack_main(box);
-    pack(box, advanced_controls(call_.settings, 1));
+    pack(box, folded_controls(call_.settings, Tier::kAdvanced));
     return box;
   }
 

@@ -27,9 +27,8 @@ cv::Mat3b thumbnail_of(const std::string& model, const Progress& progress) {
       convert({sample}, *load_style(model, Direction::kToSketch), {}, progress);
   const cv::Rect head = cv::Rect(around_head(conversion.scene.layout.cast.faces.at(0).eyes, 3.2)) &
                         cv::Rect({}, sample.size());
-  cv::Mat3b thumbnail;
-  cv::cvtColor(flatten(conversion.render({head, kThumbnailSize}, progress)), thumbnail,
-               cv::COLOR_GRAY2RGB);
+  cv::Mat thumbnail = flatten(conversion.render({head, kThumbnailSize}, progress));
+  if (thumbnail.channels() == 1) cv::cvtColor(thumbnail, thumbnail, cv::COLOR_GRAY2RGB);
   return thumbnail;
 }
 

@@ -12,6 +12,7 @@ extern "C" {
 }
 
 #include <functional>
+#include <opencv2/core/matx.hpp>
 
 namespace facesketch::plugin {
 
@@ -25,6 +26,10 @@ GtkWidget* new_slider(GtkAdjustment* adjustment, const char* label, int digits, 
 
 // Breaks the label's lines at whatever width it is given.
 void wrap_label(GtkWidget* label);
+
+// Of a GtkColorButton, in sRGB.
+cv::Vec3b button_colour(GtkWidget* button);
+void set_button_colour(GtkWidget* button, const cv::Vec3b& colour);
 
 void set_cursor(GtkWidget* widget, GdkCursorType shape);
 

@@ -41,6 +41,18 @@ void wrap_label(GtkWidget* label) {
   });
 }
 
+cv::Vec3b button_colour(GtkWidget* button) {
+  GdkColor colour;
+  gtk_color_button_get_color(GTK_COLOR_BUTTON(button), &colour);
+  return cv::Vec3d(colour.red, colour.green, colour.blue) / 257;
+}
+
+void set_button_colour(GtkWidget* button, const cv::Vec3b& colour) {
+  const cv::Vec3w wide = cv::Vec3w(colour) * 257;
+  const GdkColor shown = {0, wide[0], wide[1], wide[2]};
+  gtk_color_button_set_color(GTK_COLOR_BUTTON(button), &shown);
+}
+
 void set_cursor(GtkWidget* widget, GdkCursorType shape) {
   GdkCursor* cursor = gdk_cursor_new_for_display(gtk_widget_get_display(widget), shape);
   gdk_window_set_cursor(gtk_widget_get_window(widget), cursor);

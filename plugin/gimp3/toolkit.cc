@@ -25,6 +25,17 @@ void wrap_label(GtkWidget* label) {
   gtk_label_set_max_width_chars(GTK_LABEL(label), 40);
 }
 
+cv::Vec3b button_colour(GtkWidget* button) {
+  GdkRGBA colour;
+  gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), &colour);
+  return cv::Vec3d(colour.red, colour.green, colour.blue) * 255;
+}
+
+void set_button_colour(GtkWidget* button, const cv::Vec3b& colour) {
+  const GdkRGBA shown = {colour[0] / 255.0, colour[1] / 255.0, colour[2] / 255.0, 1};
+  gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(button), &shown);
+}
+
 void set_cursor(GtkWidget* widget, GdkCursorType shape) {
   GdkCursor* cursor = gdk_cursor_new_for_display(gtk_widget_get_display(widget), shape);
   gdk_window_set_cursor(gtk_widget_get_window(widget), cursor);

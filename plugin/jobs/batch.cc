@@ -16,15 +16,15 @@ namespace fs = std::filesystem;
 namespace {
 
 // The file holds the group alone: whoever is given a drawing is not given the photo with it.
-void save_xcf(const fs::path& file, WriteRules rules, const Converted& result,
-              const Synthesiser& style, const ConvertOptions& options) {
-  const cv::Size size = result.source.pixels.size();
+void save_xcf(const fs::path& file, WriteRules rules, const Conversion& result,
+              const Resolution& resolution, const Synthesiser& style,
+              const ConvertOptions& options) {
+  const cv::Size size = result.scene.layout.turn.size;
   const ScratchImage image(size, GIMP_RGB, kEncoded8Bits);
-  gimp_image_set_resolution(image.get(), result.source.resolution.across,
-                            result.source.resolution.down);
-  ResultGroup group(image.get(), {{}, size}, style.direction(), options.sketch.background, false);
-  group.write(result.layers, {});
-  group.insert_above(kNoItem, recipe(style.model(), options, result.faces));
+  gimp_image_set_resolution(image.get(), resolution.across, resolution.down);
+  ResultGroup group(image.get(), {{}, size}, style.direction(), options, false);
+  group.write(result.render(), {});
+  group.insert_above(kNoItem, recipe(style.model(), options, result.scene.layout.source_faces()));
   if (style.direction() == Direction::kToPhoto) {
     // GIMP's comments include the closing zero.
     const std::string label = std::string(kSyntheticLabel) + '\0';
@@ -43,7 +43,7 @@ void save_xcf(const fs::path& file, WriteRules rules, const Converted& result,
 BatchSummary convert_folder(const BatchSettings& settings, const Progress& progress) {
   require(settings.input, "input");
   require(settings.output, "output");
-  constexpr std::array kExtensions = {".png", ".jpg", ".xcf"};
+  constexpr std::array kExtensions = {".png", ".jpg", ".xcf", ".svg"};
   const FilterSettings& filter = settings.filter;
   const auto style = load_style(filter.model, filter.direction);
   // Once it exists, a folder with a name like a picture's is not taken for a file.
@@ -53,8 +53,9 @@ BatchSummary convert_folder(const BatchSettings& settings, const Progress& progr
                                 .extension = kExtensions.at(static_cast<size_t>(settings.format)),
                                 .force = settings.force,
                                 .other_inputs = {filter.options.faces.mask}});
-  const ResultWriter write_xcf = [&](const Job& job, const Converted& result) {
-    save_xcf(job.output, plan.rules, result, *style, filter.options);
+  const ResultWriter write_xcf = [&](const Job& job, const Conversion& result,
+                                     const Resolution& resolution) {
+    save_xcf(job.output, plan.rules, result, resolution, *style, filter.options);
   };
   return run_batch(plan, style, filter.options, progress,
                    settings.format == FileFormat::kXcf ? write_xcf : nullptr);

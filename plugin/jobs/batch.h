@@ -9,7 +9,7 @@
 
 namespace facesketch::plugin {
 
-enum class FileFormat { kPng, kJpeg, kXcf };
+enum class FileFormat { kPng, kJpeg, kXcf, kSvg };
 
 struct BatchSettings {
   std::string input;

@@ -28,7 +28,7 @@ Item convert_layer(const Call& call, const FilterSettings& settings) {
   const auto style = load_style(settings.model, settings.direction);
   const Conversion conversion = convert(source, *style, options, progress.part(0, 0.3));
 
-  ResultGroup result(source.image, source.bounds, settings.direction, options.sketch.background,
+  ResultGroup result(source.image, source.bounds, settings.direction, options,
                      call.mode != GIMP_RUN_NONINTERACTIVE);
   const std::vector<cv::Rect> tiles = tiles_of(source.bounds.size(), {kTileSide, kTileSide});
   const double share = 0.7 / static_cast<double>(tiles.size());

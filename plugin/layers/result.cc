@@ -15,6 +15,22 @@ namespace {
 // Of GIMP's modes, this one alone adds a layer's value less a half exactly, in every precision.
 constexpr GimpLayerMode kAdding = GIMP_LAYER_MODE_GRAIN_MERGE_LEGACY;
 
+GimpLayerMode mode_of(Blend blend) {
+  if (blend == Blend::kErase) return GIMP_LAYER_MODE_COLOR_ERASE;
+  return blend == Blend::kAdd ? kAdding : GIMP_LAYER_MODE_NORMAL;
+}
+
+cv::Mat4b as_rgba(const cv::Mat& pixels) {
+  if (pixels.channels() == 4) return pixels.clone();
+  cv::Mat4b rgba(pixels.size());
+  if (pixels.channels() == 2) {
+    cv::mixChannels(pixels, rgba, std::vector{0, 0, 0, 1, 0, 2, 1, 3});
+  } else {
+    cv::cvtColor(pixels, rgba, pixels.channels() == 1 ? cv::COLOR_GRAY2RGBA : cv::COLOR_RGB2RGBA);
+  }
+  return rgba;
+}
+
 }  // namespace
 
 std::string recipe(const Model& model, ConvertOptions options, const std::vector<Face>& faces) {
@@ -27,7 +43,9 @@ std::string recipe(const Model& model, ConvertOptions options, const std::vector
   set("model-checksum", model.checksum);
   for (const Option& option : option_table(options)) {
     const std::string text = value_text(option.value());
-    set(option.name, option.is_file ? display_name(std::filesystem::path(text).filename()) : text);
+    set(option.name, option.text == TextKind::kFile
+                         ? display_name(std::filesystem::path(text).filename())
+                         : text);
   }
   std::string drawn;
   for (const Face& face : faces) drawn += eyes_text(face.eyes) + ";";
@@ -36,16 +54,17 @@ std::string recipe(const Model& model, ConvertOptions options, const std::vector
   return text;
 }
 
-ResultGroup::ResultGroup(Image image, cv::Rect bounds, Direction direction, Background background,
-                         bool translated)
+ResultGroup::ResultGroup(Image image, cv::Rect bounds, Direction direction,
+                         const ConvertOptions& options, bool translated)
     : image_(image),
-      bounds_(bounds),
       direction_(direction),
-      background_(background),
-      translated_(translated) {
-  for (const LayerKind& kind : layer_kinds(direction)) {
-    layers_.push_back(
-        new_member(kind.name, kind.blend == Blend::kAdd ? kAdding : GIMP_LAYER_MODE_NORMAL));
+      translated_(translated),
+      kinds_(layer_kinds(direction, options)) {
+  for (const LayerKind& kind : kinds_) {
+    const Item layer = new_layer(image_, shown(kind.name), bounds, mode_of(kind.blend));
+    layers_.push_back(layer);
+    if (kind.blend == Blend::kErase) gimp_layer_set_blend_space(layer, kEncodedSpace);
+    if (kind.group != nullptr) gimp_layer_set_composite_space(layer, kEncodedSpace);
   }
 }
 
@@ -57,8 +76,12 @@ ResultGroup::~ResultGroup() {
 
 const char* ResultGroup::shown(const char* name) const { return translated_ ? _(name) : name; }
 
-Item ResultGroup::new_member(const char* name, GimpLayerMode mode) const {
-  return new_layer(image_, shown(name), bounds_, mode);
+Item ResultGroup::named_group(const char* name) const {
+  const Item group = new_group(image_);
+  gimp_item_set_name(group, shown(name));
+  gimp_layer_set_mode(group, GIMP_LAYER_MODE_NORMAL);
+  gimp_layer_set_composite_space(group, kEncodedSpace);
+  return group;
 }
 
 // The core's layers add up in sRGB, and GIMP's in the image's own colour space. So each partial sum
@@ -69,15 +92,20 @@ void ResultGroup::write(const Layers& tile, cv::Point corner) const {
   const Babl* added = babl_format_with_space("R'G'B' float", stored);
   const ColourConversion to_image(image_, stored, ColourConversion::Way::kToImage);
   const auto as_added = [&](const cv::Mat& sum) {
-    cv::Mat opaque;
-    cv::cvtColor(sum, opaque, sum.channels() == 1 ? cv::COLOR_GRAY2RGBA : cv::COLOR_RGB2RGBA);
-    const cv::Mat bytes = reformatted(to_image(opaque), stored, added);
+    const cv::Mat bytes = reformatted(to_image(as_rgba(sum)), stored, added);
     return cv::Mat(bytes.size(), CV_32FC3, bytes.data).clone();
   };
 
   for (const cv::Rect& strip : strips_of(tile.front().pixels.size())) {
-    Layers part = tile;
-    for (Layer& layer : part) layer.pixels = layer.pixels(strip);
+    Layers part;
+    for (size_t i = 0; i < tile.size(); ++i) {
+      const cv::Mat pixels = tile[i].pixels(strip);
+      if (i == 0 || tile[i].kind.blend == Blend::kAdd) {
+        part.push_back({tile[i].kind, pixels});
+      } else {
+        write_pixels(layers_[i], corner + strip.tl(), to_image(as_rgba(pixels)), stored);
+      }
+    }
     const std::vector<cv::Mat> sums = partial_sums(part);
     cv::Mat remainder = as_added(sums.back());
     for (size_t layer = sums.size() - 1; layer > 0; --layer) {
@@ -94,24 +122,23 @@ void ResultGroup::write(const Layers& tile, cv::Point corner) const {
 }
 
 Item ResultGroup::insert_above(Item layer, const std::string& recipe) {
-  const bool to_sketch = direction_ == Direction::kToSketch;
-  const Item group = new_group(image_);
-  gimp_item_set_name(group, shown(to_sketch ? N_("Sketch") : N_("Synthetic photo")));
-  gimp_layer_set_mode(group, GIMP_LAYER_MODE_NORMAL);
+  const Item group =
+      named_group(direction_ == Direction::kToSketch ? N_("Sketch") : N_("Synthetic photo"));
   gimp_item_attach_parasite(group,
                             text_parasite("facesketch", GIMP_PARASITE_PERSISTENT, recipe).get());
-  if (to_sketch && background_ == Background::kTransparent) {
-    // Erasing white leaves black with alpha, and the layers below stay adjustable.
-    const Item eraser = new_member(N_("Paper to alpha"), GIMP_LAYER_MODE_COLOR_ERASE);
-    layers_.push_back(eraser);
-    gimp_drawable_fill(eraser, GIMP_FILL_WHITE);
-    gimp_layer_set_blend_space(eraser, kEncodedSpace);
-    gimp_layer_set_composite_space(group, kEncodedSpace);
-  }
 
   const UndoStep step(image_);
   insert_layer_above(image_, group, layer);
-  for (const Item member : layers_) gimp_image_insert_layer(image_, member, group, 0);
+  Item parent = group;
+  for (size_t i = 0; i < layers_.size(); ++i) {
+    if (kinds_[i].group == nullptr) {
+      parent = group;
+    } else if (kinds_[i].group != kinds_[i - 1].group) {
+      parent = named_group(kinds_[i].group->name);
+      gimp_image_insert_layer(image_, parent, group, 0);
+    }
+    gimp_image_insert_layer(image_, layers_[i], parent, 0);
+  }
   layers_.clear();
   if (gimp_selection_is_empty(image_) == FALSE) {
     gimp_layer_add_mask(group, gimp_layer_create_mask(group, GIMP_ADD_MASK_SELECTION));

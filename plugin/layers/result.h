@@ -20,7 +20,7 @@ std::string recipe(const Model& model, ConvertOptions options, const std::vector
 class ResultGroup {
  public:
   // Scripts rely on the layers' English names, so only people get them `translated`.
-  ResultGroup(Image image, cv::Rect bounds, Direction direction, Background background,
+  ResultGroup(Image image, cv::Rect bounds, Direction direction, const ConvertOptions& options,
               bool translated);
   ~ResultGroup();
   ResultGroup(const ResultGroup&) = delete;
@@ -33,14 +33,13 @@ class ResultGroup {
   Item insert_above(Item layer, const std::string& recipe);
 
  private:
-  Item new_member(const char* name, GimpLayerMode mode) const;
+  [[nodiscard]] Item named_group(const char* name) const;
   [[nodiscard]] const char* shown(const char* name) const;
 
   Image image_;
-  cv::Rect bounds_;
   Direction direction_;
-  Background background_;
   bool translated_;
+  std::vector<LayerKind> kinds_;
   std::vector<Item> layers_;  // bottom first; none once they are in the image
 };
 

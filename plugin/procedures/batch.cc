@@ -42,7 +42,10 @@ class BatchRun : public Run {
          .label = N_("File ty_pe"),
          .help = N_("The format of the results. Only XCF keeps the layers"),
          .field = field(settings_.format),
-         .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}, {"xcf", N_("XCF with layers")}},
+         .choices = {{"png", "PNG"},
+                     {"jpeg", "JPEG"},
+                     {"xcf", N_("XCF with layers")},
+                     {"svg", N_("SVG of the strokes")}},
          .tier = Tier::kOwn},
         force_option(settings_.force)};
     return own + option_table(settings_.filter.options) + OptionTable{threads_option(threads_)};

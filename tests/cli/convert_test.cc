@@ -3,6 +3,7 @@
 
 #include "core/base/installation.h"
 #include "core/base/safe_write.h"
+#include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "tests/cli/command_fixture.h"
 #include "tests/support/picture_bytes.h"
@@ -53,6 +54,29 @@ TEST_F(Convert, ATransparentSketchOverWhiteIsTheSketchOnPaper) {
       run_program({"identify", "-format", "%[channels]", folder_ / "clear.png"}).out, {"rgba"}));
   EXPECT_TRUE(ends(2, {"sketch", "in", "-o", "clear.jpg", "--background", "transparent"},
                    {"transparency"}));
+}
+
+TEST_F(Convert, TheInkDrawingIsWholeAsPathsAtThePrintsSize) {
+  save_with_magick(hopper_file(), "-resize 200% -units PixelsPerInch -density 254",
+                   folder_ / "a.jpg");
+  ASSERT_TRUE(ends(0, {"sketch", "a.jpg", "-o", "ink.png", "--medium", "ink"}));
+  ASSERT_TRUE(ends(0, {"sketch", "a.jpg", "-o", "ink.svg", "--medium", "ink"}));
+  EXPECT_TRUE(mentions(
+      file_bytes(folder_ / "ink.svg"),
+      {R"(width="102.4mm" height="120mm")", R"(<g id="contours")", R"(<g id="hatching")"}));
+  ASSERT_EQ(run_program({"rsvg-convert", "-w", "1024", "-h", "1200", "-o", "paths.png", "ink.svg"},
+                        folder_.path())
+                .status,
+            0);
+  const auto from_afar = [&](const char* name) { return resized(picture(name), {128, 150}); };
+  EXPECT_LT(mean_difference(from_afar("paths.png"), from_afar("ink.png")), 5);
+}
+
+TEST_F(Convert, AColourThatIsNoneIsNamed) {
+  EXPECT_TRUE(
+      ends(2, {"sketch", "in", "-o", "a.png", "--paper", "bleu"}, {"paper", "bleu", "#rrggbb"}));
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "a.png", "--paper", "Ivory"}));
+  EXPECT_EQ(picture("a.png")(0, 0), cv::Vec3b(255, 255, 240));
 }
 
 TEST_F(Convert, TheMatteIsWrittenWithTheLayersAndCanBeGivenBackChanged) {

@@ -4,6 +4,7 @@
 #include <opencv2/core.hpp>
 #include <span>
 
+#include "core/base/text.h"
 #include "core/convert/convert.h"
 #include "core/image/filters.h"
 #include "core/image/picture_file.h"
@@ -24,6 +25,7 @@ void randomise(const OptionTable& table, cv::RNG& random) {
     if (option.kind() == OptionKind::kFlag) option.set(random(2) == 0);
     if (option.kind() == OptionKind::kInteger) option.set(std::round(number));
     if (option.kind() == OptionKind::kNumber) option.set(number);
+    if (option.text == TextKind::kColour) option.set_text(format("#%06x", random(1 << 24)));
     if (option.kind() == OptionKind::kChoice) {
       option.set_text(option.choices[random(option.choices.size())].name);
     }
@@ -41,15 +43,17 @@ Eyes random_eyes(cv::Size size, cv::RNG& random) {
 }
 
 // Added up without clipping, the layers stay in range and give the flattened picture.
-void expect_sound(const Layers& layers, cv::Size size) {
+void expect_sound(Layers layers, cv::Size size) {
+  if (layers.back().kind.blend == Blend::kErase) layers.pop_back();
   ASSERT_EQ(layers[0].pixels.size(), size);
   cv::Mat sum;
-  layers[0].pixels.convertTo(sum, CV_16S);
-  for (const Layer& added : std::span(layers).subspan(1)) {
-    const cv::Mat1b layer = added.pixels;
+  as_files(layers)[0].pixels.convertTo(sum, CV_16S);
+  for (const auto& [kind, layer] : as_files(layers)) {
     ASSERT_EQ(layer.size(), size);
+    if (kind.blend != Blend::kAdd) continue;
     cv::Mat change;
-    cv::merge(std::vector<cv::Mat>(sum.channels(), cv::Mat1s(layer) - kNeutral), change);
+    layer.convertTo(change, CV_16S, 1, -kNeutral);
+    cv::merge(std::vector(sum.channels() / change.channels(), change), change);
     sum += change;
     EXPECT_TRUE(cv::checkRange(sum, true, nullptr, 0, 256));
   }

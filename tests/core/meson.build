@@ -12,6 +12,7 @@ core_test_sources = files(
   'image/folder_test.cc',
   'image/picture_file_test.cc',
   'image/warp_test.cc',
+  'marks/media_test.cc',
   'model/model_file_test.cc',
   'net/convolution_test.cc',
   'numeric/dictionary_learning_test.cc',

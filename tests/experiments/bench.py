@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from laboratory import COMMAND, DATA, EXPERIMENT, ROOT, Word
+from laboratory import COMMAND, DATA, EXPERIMENT, MEDIA, ROOT, Word
 from laboratory import cufs, files, new_folder, run, some_pairs, start, table, timed
 
 STAGES = EXPERIMENT.with_name("stages")
@@ -64,11 +64,12 @@ def beside_the_peers(photo: Path) -> None:
     def rows() -> Iterator[Sequence[object]]:
         pencil = cost("gmic", photo, *PENCIL_PORTRAIT, "-o", out / "gmic.jpg")
         copy = cost("gegl", photo, "-o", out / "gegl.jpg", "--", "gegl:photocopy", rounds=3)
-        large = ours("sketch", photo, "-o", out / "ours.jpg", rounds=5)
-        yield row("12-megapixel JPEG", large, "Pencil Portrait", pencil)
-        yield row("12-megapixel JPEG", large, "Photocopy", copy)
-        training = ours("train", *cufs("train", ["cuhk"]), "-o", model, rounds=1)
-        yield row("Training on 88 pairs", training, "Pencil Portrait, 12 megapixels", pencil)
+        for medium in MEDIA:
+            large = ours("sketch", photo, "-o", out / "ours.jpg", "--medium", medium, rounds=5)
+            yield row(f"12-megapixel JPEG, {medium}", large, "Pencil Portrait", pencil)
+            if medium == "pencil":
+                yield row("12-megapixel JPEG, pencil", large, "Photocopy", copy)
+        ours("train", *cufs("train", ["cuhk"]), "-o", model, rounds=1)
         hundred = cost("gmic", *files(PHOTOS), *PENCIL_PORTRAIT, "-o", out / "gmic.png")
         batch = ("sketch", PHOTOS, "--model", model, "-o")
         both = ours(*batch, out / "two", "--threads", 2)

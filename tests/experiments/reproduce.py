@@ -16,7 +16,7 @@ GROUPS = {
         synthesis.pairs,
         synthesis.sweeps,
         synthesis.eyes,
-        synthesis.cheeks,
+        synthesis.media,
     ],
     "snapshots": [snapshots.matte, snapshots.turned, snapshots.second],
     "recognition": [

@@ -58,10 +58,10 @@ void sketch(const std::string& photo, const std::string& result, Stopwatch& watc
   watch.start("Loading the model");
   const auto synthesiser = starter();
   watch.start("Reading");
-  const Layers layers =
-      convert({read_picture(photo)}, *synthesiser, {}, watch.progress()).render(watch.progress());
+  const cv::Mat picture =
+      convert({read_picture(photo)}, *synthesiser, {}, watch.progress()).picture(watch.progress());
   watch.start("Saving");
-  write_picture(result, flatten(layers));
+  write_picture(result, picture);
 }
 
 // What the dialog asks of the core when a slider moves, with the whole head in view.
@@ -84,6 +84,7 @@ void preview(const std::string& photo, Stopwatch& watch) {
   moved("Strokes", options.sketch.strokes, 0.8);
   moved("Line weight", options.sketch.line_weight, 1.5);
   moved("Darkness", options.sketch.darkness, 1.2);
+  moved("Medium", options.sketch.medium, 2);
   moved("Neighbours", options.tuning.neighbours, 20);
   watch.start("");
 }

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import spearmanr
 
-from laboratory import DATA, ROOT, Word
-from laboratory import convert, cufs, grey, search, some_pairs, table, train
+from laboratory import DATA, MEDIA, ROOT, Word
+from laboratory import convert, cufs, files, grey, search, some_pairs, table, train
 from score import score
 
 SCORES = ["SSIM", "FSIM", "Scoot"]
@@ -124,15 +124,26 @@ def cheek_level(picture: Path, at: np.ndarray) -> float:
     return float(np.mean([pixels[y - half:y + half, x - half:x + half] for x, y in centres]))
 
 
-def cheeks() -> None:
-    """Whether the starter model keeps skin tone, on the London portraits"""
-    drawings, marked = convert("sketch", LONDON), london_eyes()
+def likeness(drawings: Path) -> int:
+    """How many of the London photos come first when they are searched with their own drawings."""
+    found = search(files(drawings), files(LONDON))
+    firsts = (row for row in found if row["rank"] == 1)
+    return sum(Path(row["sketch"]).stem == Path(row["file"]).stem for row in firsts)
+
+
+def media() -> None:
+    """Whether each medium keeps likeness and skin tone, on the London portraits"""
+    marked = london_eyes()
     photo = np.array([cheek_level(path, at) for path, at in marked.items()])
-    drawn = np.array([cheek_level(drawings / f"{p.stem}.png", at) for p, at in marked.items()])
-    by_tone = drawn[photo.argsort()]
-    levels = (f"{ten.mean():.0f}" for ten in (by_tone[:10], by_tone[-10:]))
-    table(
-        "The cheek's grey level in the drawing, starter model",
-        ["Portraits", "Rank correlation with the photo", "Ten darkest", "Ten lightest"],
-        [[len(marked), f"{spearmanr(photo, drawn)[0]:.3f}", *levels]],
-    )
+
+    def rows() -> Iterator[Sequence[object]]:
+        for medium in MEDIA:
+            drawings = convert("sketch", LONDON, "--medium", medium)
+            drawn = np.array(
+                [cheek_level(drawings / f"{path.stem}.png", at) for path, at in marked.items()])
+            by_tone = drawn[photo.argsort()]
+            levels = (f"{ten.mean():.0f}" for ten in (by_tone[:10], by_tone[-10:]))
+            yield medium, likeness(drawings), f"{spearmanr(photo, drawn)[0]:.3f}", *levels
+
+    heads = ["Medium", "First", "Cheek's rank correlation", "Ten darkest", "Ten lightest"]
+    table(f"{len(marked)} portraits, starter model", heads, rows())

@@ -38,6 +38,27 @@ def test_options_mean_what_they_do_to_the_command(gimp, pictures, plain):
     assert difference(expected, plain) > 2
 
 
+@pytest.mark.parametrize("medium", ["charcoal", "ink", "chalk", "colour-pencil"])
+def test_a_medium_is_the_commands_on_paper_and_on_transparency(gimp, pictures, medium):
+    image, photo = gimp.open(pictures / "hopper.png")
+    for background in ("paper", "transparent"):
+        group = gimp.sketch(image, photo, medium=medium, background=background, fade=0.3)
+        expected = by_command("sketch", pictures / "hopper.png", "--medium", medium, "--fade=0.3",
+                              "--background", background, mode="RGBA").astype(float)
+        shown = gimp.shown(image, group, "RGBA").astype(float)
+        assert difference(shown[..., 3], expected[..., 3]) < 1
+        assert difference(*(p[..., :3] * p[..., 3:] / 255 for p in (shown, expected))) < 1
+
+
+def test_hiding_the_hatching_leaves_lines_over_soft_shading(gimp, pictures, plain):
+    image, photo = gimp.open(pictures / "hopper.png")
+    group = gimp.sketch(image, photo)
+    contours, hatching = gimp.item_get_children(gimp.item_get_children(group)[0])
+    assert gimp.names([contours, hatching]) == ["Contours", "Hatching"]
+    gimp.item_set_visible(hatching, False)
+    assert gimp.shown(image, group).mean() > plain.mean() + 5
+
+
 def test_transparent_background_is_graphite_on_alpha_and_stays_adjustable(gimp, pictures):
     image, photo = gimp.open(pictures / "hopper.png")
     group = gimp.sketch(image, photo, background="transparent")

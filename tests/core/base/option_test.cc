@@ -97,9 +97,10 @@ TEST(Options, NoTwoLabelsOfADialogShareAMnemonic) {
   ConvertOptions convert;
   TrainOptions train;
   for (const OptionTable& table : {option_table(convert), option_table(train)}) {
-    std::set<int> taken = {'o', 'c', 'r', 'h', 'a'};  // the buttons, and Advanced
+    std::set<int> taken = {'o', 'c', 'r', 'h', 'a', 'l'};  // the buttons and the folds
     for (const Option& option : table) {
       const std::string label = option.label;
+      if (label.find('_') == std::string::npos) continue;
       EXPECT_TRUE(taken.insert(std::tolower(label.at(label.find('_') + 1))).second) << label;
     }
   }

@@ -25,13 +25,14 @@ TEST_F(BatchTest, AWriterIsCalledOnTheCallersThreadAndMayFailOneFile) {
   const std::thread::id caller = std::this_thread::get_id();
   std::vector<std::string> written;
   const BatchSummary summary =
-      run_batch(plan(".xcf"), synthesiser_, {}, {}, [&](const Job& job, const Converted& result) {
-        EXPECT_EQ(std::this_thread::get_id(), caller);
-        EXPECT_EQ(result.layers[0].pixels.size(), result.source.pixels.size());
-        EXPECT_EQ(result.faces.size(), 1U);
-        written.push_back(job.output.filename());
-        if (written.size() == 1) throw std::bad_alloc();
-      });
+      run_batch(plan(".xcf"), synthesiser_, {}, {},
+                [&](const Job& job, const Conversion& result, const Resolution& /*resolution*/) {
+                  EXPECT_EQ(std::this_thread::get_id(), caller);
+                  EXPECT_EQ(result.picture().cols, 512);
+                  EXPECT_EQ(result.scene.faces.size(), 1U);
+                  written.push_back(job.output.filename());
+                  if (written.size() == 1) throw std::bad_alloc();
+                });
   EXPECT_EQ(written, (std::vector<std::string>{"grace_hopper.xcf", "astronaut.xcf"}));
   EXPECT_EQ(summary.done, 1);
   EXPECT_TRUE(mentions(summary.failed.at(0).reason, {"grace_hopper.jpg", "not enough memory"}));

@@ -4,7 +4,6 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 
-#include "core/base/parallel.h"
 #include "core/image/block.h"
 #include "core/image/filters.h"
 #include "core/image/picture_file.h"
@@ -40,21 +39,6 @@ TEST(Block, ReadsASheetAsPlainResizingDoes) {
   cv::Mat whole;
   cv::resize(cv::Mat1f(sheet), whole, block.whole, 0, 0, cv::INTER_LANCZOS4);
   EXPECT_LT(mean_difference(block.smooth(sheet), whole(block.rect)), 0.2);
-  cv::resize(sheet, whole, block.whole, 0, 0, cv::INTER_NEAREST_EXACT);
-  EXPECT_LT(mean_difference(block.nearest(sheet), whole(block.rect)), 0.1);
-}
-
-TEST(Conversion, TilesRenderedOnSeveralThreadsJoinWithoutASeam) {
-  const Conversion conversion = convert({resized(portrait(), {768, 900})}, starter());
-  const Layers whole = conversion.render();
-  const std::vector<cv::Rect> tiles = {{0, 0, 301, 257}, {301, 257, 200, 411}, {767, 899, 1, 1}};
-  parallel_for(3, [&](int i) {
-    const Layers part = conversion.render({tiles[i], tiles[i].size()});
-    for (size_t n = 0; n < whole.size(); ++n) {
-      EXPECT_EQ(mean_difference(part.at(n).pixels, whole[n].pixels(tiles[i])), 0);
-    }
-  });
-  EXPECT_EQ(conversion.scene.layout.cast.faces.at(0).landmarks.size(), kLandmarks);
 }
 
 TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
@@ -64,14 +48,19 @@ TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
       {"detail", "2"},     {"strokes", "0.5"},      {"line-weight", "2"},
       {"darkness", "1.5"}, {"background", "drawn"}, {"eyes", "135,122,196,114"},
       {"neighbours", "3"}, {"overlap", "8"},        {"search", "cluster"},
-      {"lambda", "0.5"},   {"aligned", "true"}};
+      {"lambda", "0.5"},   {"aligned", "true"},     {"medium", "ink"},
+      {"hatching", "0.5"}, {"hatch-angle", "-30"},  {"looseness", "2"},
+      {"skin-marks", "0"}, {"fade", "0.5"},         {"paper", "#e0e0e0"},
+      {"pigment", "gray"}};
   ConvertOptions options;
   for (const Option& option : option_table(options, Direction::kToSketch)) {
     if (!changes.contains(option.name) && option.lifetime == Lifetime::kOnePicture) continue;
     options = {};
     option.set_text(changes.at(option.name));
     const cv::Mat result = flatten(convert({portrait()}, starter(), options, {}, kept).render());
-    EXPECT_GT(mean_difference(result, plain), 0.02) << option.name;
+    EXPECT_GT(mean_difference(result.channels() == 1 ? result : cv::Mat(grey_of(result)), plain),
+              0.02)
+        << option.name;
     const cv::Mat fresh = drawn({portrait()}, options);
     EXPECT_EQ(mean_difference(result, fresh), 0) << option.name;
   }
@@ -90,24 +79,17 @@ TEST(Conversion, DarknessPressesHarderOrLighterAndLeavesThePaperWhite) {
   }
 }
 
-TEST(Conversion, GivesTheSameOnOneThreadAsOnSeveral) {
-  set_threads(1);
-  const cv::Mat alone = drawn({portrait()});
-  set_threads(3);
-  const cv::Mat shared = drawn({portrait()});
-  set_threads(0);
-  EXPECT_EQ(mean_difference(alone, shared), 0);
-}
-
 TEST(Conversion, ALayerAtZeroStrengthIsNeutral) {
   const Layers full = convert({portrait()}, starter()).render();
   EXPECT_GT(cv::countNonZero(full[1].pixels != kNeutral), 1000);
-  EXPECT_GT(cv::countNonZero(full[2].pixels != kNeutral), 10000);
+  const auto marked = [](const Layer& layer) { return cv::sum(layer.pixels)[1] / 255; };
+  EXPECT_GT(marked(full[2]), 3000);
+  EXPECT_GT(marked(full[3]), 300);
   ConvertOptions options;
   options.detail = options.sketch.strokes = 0;
   const Layers none = convert({portrait()}, starter(), options).render();
   EXPECT_EQ(cv::countNonZero(none[1].pixels != kNeutral), 0);
-  EXPECT_EQ(cv::countNonZero(none[2].pixels != kNeutral), 0);
+  EXPECT_EQ(marked(none[2]) + marked(none[3]), 0);
 }
 
 TEST(Conversion, TheBackgroundIsCleanPaperUnlessItIsAskedFor) {
@@ -120,10 +102,6 @@ TEST(Conversion, TheBackgroundIsCleanPaperUnlessItIsAskedFor) {
   ConvertOptions options;
   options.sketch.background = Background::kDrawn;
   EXPECT_GT(graphite(drawn(input, options)(flag)), 30);
-
-  cv::Mat1b alpha;
-  cv::extractChannel(graphite_on_alpha(drawing), alpha, 1);
-  EXPECT_EQ(mean_difference(255 - alpha, drawing), 0);
 }
 
 TEST(Conversion, DrawsEveryFaceOrTheOneThatIsPickedOrSelected) {

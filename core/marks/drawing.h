@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Planning a drawing: strokes as paths, over tone that is rubbed in.
+#pragma once
+
+#include "core/estimate/estimate.h"
+#include "core/marks/hand.h"
+#include "core/marks/valleys.h"
+
+namespace facesketch {
+
+// It does not depend on the size at which it is painted.
+struct Drawing {
+  Hand hand;
+  cv::Size sheet;
+  float point;  // pixels of the sheet
+  // The paper that the rubbed-in tone leaves bare, from 0 to 255: without its fine part, and with
+  // it.
+  cv::Mat1b soft{};
+  cv::Mat1b detailed{};
+  cv::Mat3b colours{};  // of that tone, if the medium has local colour; on a smaller sheet
+  Strokes hatching{};
+  Strokes contours{};
+};
+
+Drawing plan_drawing(const Scene& scene, const Study& study, const std::vector<Valley>& valleys,
+                     const Estimate& estimate, const Hand& hand);
+
+}  // namespace facesketch

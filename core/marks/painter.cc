@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/marks/painter.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/marks/segment.h"
+
+namespace facesketch {
+namespace {
+
+cv::Point2f scaled_point(cv::Point2f at, cv::Point2f scale) {
+  return {(at.x + 0.5F) * scale.x - 0.5F, (at.y + 0.5F) * scale.y - 0.5F};
+}
+
+cv::Rect around(cv::Point2f low, cv::Point2f high, float reach) {
+  return {cv::Point(cvCeil(low.x - reach), cvCeil(low.y - reach)),
+          cv::Point(cvFloor(high.x + reach) + 1, cvFloor(high.y + reach) + 1)};
+}
+
+float edge_of(const Stroke& stroke, float width) { return std::max(1.F, stroke.softness * width); }
+
+}  // namespace
+
+Painter::Painter(const Strokes& strokes, cv::Size sheet, cv::Size whole)
+    : strokes_(strokes),
+      scale_(static_cast<float>(whole.width) / static_cast<float>(sheet.width),
+             static_cast<float>(whole.height) / static_cast<float>(sheet.height)) {
+  bounds_.reserve(strokes.size());
+  for (const Stroke& stroke : strokes) {
+    cv::Point2f low = stroke.points[0].at;
+    cv::Point2f high = low;
+    float widest = 0;
+    for (const auto& [at, width, opacity] : stroke.points) {
+      low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+      high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+      widest = std::max(widest, width * scale_.x);
+    }
+    bounds_.push_back(around(scaled_point(low, scale_), scaled_point(high, scale_),
+                             (widest + edge_of(stroke, widest)) / 2 + 1));
+  }
+}
+
+Paint Painter::paint(const cv::Rect& part, bool with_colour) const {
+  const int left = part.x / kPaintLanes * kPaintLanes;
+  const cv::Rect area(left, part.y,
+                      (part.br().x - left + kPaintLanes - 1) / kPaintLanes * kPaintLanes,
+                      part.height);
+  const int colours = with_colour ? 3 : 0;
+  cv::Mat1f planes = cv::Mat1f::zeros((1 + colours) * area.height, area.width);
+  const Canvas canvas{area, planes[0], colours};
+  bool blank = true;
+  for (size_t s = 0; s < strokes_.size(); ++s) {
+    const cv::Rect& bounds = bounds_[s];
+    if (bounds.x >= part.br().x || bounds.y >= part.br().y || bounds.br().x <= part.x ||
+        bounds.br().y <= part.y)
+      continue;
+    const Stroke& stroke = strokes_[s];
+    const std::vector<StrokePoint>& points = stroke.points;
+    const auto tangent = [&](size_t i) {
+      const cv::Point2f chord =
+          points[std::min(i + 1, points.size() - 1)].at - points[i > 0 ? i - 1 : 0].at;
+      return chord / (std::sqrt(chord.dot(chord)) + 1e-9F);
+    };
+    const cv::Vec3f colour = stroke.colour;
+    for (size_t i = 0; i + 1 < points.size(); ++i) {
+      const cv::Point2f a = scaled_point(points[i].at, scale_);
+      const cv::Point2f b = scaled_point(points[i + 1].at, scale_);
+      const std::array widths = {points[i].width * scale_.x, points[i + 1].width * scale_.x};
+      const float widest = std::max(widths[0], widths[1]);
+      const float edge = edge_of(stroke, widest);
+      const cv::Rect box =
+          part & around({std::min(a.x, b.x), std::min(a.y, b.y)},
+                        {std::max(a.x, b.x), std::max(a.y, b.y)}, (widest + edge) / 2);
+      if (box.empty()) continue;
+      blank = false;
+      paint_segment({{a, b},
+                     {tangent(i), tangent(i + 1)},
+                     widths,
+                     {points[i].opacity, points[i + 1].opacity},
+                     edge,
+                     {colour[0], colour[1], colour[2]}},
+                    box, canvas);
+    }
+  }
+  const auto plane = [&](int i) {
+    return planes({part.x - left, i * area.height, part.width, part.height});
+  };
+  Paint paint{.alpha = plane(0), .blank = blank};
+  for (int c = 0; c < colours; ++c) paint.colour[c] = plane(1 + c);
+  return paint;
+}
+
+}  // namespace facesketch

@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The tones that a drawing is to have, on the sheet of its study.
+#pragma once
+
+#include "core/estimate/estimate.h"
+#include "core/marks/hand.h"
+#include "core/marks/study.h"
+
+namespace facesketch {
+
+struct Shading {
+  cv::Mat1f density;    // see medium.h
+  cv::Mat1f presence;   // 1 where the drawing is whole, falling to 0 where it fades
+  cv::Mat1f lights{};   // the density of white, if the medium is heightened
+  cv::Mat3b colours{};  // of the pigment, on a smaller sheet, if the medium has local colour
+};
+
+Shading shading_of(const Scene& scene, const Study& study, const Estimate& estimate,
+                   const Hand& hand);
+
+}  // namespace facesketch

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/marks/stroke.h"
+
+#include <xxhash.h>
+#include <array>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+
+namespace facesketch {
+
+cv::RNG random_at(cv::Point place, int purpose) {
+  const std::array key = {place.x, place.y, purpose};
+  return {XXH3_64bits(key.data(), sizeof key)};
+}
+
+cv::Point2f halved(cv::Vec2f doubled) {
+  const float cosine = doubled[0] / (std::sqrt(doubled.dot(doubled)) + 1e-12F);
+  return {std::sqrt(std::max(0.F, 1 + cosine) / 2),
+          std::copysign(std::sqrt(std::max(0.F, 1 - cosine) / 2), doubled[1])};
+}
+
+Path resampled(const Path& path, float step) {
+  const double length = cv::arcLength(path, false);
+  const int count = std::max(1, cvRound(length / step));
+  Path result = {path.front()};
+  double travelled = 0;
+  for (size_t i = 1; i < path.size(); ++i) {
+    const double segment = cv::norm(path[i] - path[i - 1]);
+    while (std::ssize(result) < count) {
+      const double beyond = length * static_cast<double>(result.size()) / count - travelled;
+      if (beyond >= segment) break;
+      result.push_back(path[i - 1] + (path[i] - path[i - 1]) * (beyond / segment));
+    }
+    travelled += segment;
+  }
+  result.push_back(path.back());
+  return result;
+}
+
+cv::Point2f tangent_of(const Path& path, size_t i) {
+  const cv::Point2f chord = path[std::min(i + 1, path.size() - 1)] - path[i > 0 ? i - 1 : 0];
+  return chord / (cv::norm(chord) + 1e-9);
+}
+
+}  // namespace facesketch

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What is seen in a scene before any mark is made, whatever the medium.
+#pragma once
+
+#include <vector>
+
+#include "core/marks/stroke.h"
+#include "core/subject/scene.h"
+
+namespace facesketch {
+
+// What hatching follows at one place.
+struct Lie {
+  cv::Vec2f flow;   // of hair and folds, as a doubled angle; its length is how far it is followed
+  cv::Vec2f slope;  // of the skin's surface
+  float hair = 0;   // shares from 0 to 1; the rest is clothes and all else
+  float skin = 0;
+  float finesse = 1;  // marks are this much smaller on a small face
+};
+
+// All on one sheet, whose size depends on what the picture shows and not on its pixels.
+struct Study {
+  cv::Size size;
+  float point = 1;    // pixels in a point (see medium.h)
+  float feature = 1;  // pixels in a 150th of the eye distance, within limits
+  cv::Mat1b tone{};
+  cv::Mat1f mask{};
+  cv::Mat1b regions{};
+  cv::Mat1f crisp{};  // 1 on eyes, nostrils and mouths
+  cv::Mat1f light{};  // the logarithm of the tone, a little smoothed
+  std::vector<FaceParts> faces{};
+  std::vector<Eyes> heads{};
+  cv::Mat_<cv::Vec<float, 7>> lies{};  // on a grid, with the fields of a Lie in order
+  static constexpr int kSkinChannel = 5;
+
+  [[nodiscard]] Lie lie_at(cv::Point2f at) const;
+};
+
+Study study_of(const Scene& scene);
+
+}  // namespace facesketch
