@@ -55,8 +55,7 @@ Exit convert(const Invocation& invocation, Direction direction) {
     }
   }
 
-  if (!request.convert.faces.mask.empty())
-    request.batch.other_inputs = {request.convert.faces.mask};
+  request.batch.other_inputs = files_named_by(request.convert);
   request.batch.output = request.output;
   request.batch.extension =
       std::array{".png", ".jpg", ".svg"}.at(static_cast<size_t>(request.format));

@@ -17,8 +17,14 @@ void print_model(const Model& model) {
   Parameters parameters = model.parameters;
   print_fact("model", model.name);
   print_fact("checksum", model.checksum);
-  print_fact("pairs", std::to_string(model.pairs));
-  print_fact("shareable", model.shareable
+  print_fact("pairs", std::to_string(model.lone_drawings > 0 ? 0 : model.pairs));
+  print_fact("drawings",
+             model.specimen.empty()
+                 ? _("none")
+                 : format(_("it holds %d, and draws with their marks"), model.specimen.drawings));
+  print_fact("medium", printable(model.strokes.medium));
+  print_fact("corrected", model.to_sketch.correction.empty() ? _("no") : _("yes"));
+  print_fact("shareable", !model.holds_pictures()
                               ? _("yes: it holds no picture of any person")
                               : _("no: it holds pictures of the people it was trained on"));
   print_fact("frame", format("%dx%d", model.frame.size.width, model.frame.size.height));

@@ -27,8 +27,11 @@ Exit run_train(const Invocation& invocation) {
                                       tell(unusable);
                                       if (!unusable.empty()) status = Exit::kFailed;
                                     });
-  tell(format(_("Wrote “%s”. Pairs used: %d."), display_name(output).c_str(), model.pairs));
-  if (!model.shareable) {
+  tell(model.lone_drawings > 0
+           ? format(_("Wrote “%s”. Drawings used, with no photos: %d."),
+                    display_name(output).c_str(), model.lone_drawings)
+           : format(_("Wrote “%s”. Pairs used: %d."), display_name(output).c_str(), model.pairs));
+  if (model.holds_pictures()) {
     tell(_("It holds pictures of the sitters. To pass a style on, train it with --shareable."));
   }
   return status;

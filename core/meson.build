@@ -36,6 +36,7 @@ modules = [
   'model',
   'estimate',
   'marks',
+  'specimen',
   'photo',
   'convert',
   'search',

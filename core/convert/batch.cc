@@ -8,6 +8,7 @@
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "core/convert/convert.h"
+#include "core/convert/marks_choice.h"
 #include "core/image/each_picture.h"
 #include "core/image/picture_file.h"
 #include "core/marks/svg.h"
@@ -40,7 +41,11 @@ class Batch {
     for (const Job& job : plan_.jobs) {
       if (!writer_) check_format(job.output);
       inputs.push_back(job.input);
+      if (is_svg(job.output))
+        options_.sketch = with_strokes(synthesiser_->model(), options_.sketch);
     }
+    // A drawing that cannot be used fails the job, and not each picture.
+    if (!to_photo_) marks_to_copy(synthesiser_->model(), options_.sketch);
     std::vector<std::string> notes(inputs.size());
     for_each_picture(
         inputs,
@@ -98,9 +103,13 @@ class Batch {
 
   void check_format(const std::filesystem::path& output) const {
     if (!is_svg(output)) return check_picture_format(output, transparent_, to_photo_);
-    if (!to_photo_ && synthesiser_->model().preset().strokes && options_.sketch.strokes > 0) return;
-    throw Error(Fault::kUsage, format(_("Cannot write “%s”. %s"), display_name(output).c_str(),
-                                      _("SVG holds the strokes of a sketch, and this has none.")));
+    const SketchOptions& sketch = options_.sketch;
+    if (!to_photo_ && synthesiser_->model().preset().strokes && sketch.strokes > 0 &&
+        sketch.like.empty())
+      return;
+    throw Error(Fault::kUsage,
+                format(_("Cannot write “%s”. %s"), display_name(output).c_str(),
+                       _("SVG holds the planned strokes of a sketch, and this has none.")));
   }
 
   const Plan& plan_;

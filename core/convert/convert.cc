@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/convert/convert.h"
 
+#include "core/convert/marks_choice.h"
 #include "core/face/checks.h"
 #include "core/image/filters.h"
 #include "core/marks/sketch.h"
 #include "core/photo/photo.h"
+#include "core/specimen/copied_drawing.h"
 #include "core/subject/mask_file.h"
 
 namespace facesketch {
@@ -42,6 +44,10 @@ Conversion convert(const Input& input, const Synthesiser& synthesiser, ConvertOp
   const SceneKind kind = scene_kind(preset, synthesiser.direction());
   const Tuning tuning = retuned(model.parameters, options.tuning);
 
+  const auto library = synthesiser.direction() == Direction::kToSketch
+                           ? marks_to_copy(model, options.sketch)
+                           : nullptr;
+
   progress.report(0, _("Looking for faces"));
   const Layout layout = lay_out(input, options.faces, model.frame, kind, cache);
 
@@ -65,13 +71,20 @@ Conversion convert(const Input& input, const Synthesiser& synthesiser, ConvertOp
   progress.report(0.7, _("Planning the strokes"));
   if (!preset.strokes) options.sketch.strokes = 0;
   const auto drawing = cache.drawing.get({key, tuning, options.sketch, options.detail}, [&] {
-    const Hand hand = hand_of(model, options.sketch, options.detail);
+    const bool like = !options.sketch.like.empty();
+    const Hand hand = hand_of(model, like ? library->palette.style : model.strokes, options.sketch,
+                              options.detail);
     if (options.sketch.strokes == 0)
       return std::make_shared<const Drawing>(Drawing{hand, layout.fine, 1});
     const Study& study = cache.study.get(key, [&] { return study_of(drawn); });
     const std::vector<Valley>& valleys =
         cache.valleys.get(key, [&] { return find_valleys(study); });
-    return std::make_shared<const Drawing>(plan_drawing(drawn, study, valleys, estimated, hand));
+    if (!library)
+      return std::make_shared<const Drawing>(plan_drawing(drawn, study, valleys, estimated, hand));
+    const Copying copying{options.sketch.freedom, !like && !model.shareable,
+                          !options.sketch.pigment};
+    return std::make_shared<const Drawing>(
+        plan_copied_drawing(drawn, study, valleys, estimated, hand, *library, copying));
   });
   return {scene, sketch_renderer(estimated, drawing, options.sketch), drawing};
 }

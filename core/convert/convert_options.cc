@@ -31,4 +31,13 @@ OptionTable option_table(ConvertOptions& options, Direction direction) {
                              options);
 }
 
+std::vector<std::filesystem::path> files_named_by(ConvertOptions options) {
+  std::vector<std::filesystem::path> files;
+  for (const Option& option : option_table(options)) {
+    if (option.text == TextKind::kFile && option.value() != option.default_value())
+      files.emplace_back(value_text(option.value()));
+  }
+  return files;
+}
+
 }  // namespace facesketch

@@ -7,6 +7,8 @@
 #include "core/photo/photo_options.h"
 #include "core/subject/face_choice.h"
 
+#include <filesystem>
+
 namespace facesketch {
 
 struct ConvertOptions {
@@ -22,5 +24,7 @@ OptionTable option_table(ConvertOptions& options);
 
 // Without the options that have no effect in this direction.
 OptionTable option_table(ConvertOptions& options, Direction direction);
+
+std::vector<std::filesystem::path> files_named_by(ConvertOptions options);
 
 }  // namespace facesketch

@@ -2,5 +2,6 @@ core_sources += files(
   'batch.cc',
   'convert.cc',
   'convert_options.cc',
+  'marks_choice.cc',
   'plan.cc',
 )

@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/text.h"
+#include "core/estimate/correction.h"
 #include "core/image/filters.h"
 #include "core/image/layers.h"
 #include "core/subject/skin.h"
@@ -137,6 +138,10 @@ Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Scen
     std::vector<cv::Mat> planes;
     cv::split(synthesiser.residual(framed, tuning), planes);
     planes.push_back(synthesiser.detail(framed, tuning));
+    if (!mapping.correction.empty()) {
+      planes[0] += correction(mapping.correction, synthesiser.wash(framed) + planes[0] + planes[1],
+                              framed, layout.frame);
+    }
     for (cv::Mat& plane : planes) plane *= trust;
     mosaic.add(face, planes);
   }

@@ -1,5 +1,6 @@
 core_sources += files(
   'cluster_search.cc',
+  'correction.cc',
   'detail.cc',
   'estimate.cc',
   'exemplars.cc',

@@ -30,6 +30,14 @@ inline cv::Mat1f shares_of(const cv::Mat1b& levels) {
 // A disc for cv::erode and its kin.
 cv::Mat disc_of(double radius);
 
+inline float lightness(const cv::Vec3b& colour) {
+  return cv::Vec3f(colour).dot({0.299F, 0.587F, 0.114F});
+}
+
+inline bool is_neutral(const cv::Vec3b& colour) {
+  return colour[0] == colour[1] && colour[1] == colour[2];
+}
+
 cv::Mat1b grey_of(const cv::Mat3b& picture);
 
 // Averages when it shrinks and interpolates when it enlarges. At the same size it shares pixels.

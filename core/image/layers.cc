@@ -30,7 +30,16 @@ cv::Mat laid_over(const cv::Mat& marks, const cv::Mat& below) {
   return result;
 }
 
-// The least alpha, and the colour, that give the picture back when they are laid over `paper`.
+// Whether the picture after this layer is that of a file: it is not in a group, or is the last in
+// one.
+const LayerKind* step_at(const std::vector<LayerKind>& kinds, size_t i) {
+  const LayerKind* group = kinds[i].group;
+  if (group == nullptr) return kinds[i].suffix != nullptr ? &kinds[i] : nullptr;
+  return i + 1 == kinds.size() || kinds[i + 1].group != group ? group : nullptr;
+}
+
+}  // namespace
+
 cv::Mat without(const cv::Mat& paper, const cv::Mat& picture) {
   const int channels = picture.channels();
   cv::Mat result(picture.size(), CV_8UC(channels + 1));
@@ -56,16 +65,6 @@ cv::Mat without(const cv::Mat& paper, const cv::Mat& picture) {
   });
   return result;
 }
-
-// Whether the picture after this layer is that of a file: it is not in a group, or is the last in
-// one.
-const LayerKind* step_at(const std::vector<LayerKind>& kinds, size_t i) {
-  const LayerKind* group = kinds[i].group;
-  if (group == nullptr) return kinds[i].suffix != nullptr ? &kinds[i] : nullptr;
-  return i + 1 == kinds.size() || kinds[i + 1].group != group ? group : nullptr;
-}
-
-}  // namespace
 
 std::vector<cv::Mat> partial_sums(const Layers& layers) {
   std::vector<cv::Mat> sums;

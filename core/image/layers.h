@@ -42,6 +42,9 @@ struct Layer {
 // Bottom first.
 using Layers = std::vector<Layer>;
 
+// The least alpha, and the colour, that give the picture back when they are laid over `paper`.
+cv::Mat without(const cv::Mat& paper, const cv::Mat& picture);
+
 // The picture as it looks after each layer.
 std::vector<cv::Mat> partial_sums(const Layers& layers);
 

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "core/base/parallel.h"
-#include "core/image/block.h"
 #include "core/marks/contours.h"
 #include "core/marks/hatching.h"
 #include "core/marks/painter.h"
@@ -13,12 +12,6 @@
 
 namespace facesketch {
 namespace {
-
-cv::Mat1b bare_levels(const cv::Mat1f& density) {
-  cv::Mat1f bare;
-  cv::exp(-cv::max(density, 0), bare);
-  return cv::Mat1f(255 * bare);
-}
 
 // The share of the tone that is rubbed in: more on skin, and most on the features, which are
 // smaller than a stroke.
@@ -34,13 +27,8 @@ cv::Mat1f smudge_shares(const Study& study, const Hand& hand) {
 
 // Lines have laid down some of the tone already.
 cv::Mat1f density_of(const Strokes& contours, const Study& study) {
-  cv::Mat1f alpha(study.size);
-  const Painter painter(contours, study.size, study.size);
-  const std::vector<cv::Rect> tiles = tiles_of(study.size, {256, 256});
-  parallel_for(static_cast<int>(tiles.size()),
-               [&](int i) { painter.paint(tiles[i], false).alpha.copyTo(alpha(tiles[i])); });
   cv::Mat1f density;
-  cv::log(1.001 - blurred(alpha, 2 * study.point), density);
+  cv::log(1.001 - blurred(cover_of(contours, study.size), 2 * study.point), density);
   return -density;
 }
 

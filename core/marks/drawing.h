@@ -20,6 +20,10 @@ struct Drawing {
   cv::Mat3b colours{};  // of that tone, if the medium has local colour; on a smaller sheet
   Strokes hatching{};
   Strokes contours{};
+  // In place of hatching: the picture as copied marks make it, grey or RGB, on a sheet of any size.
+  std::vector<cv::Mat1b> copied{};
+
+  [[nodiscard]] int channels() const { return hand.is_grey() && copied.size() <= 1 ? 1 : 3; }
 };
 
 Drawing plan_drawing(const Scene& scene, const Study& study, const std::vector<Valley>& valleys,

@@ -4,16 +4,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/archive.h"
+#include "core/image/filters.h"
+
 namespace facesketch {
-namespace {
-
-float lightness(const cv::Vec3b& colour) { return cv::Vec3f(colour).dot({0.3F, 0.59F, 0.11F}); }
-
-bool is_neutral(const cv::Vec3b& colour) {
-  return colour[0] == colour[1] && colour[1] == colour[2];
-}
-
-}  // namespace
 
 bool Hand::draws_lights() const { return lightness(medium.pigment) > lightness(medium.paper); }
 
@@ -21,21 +15,29 @@ bool Hand::is_grey() const {
   return is_neutral(medium.paper) && is_neutral(medium.pigment) && !medium.local_colour;
 }
 
-Hand hand_of(const Model& model, const SketchOptions& options, double detail) {
+Hand hand_of(const Model& model, const StrokeStyle& style, const SketchOptions& options,
+             double detail) {
   // A shareable model holds only averages, whose estimate has less to say than an artist's
   // drawings.
   constexpr float kPhotoShareOfAverages = 0.65F;
   constexpr float kPhotoShareOfDrawings = 0.1F;
   constexpr float kUsualGrain = 17;
   constexpr float kUsualWeight = 0.5F;
-  const StrokeStyle& style = model.strokes;
-  Medium medium = media().at(std::max(options.medium - 1, 0));
+  const auto own = std::ranges::find(media(), style.medium, &Medium::name);
+  require_in_range(own != media().end(), "medium");
+  Medium medium = options.medium > 0 ? media().at(options.medium - 1) : *own;
+  if (options.medium == 0) {
+    medium.paper = style.paper.value_or(medium.paper);
+    medium.pigment = style.pigment.value_or(medium.pigment);
+  }
   medium.paper = options.paper.value_or(medium.paper);
   medium.pigment = options.pigment.value_or(medium.pigment);
   medium.local_colour &= !options.pigment;
   return {.medium = medium,
-          .photo_share = std::max(medium.least_photo_share,
-                                  model.shareable ? kPhotoShareOfAverages : kPhotoShareOfDrawings),
+          .photo_share = model.shareable || !options.like.empty()
+                             ? std::max(medium.least_photo_share, kPhotoShareOfAverages)
+                         : options.medium > 1 ? medium.least_photo_share
+                                              : kPhotoShareOfDrawings,
           .detail = static_cast<float>(detail),
           .darkness = static_cast<float>(options.darkness),
           .line_weight = static_cast<float>(options.line_weight) *

@@ -27,6 +27,8 @@ struct Hand {
   [[nodiscard]] bool is_grey() const;
 };
 
-Hand hand_of(const Model& model, const SketchOptions& options, double detail);
+// `style` is the model's, or that of a drawing.
+Hand hand_of(const Model& model, const StrokeStyle& style, const SketchOptions& options,
+             double detail);
 
 }  // namespace facesketch

@@ -77,14 +77,8 @@ class Hatcher {
     return cell.inside({{}, taken_.size()}) && taken_(cell) == 0;
   }
 
-  // On a slope the hand's direction swings, as a line drawn on a ball does.
   [[nodiscard]] cv::Point2f heading_at(cv::Point2f at, cv::Point2f lean) const {
-    constexpr float kSwing = 0.6F;
-    const Lie lie = study_.lie_at(at);
-    const cv::Point2f own = lean + turned_right(lean) * (kSwing * lean.dot(cv::Point2f(lie.slope)));
-    const cv::Vec2f doubled =
-        cv::Vec2f(own.x * own.x - own.y * own.y, 2 * own.x * own.y) / own.dot(own);
-    return halved(lie.flow + doubled * std::max(0.F, 1 - std::sqrt(lie.flow.dot(lie.flow))));
+    return halved(study_.lie_at(at).course(lean));
   }
 
   [[nodiscard]] Gesture gesture_at(cv::Point2f at, cv::RNG& random) const {

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/parallel.h"
+#include "core/image/block.h"
 #include "core/marks/segment.h"
 
 namespace facesketch {
@@ -89,6 +91,15 @@ Paint Painter::paint(const cv::Rect& part, bool with_colour) const {
   Paint paint{.alpha = plane(0), .blank = blank};
   for (int c = 0; c < colours; ++c) paint.colour[c] = plane(1 + c);
   return paint;
+}
+
+cv::Mat1f cover_of(const Strokes& strokes, cv::Size sheet) {
+  cv::Mat1f alpha(sheet);
+  const Painter painter(strokes, sheet, sheet);
+  const std::vector<cv::Rect> tiles = tiles_of(sheet, {256, 256});
+  parallel_for(static_cast<int>(tiles.size()),
+               [&](int i) { painter.paint(tiles[i], false).alpha.copyTo(alpha(tiles[i])); });
+  return alpha;
 }
 
 }  // namespace facesketch

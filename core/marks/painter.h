@@ -29,4 +29,7 @@ class Painter {
   std::vector<cv::Rect> bounds_;  // of each stroke, in the whole
 };
 
+// The alpha of the strokes on their own sheet.
+cv::Mat1f cover_of(const Strokes& strokes, cv::Size sheet);
+
 }  // namespace facesketch

@@ -184,6 +184,12 @@ cv::Mat1f lights_of(const Scene& scene, const Study& study, const cv::Mat1f& whi
 
 }  // namespace
 
+cv::Mat1b bare_levels(const cv::Mat1f& density) {
+  cv::Mat1f bare;
+  cv::exp(-cv::max(density, 0), bare);
+  return cv::Mat1f(255 * bare);
+}
+
 Shading shading_of(const Scene& scene, const Study& study, const Estimate& estimate,
                    const Hand& hand) {
   const Medium& medium = hand.medium;

@@ -15,6 +15,9 @@ struct Shading {
   cv::Mat3b colours{};  // of the pigment, on a smaller sheet, if the medium has local colour
 };
 
+// The paper that a density leaves bare, from 0 to 255.
+cv::Mat1b bare_levels(const cv::Mat1f& density);
+
 Shading shading_of(const Scene& scene, const Study& study, const Estimate& estimate,
                    const Hand& hand);
 

@@ -17,19 +17,24 @@ class Easel {
       : estimate_(std::move(estimate)),
         drawing_(std::move(drawing)),
         medium_(drawing_->hand.medium),
-        channels_(drawing_->hand.is_grey() ? 1 : 3),
+        channels_(drawing_->channels()),
         strokes_(static_cast<float>(options.strokes)),
         transparent_(options.background == Background::kTransparent),
         tooth_(medium_.tooth_size * drawing_->point * whole.width / drawing_->sheet.width),
         hatching_(drawing_->hatching, drawing_->sheet, whole),
         contours_(drawing_->contours, drawing_->sheet, whole) {
     if (medium_.local_colour) cv::split(drawing_->colours, colours_.data());
+    for (const cv::Mat1b& plane : drawing_->copied)
+      copied_.emplace_back(whole.width < plane.cols ? resized(plane, whole) : cv::Mat(plane));
   }
 
   [[nodiscard]] Layers render(const Block& block) const {
     const cv::Mat1f heights = tooth_.under(block.rect) * medium_.tooth;
-    Layers layers = as_steps(tones(block, heights));
-    layers.push_back({kHatchingLayer, marks(hatching_, block, heights)});
+    const Layers sums = tones(block, heights);
+    Layers layers = as_steps(sums);
+    layers.push_back({kHatchingLayer, copied_.empty()
+                                          ? marks(hatching_, block, heights)
+                                          : copied_marks(block, heights, sums.back().pixels)});
     layers.push_back({kContoursLayer, marks(contours_, block, heights)});
     if (transparent_) layers.push_back({kEraserLayer, paper(block)});
     return layers;
@@ -97,6 +102,30 @@ class Easel {
     return sums;
   }
 
+  // What turns the tone below into the copied picture. Enlarged, that gets the paper's tooth.
+  [[nodiscard]] cv::Mat copied_marks(const Block& block, const cv::Mat1f& heights,
+                                     const cv::Mat& below) const {
+    std::vector<cv::Mat1b> planes;
+    for (int c = 0; c < channels_; ++c) {
+      const float page = medium_.paper[c];
+      const float per_level = 1 / std::max(page - static_cast<float>(medium_.pigment[c]), 30.F);
+      cv::Mat1f levels = block.smooth(copied_[c]);
+      for (int y = 0; y < levels.rows; ++y) {
+        const float* height = heights[y];
+        float* __restrict level = levels[y];
+        for (int x = 0; x < block.rect.width; ++x) {
+          const float depth = page - level[x];
+          level[x] -= height[x] * depth * std::max(0.F, 1 - std::abs(depth) * per_level);
+        }
+      }
+      planes.emplace_back(levels);
+    }
+    cv::Mat picture;
+    cv::merge(planes, picture);
+    if (strokes_ != 1) cv::addWeighted(picture, strokes_, below, 1 - strokes_, 0, picture);
+    return without(below, picture);
+  }
+
   // Pigment with alpha.
   [[nodiscard]] cv::Mat marks(const Painter& painter, const Block& block,
                               const cv::Mat1f& heights) const {
@@ -139,6 +168,7 @@ class Easel {
   Painter hatching_;
   Painter contours_;
   std::array<cv::Mat1b, 3> colours_;
+  std::vector<cv::Mat1b> copied_;
 };
 
 }  // namespace

@@ -4,6 +4,9 @@
 #include "core/base/text.h"
 #include "core/marks/medium.h"
 
+#include <algorithm>
+#include <array>
+
 namespace facesketch {
 
 OptionTable option_table(SketchOptions& options) {
@@ -15,6 +18,17 @@ OptionTable option_table(SketchOptions& options) {
        .help = N_("What it is drawn with"),
        .field = field(options, &SketchOptions::medium),
        .choices = choices},
+      {.name = "like",
+       .label = N_("Like a drawing"),
+       .help = N_("Draw with the marks, colours and paper of this drawing"),
+       .field = field(options, &SketchOptions::like),
+       .placeholder = "DRAWING",
+       .text = TextKind::kFile},
+      {.name = "freedom",
+       .label = N_("Freedom"),
+       .help = N_("With the marks of a drawing: from a faithful likeness at 0 to a free hand at 1"),
+       .field = field(options, &SketchOptions::freedom),
+       .valid = {0, 1}},
       {.name = "strokes",
        .label = N_("S_trokes"),
        .help = N_("How strongly lines and hatching show; 0 leaves only soft shading"),
@@ -79,6 +93,12 @@ OptionTable option_table(SketchOptions& options) {
                     N_("The colour of the marks, in place of the medium's own"), options.pigment,
                     Tier::kMore),
   };
+}
+
+bool needs_strokes(const Option& option) {
+  constexpr std::array<std::string_view, 5> kNames = {"medium", "hatching", "hatch-angle",
+                                                      "looseness", "skin-marks"};
+  return std::ranges::find(kNames, option.name) != kNames.end();
 }
 
 }  // namespace facesketch

@@ -12,7 +12,9 @@ enum class Background { kPaper, kDrawn, kTransparent };
 inline constexpr double kStylesAngle = -181;
 
 struct SketchOptions {
-  int medium = 0;  // 0 is the style's own, and the others count through media()
+  int medium = 0;      // 0 is the style's own, and the others count through media()
+  std::string like{};  // the file of a drawing
+  double freedom = 0.5;
   double strokes = 1;
   double line_weight = 1;
   double darkness = 1;
@@ -28,5 +30,8 @@ struct SketchOptions {
 };
 
 OptionTable option_table(SketchOptions& options);
+
+// Whether the option is about planned strokes, so has no meaning for marks that are copied.
+bool needs_strokes(const Option& option);
 
 }  // namespace facesketch

@@ -10,7 +10,6 @@
 namespace facesketch {
 namespace {
 
-constexpr double kPointsBetweenEyes = 150;
 constexpr double kLieCell = 3;  // points
 
 // The structure tensor: along the edges as a doubled angle, and their energy.

@@ -9,6 +9,8 @@
 
 namespace facesketch {
 
+inline constexpr double kPointsBetweenEyes = 150;  // in a portrait of head and shoulders
+
 // What hatching follows at one place.
 struct Lie {
   cv::Vec2f flow;   // of hair and folds, as a doubled angle; its length is how far it is followed
@@ -16,6 +18,16 @@ struct Lie {
   float hair = 0;   // shares from 0 to 1; the rest is clothes and all else
   float skin = 0;
   float finesse = 1;  // marks are this much smaller on a small face
+
+  // The way of hatching as a doubled angle: the flow, and where there is none, `weight` times the
+  // hand's `lean`. On a slope that swings, as a line drawn on a ball does.
+  [[nodiscard]] cv::Vec2f course(cv::Point2f lean, float weight = 1) const {
+    constexpr float kSwing = 0.6F;
+    const cv::Point2f own = lean + turned_right(lean) * (kSwing * lean.dot(cv::Point2f(slope)));
+    const cv::Vec2f doubled =
+        cv::Vec2f(own.x * own.x - own.y * own.y, 2 * own.x * own.y) / own.dot(own);
+    return flow + doubled * (weight * std::max(0.F, 1 - std::sqrt(flow.dot(flow))));
+  }
 };
 
 // All on one sheet, whose size depends on what the picture shows and not on its pixels.
@@ -31,6 +43,7 @@ struct Study {
   std::vector<FaceParts> faces{};
   std::vector<Eyes> heads{};
   cv::Mat_<cv::Vec<float, 7>> lies{};  // on a grid, with the fields of a Lie in order
+  static constexpr int kHairChannel = 4;
   static constexpr int kSkinChannel = 5;
 
   [[nodiscard]] Lie lie_at(cv::Point2f at) const;

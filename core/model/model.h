@@ -9,6 +9,7 @@
 
 #include "core/base/archive.h"
 #include "core/face/frame.h"
+#include "core/image/colour_option.h"
 #include "core/model/presets.h"
 
 namespace facesketch {
@@ -43,6 +44,8 @@ struct Mapping {
 
   cv::Mat1f centres;                     // of the clusters of mean-removed input patches
   std::vector<Dictionary> dictionaries;  // one for each cluster, or none
+
+  cv::Mat1f correction;  // the weights of a SmallNetwork, or empty
 };
 
 // How the artist's pencil behaves.
@@ -52,6 +55,26 @@ struct StrokeStyle {
   float hatch_angle = 0;    // radians, clockwise from the horizontal
   // The standard deviation of the hatching, in grey levels, at even steps from white to black.
   std::array<float, 9> grain{};
+
+  // The nearest medium, by name, and where the drawings' colours differ from its own.
+  std::string medium = "pencil";
+  OptionalColour paper{};
+  OptionalColour pigment{};
+};
+
+// The heads and shoulders of an artist's drawings, stacked top to bottom, to copy marks from.
+struct Specimen {
+  enum Part { kFigure, kSkin, kHair, kUsable };
+  static constexpr int kZoom = 2;
+  static constexpr int kSideBlock = 4;
+
+  cv::Mat4b parts;    // the share of each Part; its sides are multiples of kSideBlock
+  cv::Mat3b picture;  // kZoom times as large, on one evenly lit paper
+  cv::Vec3b paper;
+  float eye_distance = 0;  // in pixels of `parts`
+  int drawings = 0;
+
+  [[nodiscard]] bool empty() const { return drawings == 0; }
 };
 
 struct Model {
@@ -59,16 +82,19 @@ struct Model {
   Parameters parameters;
   Frame frame;
   int pairs = 0;           // how many it was trained on
-  bool shareable = false;  // if not, it holds pictures of the people it was trained on
+  bool shareable = false;  // if not, its exemplars are pictures of the people it was trained on
+  int lone_drawings = 0;   // if it was trained on drawings alone, over the starter's pairs
   Mapping to_sketch;
   Mapping to_photo;
   StrokeStyle strokes;
-  Archive matchers;  // written and checked by core/search
+  Specimen specimen;  // may be empty
+  Archive matchers;   // written and checked by core/search
 
   // Set by read_model.
   std::string name;  // the file's stem
   std::string checksum;
 
+  [[nodiscard]] bool holds_pictures() const { return !shareable || !specimen.empty(); }
   [[nodiscard]] Preset preset() const { return facesketch::preset(method); }
   [[nodiscard]] const Mapping& mapping(Direction direction) const {
     return direction == Direction::kToSketch ? to_sketch : to_photo;

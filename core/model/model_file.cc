@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "core/model/model_settings.h"
 #include "core/model/presets.h"
+#include "core/numeric/small_network.h"
 
 namespace facesketch {
 namespace {
@@ -30,6 +31,7 @@ void store(const Mapping& mapping, const std::string& prefix, const Preset& pres
   archive.arrays[prefix + "residuals"] = mapping.residuals;
   archive.arrays[prefix + "centres"] = mapping.centres;
   if (preset.wash) archive.arrays[prefix + "wash"] = mapping.wash;
+  if (!mapping.correction.empty()) archive.arrays[prefix + "correction"] = mapping.correction;
   for (const Dictionary& dictionary : mapping.dictionaries) {
     archive.arrays[prefix + "input-atoms"].push_back(dictionary.input);
     archive.arrays[prefix + "output-atoms"].push_back(dictionary.output);
@@ -37,9 +39,10 @@ void store(const Mapping& mapping, const std::string& prefix, const Preset& pres
 }
 
 // A float array whose values are small enough that no sum of their products overflows.
-cv::Mat1f bounded(const Archive& archive, const std::string& name, int rows, int cols) {
+cv::Mat1f bounded(const Archive& archive, const std::string& name, int rows, int cols,
+                  double most = 1e4) {
   const cv::Mat& array = archive.array(name, CV_32F, rows, cols);
-  require_in_range(cv::norm(array, cv::NORM_INF) <= 1e4, name);
+  require_in_range(cv::norm(array, cv::NORM_INF) <= most, name);
   return array;
 }
 
@@ -57,6 +60,11 @@ Mapping load_mapping(const Archive& archive, const std::string& prefix, Directio
   mapping.residuals = archive.array(prefix + "residuals", CV_8UC(channels), rows, frame.width);
 
   if (preset.wash) mapping.wash = bounded(archive, prefix + "wash", kWashTerms, channels);
+  if (direction == Direction::kToSketch && archive.arrays.contains(prefix + "correction")) {
+    // Eight layers of larger weights could overflow.
+    mapping.correction =
+        bounded(archive, prefix + "correction", 1, SmallNetwork::weight_count(), 50);
+  }
 
   const int side = preset.detail_side(p.patch);
   mapping.centres = bounded(archive, prefix + "centres", p.clusters, side * side);
@@ -73,6 +81,19 @@ Mapping load_mapping(const Archive& archive, const std::string& prefix, Directio
     mapping.dictionaries.push_back({input.rowRange(cluster), output.rowRange(cluster)});
   }
   return mapping;
+}
+
+void load_specimen(const Archive& archive, Specimen& specimen) {
+  constexpr int kLongestSide = 8000;
+  specimen.parts = archive.array("specimen/parts", CV_8UC4);
+  for (const int side : {specimen.parts.rows, specimen.parts.cols}) {
+    require_in_range(side >= 32 && side <= kLongestSide && side % Specimen::kSideBlock == 0,
+                     "specimen/parts");
+  }
+  require_in_range(specimen.eye_distance > 0, "specimen-eye-distance");
+  const cv::Size size = specimen.parts.size() * Specimen::kZoom;
+  specimen.picture = archive.array("specimen/picture", CV_8UC3, size.height, size.width);
+  specimen.paper = archive.array("specimen/paper", CV_8UC3, 1, 1).at<cv::Vec3b>(0);
 }
 
 // Moves the matchers' entries of a file into the model's own archive.
@@ -98,6 +119,7 @@ Model read_model(const std::filesystem::path& path) {
     std::ranges::copy(grain.begin(), grain.end(), model.strokes.grain.begin());
     model.to_sketch = load_mapping(contents.archive, "to-sketch/", Direction::kToSketch, model);
     model.to_photo = load_mapping(contents.archive, "to-photo/", Direction::kToPhoto, model);
+    if (!model.specimen.empty()) load_specimen(contents.archive, model.specimen);
   } catch (const Error& error) {
     throw Error(error.fault(), format(_("The model “%s” is damaged: %s"),
                                       display_name(file).c_str(), error.what()));
@@ -115,10 +137,16 @@ void write_model(const std::filesystem::path& path, const Model& model, bool rep
   archive.arrays["grain"] = row_of<float>({model.strokes.grain.begin(), model.strokes.grain.end()});
   store(model.to_sketch, "to-sketch/", model.preset(), archive);
   store(model.to_photo, "to-photo/", model.preset(), archive);
+  if (!model.specimen.empty()) {
+    archive.arrays["specimen/parts"] = model.specimen.parts;
+    archive.arrays["specimen/picture"] = model.specimen.picture;
+    archive.arrays["specimen/paper"] = cv::Mat3b(1, 1, model.specimen.paper);
+  }
   const std::string prefix(kMatcherPrefix);
   for (const auto& [name, array] : model.matchers.arrays) archive.arrays[prefix + name] = array;
   for (const auto& [name, text] : model.matchers.texts) archive.texts[prefix + name] = text;
-  write_archive(path, kModelFile, archive, {.replace = replace, .owner_only = !model.shareable});
+  write_archive(path, kModelFile, archive,
+                {.replace = replace, .owner_only = model.holds_pictures()});
 }
 
 }  // namespace facesketch

@@ -16,6 +16,15 @@ Option setting(const char* name, Number& variable, Range valid) {
   return {.name = name, .label = "", .help = "", .field = field(variable), .valid = valid};
 }
 
+OptionTable since_format_2(Model& model) {
+  return {setting("lone-drawings", model.lone_drawings, {0, 100000}),
+          setting("medium", model.strokes.medium, {}),
+          colour_option("paper", "", "", model.strokes.paper, Tier::kOwn),
+          colour_option("pigment", "", "", model.strokes.pigment, Tier::kOwn),
+          setting("specimen-drawings", model.specimen.drawings, {0, 100}),
+          setting("specimen-eye-distance", model.specimen.eye_distance, {8, 512})};
+}
+
 // The parameters have the names and ranges of the options that set them.
 OptionTable settings_table(Model& model) {
   constexpr Range kSides{4, 1024};
@@ -40,7 +49,7 @@ OptionTable settings_table(Model& model) {
                            setting("photo-blank-cr", model.to_photo.blank[1], kLevels),
                            setting("photo-blank-cb", model.to_photo.blank[2], kLevels),
                            setting("photo-gain", model.to_photo.residual_gain, kLevels)};
-  return own + option_table(model.parameters);
+  return own + since_format_2(model) + option_table(model.parameters);
 }
 
 // The names of an array's values in order; an empty one is not used.
@@ -96,6 +105,9 @@ void load_settings(const Archive& archive, Model& model) {
 }
 
 void name_settings_of_format_1(Archive& archive) {
+  Model defaults;
+  for (const Option& option : since_format_2(defaults))
+    archive.texts[kPrefix + std::string(option.name)] = value_text(option.value());
   name_values(archive, "settings", CV_32S,
               {"method", "pairs", "shareable", "frame-width", "frame-height", "patch", "overlap",
                "neighbours", "search", "clusters", "atoms"});

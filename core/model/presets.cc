@@ -40,6 +40,7 @@ Preset preset(Method method) {
           .tapered = true,
           .half_size_detail = true,
           .registers = true,
+          .corrected = true,
           .strokes = true};
 }
 

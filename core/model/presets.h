@@ -19,6 +19,7 @@ struct Preset {
   bool tapered = false;           // overlaps are weighted by a Hann window
   bool half_size_detail = false;  // the patches that are clustered and coded have half the side
   bool registers = false;         // training sketches are warped onto their photos
+  bool corrected = false;         // a network learns what the estimate of a sketch gets wrong
   bool strokes = false;           // the result gets marks at its own resolution
 
   // The side of the patches that are clustered and coded.

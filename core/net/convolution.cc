@@ -14,8 +14,6 @@
 namespace facesketch {
 namespace {
 
-int round_up(int count, int block) { return (count + block - 1) / block * block; }
-
 // Square kernels over one picture. A band of rows is copied with its padding, and for a stride into
 // one plane for each phase. Each tap is then a fixed offset from a position in the flattened band.
 class Convolution : public cv::dnn::Layer {

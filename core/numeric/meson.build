@@ -5,5 +5,6 @@ core_sources += files(
   'lasso.cc',
   'patches.cc',
   'product.cc',
+  'small_network.cc',
   'taps.cc',
 )

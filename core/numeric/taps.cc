@@ -15,6 +15,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Floats = hn::CappedTag<float, 16>;
 constexpr int kVectors = 3;
+// Only AVX-512 has the registers for a whole block.
+constexpr int kAtOnce = HWY_MAX_BYTES >= 64 ? kOutputBlock : kOutputBlock / 2;
 
 // All the sums stay in registers. A tap's weights are `step` floats after the last one's.
 template <int kOutputs>
@@ -48,8 +50,6 @@ HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, 
 }
 
 void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result) {
-  // Only AVX-512 has the registers for a whole block.
-  constexpr int kAtOnce = HWY_MAX_BYTES >= 64 ? kOutputBlock : kOutputBlock / 2;
   const int outputs = static_cast<int>(bias.size());
   const int count = static_cast<int>(taps.offsets.size());
   const int stride = kVectors * static_cast<int>(hn::Lanes(Floats()));
@@ -59,6 +59,45 @@ void sum_taps(const Taps& taps, const float* weights, std::span<const float> bia
       const int within = o % kOutputBlock;
       sum_block<kAtOnce>(taps, position, weights + (o - within) * count + within, kOutputBlock,
                          &bias[o], result + o * taps.positions);
+    }
+  }
+}
+
+template <int kOutputs>
+HWY_INLINE void add_block_gradients(const Taps& taps, int tap, const float* errors, int step,
+                                    float* gradients) {
+  const Floats d;
+  hn::Vec<Floats> sums[kOutputs][kVectors];
+  for (auto& row : sums) {
+    for (auto& sum : row) sum = hn::Zero(d);
+  }
+  for (int p = 0; p < taps.positions; p += static_cast<int>(hn::Lanes(d))) {
+    const auto first = hn::LoadU(d, taps.input + taps.offsets[tap] + p);
+    const auto second = hn::LoadU(d, taps.input + taps.offsets[tap + 1] + p);
+    const auto third = hn::LoadU(d, taps.input + taps.offsets[tap + 2] + p);
+#pragma GCC unroll 8
+    for (int o = 0; o < kOutputs; ++o) {
+      const auto error = hn::LoadU(d, errors + o * taps.positions + p);
+      sums[o][0] = hn::MulAdd(error, first, sums[o][0]);
+      sums[o][1] = hn::MulAdd(error, second, sums[o][1]);
+      sums[o][2] = hn::MulAdd(error, third, sums[o][2]);
+    }
+  }
+  for (int o = 0; o < kOutputs; ++o) {
+    for (int v = 0; v < kVectors; ++v)
+      gradients[(tap + v) * step + o] += hn::GetLane(hn::SumOfLanes(d, sums[o][v]));
+  }
+}
+
+void add_weight_gradients(const Taps& taps, const float* errors, int outputs, float* gradients) {
+  const int count = static_cast<int>(taps.offsets.size());
+  for (int tap = 0; outputs == 1 && tap < count; tap += kVectors)
+    add_block_gradients<1>(taps, tap, errors, 1, gradients);
+  for (int o = 0; o + kAtOnce <= outputs; o += kAtOnce) {
+    const int within = o % kOutputBlock;
+    for (int tap = 0; tap < count; tap += kVectors) {
+      add_block_gradients<kAtOnce>(taps, tap, errors + o * taps.positions, kOutputBlock,
+                                   gradients + (o - within) * count + within);
     }
   }
 }
@@ -73,6 +112,12 @@ HWY_EXPORT(sum_taps);
 
 void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result) {
   HWY_DYNAMIC_DISPATCH(sum_taps)(taps, weights, bias, result);
+}
+
+HWY_EXPORT(add_weight_gradients);
+
+void add_weight_gradients(const Taps& taps, const float* errors, int outputs, float* gradients) {
+  HWY_DYNAMIC_DISPATCH(add_weight_gradients)(taps, errors, outputs, gradients);
 }
 
 }  // namespace facesketch

@@ -10,6 +10,8 @@ namespace facesketch {
 inline constexpr int kOutputBlock = 8;
 inline constexpr int kPositionBlock = 48;
 
+constexpr int round_up(int count, int block) { return (count + block - 1) / block * block; }
+
 struct Taps {
   const float* input;
   std::span<const int> offsets;  // in `input`, of each tap at position 0
@@ -20,5 +22,9 @@ struct Taps {
 // + p], always added in that order. There is one output, or a multiple of kOutputBlock; the weights
 // of each such block of outputs are stored together, tap by tap.
 void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result);
+
+// The gradient of those sums: adds to each weight, stored as above, the sum over positions of its
+// input times `errors`[output * positions + p]. The taps are a multiple of three.
+void add_weight_gradients(const Taps& taps, const float* errors, int outputs, float* gradients);
 
 }  // namespace facesketch

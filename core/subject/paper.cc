@@ -8,7 +8,7 @@
 
 namespace facesketch {
 
-cv::Mat1b on_white_paper(const cv::Mat1b& drawing, double unit) {
+cv::Mat1b paper_levels(const cv::Mat1b& drawing, double unit) {
   constexpr double kCellUnits = 6;
   constexpr double kDeepestShadow = 0.45;
   constexpr double kLitShare = 0.98;
@@ -21,9 +21,12 @@ cv::Mat1b on_white_paper(const cv::Mat1b& drawing, double unit) {
   cv::morphologyEx(small, paper, cv::MORPH_CLOSE, cv::Mat1b::ones(kWidestShading, kWidestShading));
   // What stays very dark is a broad area of graphite or the table, not a shadow.
   paper = cv::max(paper, std::max(1.0, kDeepestShadow * percentile(small, kLitShare)));
+  return blurred(paper, 1);
+}
 
+cv::Mat1b on_white_paper(const cv::Mat1b& drawing, double unit) {
   cv::Mat1b white;
-  cv::divide(drawing, resized(blurred(paper, 1), drawing.size()), white, 255);
+  cv::divide(drawing, resized(paper_levels(drawing, unit), drawing.size()), white, 255);
   white.setTo(255, scan_borders(drawing));
   return white;
 }

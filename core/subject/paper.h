@@ -8,7 +8,10 @@
 
 namespace facesketch {
 
-// The drawing as if on evenly lit white paper, with no scan border. `unit` is in pixels.
+// The level of the bare paper, on a reduced sheet. `unit` is in pixels of the drawing.
+cv::Mat1b paper_levels(const cv::Mat1b& drawing, double unit);
+
+// The drawing as if on evenly lit white paper, with no scan border.
 cv::Mat1b on_white_paper(const cv::Mat1b& drawing, double unit);
 
 // Adds to `mask` what the lines around the faces enclose, if it leaves many of them out. The

@@ -50,10 +50,11 @@ void add_photo(Sides& sides, const std::string& key, const fs::path& path) {
   sides.photos[!head.empty() && is_one_of(kPhotoWords, word) ? head : key].push_back(path);
 }
 
+std::string top_folder(const FoundPicture& picture) {
+  return folded(picture.relative.begin()->string());
+}
+
 Sides sort_into_sides(const std::vector<FoundPicture>& pictures, std::vector<LeftOut>& left_out) {
-  const auto top_folder = [](const FoundPicture& picture) {
-    return folded(picture.relative.begin()->string());
-  };
   const bool in_subfolders = std::ranges::any_of(pictures, [&](const FoundPicture& picture) {
     return is_one_of(kPhotoWords, top_folder(picture)) ||
            is_one_of(kSketchWords, top_folder(picture));
@@ -119,6 +120,8 @@ void pair_up(const Sides& sides, FoundPairs& found) {
 FoundPairs find_pairs(const std::vector<fs::path>& folders) {
   FoundPairs found;
   std::set<fs::path> seen;
+  std::vector<LeftOut> unread;
+  bool has_photos = false;
   for (const fs::path& folder : folders) {
     std::error_code error;
     if (!fs::is_directory(folder, error)) {
@@ -128,10 +131,23 @@ FoundPairs find_pairs(const std::vector<fs::path>& folders) {
     }
     if (!seen.insert(fs::canonical(folder, error)).second) continue;
     const FoundPictures pictures = find_pictures({folder});
-    std::ranges::copy(pictures.left_out, std::back_inserter(found.left_out));
-    std::ranges::copy(pictures.passed_over, std::back_inserter(found.left_out));
-    pair_up(sort_into_sides(pictures.pictures, found.left_out), found);
+    std::ranges::copy(pictures.left_out, std::back_inserter(unread));
+    std::ranges::copy(pictures.passed_over, std::back_inserter(unread));
+    const Sides sides = sort_into_sides(pictures.pictures, found.left_out);
+    pair_up(sides, found);
+    for (const FoundPicture& picture : pictures.pictures) {
+      found.drawings.push_back(picture.path);
+      has_photos |= is_one_of(kPhotoWords, top_folder(picture)) ||
+                    is_one_of(kPhotoWords, folded(folder.filename().string()));
+    }
+    has_photos |= !sides.photos.empty() && !sides.sketches.empty();
   }
+  if (has_photos) {
+    found.drawings.clear();
+  } else {
+    found.left_out.clear();
+  }
+  found.left_out.insert(found.left_out.begin(), unread.begin(), unread.end());
   std::ranges::sort(found.pairs, {}, [](const PairFiles& pair) {
     return std::tuple(pair.photo.stem().string(), pair.photo.string());
   });

@@ -23,7 +23,8 @@ struct PairFiles {
 };
 
 struct FoundPairs {
-  std::vector<PairFiles> pairs;  // in an order that depends only on the names
+  std::vector<PairFiles> pairs;                 // in an order that depends only on the names
+  std::vector<std::filesystem::path> drawings;  // if the folders hold nothing else
   std::vector<LeftOut> left_out;
 };
 
@@ -41,6 +42,7 @@ struct FramedPair {
 struct TrainingSet {
   Frame frame;
   std::vector<FramedPair> pairs;
+  std::vector<std::filesystem::path> sketch_files;
   std::vector<LeftOut> left_out;  // unreadable, or with no face
 };
 

@@ -142,6 +142,7 @@ TrainingSet load_pairs(const std::vector<PairFiles>& files, bool aligned,
     const Framed& sketch = pictures[i + 1];
     if (photo.problem.empty() && sketch.problem.empty()) {
       set.pairs.push_back({photo.picture, sketch.picture, photo.inside & sketch.inside});
+      set.sketch_files.push_back(paths[i + 1]);
     }
   }
   if (set.pairs.empty()) {

@@ -6,6 +6,7 @@
 #include "core/model/presets.h"
 #include "core/search/matchers/matcher.h"
 #include "core/training/examples.h"
+#include "core/training/fit_correction.h"
 #include "core/training/fit_detail.h"
 #include "core/training/fit_mapping.h"
 #include "core/training/fit_strokes.h"
@@ -52,18 +53,27 @@ Model train(const TrainingSet& set, const TrainOptions& options, const Progress&
   model.shareable = options.shareable;
   check_trainable(model);
 
-  ExampleSets sets = examples_from(set, model.preset(), progress.part(0, 0.2));
+  // Nothing shows that a network's weights are averages of many faces, as a shareable model's must
+  // be.
+  const bool corrected =
+      model.preset().corrected && !model.shareable && model.pairs >= kLeastPairsCorrected;
+  const double split = corrected ? 0.3 : 0.75;
+  const Progress first = progress.part(0, split);
+  ExampleSets sets = examples_from(set, model.preset(), first.part(0, 0.3));
   if (model.preset().strokes) model.strokes = fit_strokes(sets.to_sketch, model.frame);
-  if (model.preset().registers) register_sketches(model, sets, progress.part(0.2, 0.45));
-  model.to_sketch = train_direction(sets.to_sketch, model, progress.part(0.45, 0.6));
-  model.to_photo = train_direction(sets.to_photo, model, progress.part(0.6, 0.75));
+  if (model.preset().registers) register_sketches(model, sets, first.part(0.3, 0.6));
+  model.to_sketch = train_direction(sets.to_sketch, model, first.part(0.6, 0.8));
+  model.to_photo = train_direction(sets.to_photo, model, first.part(0.8, 1));
+  const Progress rest = progress.part(split, 1);
+  if (corrected)
+    model.to_sketch.correction = fit_correction(sets.to_sketch, model, rest.part(0, 0.9));
 
   FramedPictures pictures;
   for (const FramedPair& pair : set.pairs) {
     pictures.photos.push_back(pair.photo);
     pictures.sketches.push_back(pair.sketch);
   }
-  model.matchers = train_matchers(model, pictures, progress.part(0.75, 1));
+  model.matchers = train_matchers(model, pictures, rest.part(corrected ? 0.9 : 0, 1));
   return model;
 }
 

@@ -61,15 +61,14 @@ Estimate tones_of(const Scene& scene, const Habit& habit) {
 cv::Mat drawing_of(const cv::Mat3b& photo, const Habit& habit) {
   const Layout layout = layout_around(photo.size(), {{largest_face(photo)}}, Frame());
   const Scene scene = analyse({photo}, layout, SceneKind::kPhoto);
-  Model style;
-  style.strokes = habit.pencil;
+
   const Study study = study_of(scene);
   const Estimate tones = tones_of(scene, habit);
-  const Renderer renderer =
-      sketch_renderer(tones,
-                      std::make_shared<const Drawing>(plan_drawing(
-                          scene, study, find_valleys(study), tones, hand_of(style, {}, 1))),
-                      {});
+  const Renderer renderer = sketch_renderer(
+      tones,
+      std::make_shared<const Drawing>(
+          plan_drawing(scene, study, find_valleys(study), tones, hand_of({}, habit.pencil, {}, 1))),
+      {});
   return flatten(render_view(renderer, photo.size(), 1, {{{}, photo.size()}, photo.size()}, {}));
 }
 

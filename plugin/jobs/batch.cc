@@ -52,7 +52,7 @@ BatchSummary convert_folder(const BatchSettings& settings, const Progress& progr
                                {.output = settings.output,
                                 .extension = kExtensions.at(static_cast<size_t>(settings.format)),
                                 .force = settings.force,
-                                .other_inputs = {filter.options.faces.mask}});
+                                .other_inputs = files_named_by(filter.options)});
   const ResultWriter write_xcf = [&](const Job& job, const Conversion& result,
                                      const Resolution& resolution) {
     save_xcf(job.output, plan.rules, result, resolution, *style, filter.options);

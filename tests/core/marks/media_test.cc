@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// SPDX-License-Identifier: GPL-3.0-or-later
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/convert/marks_choice.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/marks/medium.h"
+
+namespace facesketch {
+
+std::shared_ptr<const MarkLibrary> marks_to_copy(const Model& model, SketchOptions options) {
+  const OptionTable table = option_table(options);
+  const auto for_strokes = std::ranges::find_if(table, [](const Option& option) {
+    return needs_strokes(option) && option.value() != option.default_value();
+  });
+  if (!options.like.empty() && for_strokes != table.end()) {
+    throw Error(Fault::kUsage, format(_("The option “%s” cannot be used with “like”: the drawing "
+                                        "decides what the marks are."),
+                                      for_strokes->name));
+  }
+  if (!options.like.empty() && !model.preset().strokes) {
+    throw Error(Fault::kUsage, _("The option “like” needs a style of the method “best”."));
+  }
+  if (options.like.empty() && (model.specimen.empty() || for_strokes != table.end()))
+    return nullptr;
+  return library_for(model, options.like);
+}
+
+SketchOptions with_strokes(const Model& model, SketchOptions options) {
+  const auto own = std::ranges::find(media(), model.strokes.medium, &Medium::name);
+  if (options.medium == 0 && own != media().end()) {
+    options.medium = static_cast<int>(own - media().begin()) + 1;
+    if (!options.paper) options.paper = model.strokes.paper;
+    if (!options.pigment && !own->local_colour) options.pigment = model.strokes.pigment;
+  }
+  return options;
+}
+
+}  // namespace facesketch

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Whether a sketch gets planned strokes or the marks of a drawing.
+#pragma once
+
+#include "core/marks/sketch_options.h"
+#include "core/specimen/library.h"
+
+namespace facesketch {
+
+// The marks to copy: those of the drawing that the options name, or those that the style holds,
+// unless an option asks for strokes. Null for strokes. Throws Fault::kUsage for options that do
+// not go together.
+std::shared_ptr<const MarkLibrary> marks_to_copy(const Model& model, SketchOptions options);
+
+// The same options, but for planned strokes whatever the style.
+SketchOptions with_strokes(const Model& model, SketchOptions options);
+
+}  // namespace facesketch

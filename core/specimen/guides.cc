@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/specimen/guides.h"
+
+#include <opencv2/core.hpp>
+
+#include "core/image/filters.h"
+
+namespace facesketch {
+
+std::array<Guides, kLevels> guides_of(const GuideSheets& sheets, const Palette& palette) {
+  constexpr double kToneSigma = 1.9;  // wider than the gaps in hatching
+  const auto tones = [&](const cv::Mat1f& grey, double range) {
+    const double scale = range / std::max(palette.paper - palette.darkest, 1.F);
+    cv::Mat1b levels;
+    grey.convertTo(levels, CV_8U, scale, 25 - scale * palette.darkest);
+    return levels;
+  };
+  std::array<cv::Mat, kGuides> planes;
+  planes[kToneGuide] = tones(blurred(sheets.grey, kToneSigma), 170);
+  planes[kMarksGuide] = tones(sheets.grey, 100);
+  planes[kFigureGuide] = sheets.figure * (36.0 / 255);
+  planes[kSkinGuide] = sheets.skin * (38.0 / 255);
+  planes[kHairGuide] = sheets.hair * (16.0 / 255);
+  cv::Mat2b flow;
+  sheets.flow.convertTo(flow, CV_8U, 27, kNoFlow);
+  cv::split(flow, &planes[kFlowAcross]);
+  planes[kTurnedGuide] = cv::Mat1b::zeros(flow.size());
+  std::array<Guides, kLevels> levels;
+  cv::merge(planes.data(), planes.size(), levels[0]);
+  for (int i = 1; i < kLevels; ++i) levels[i] = resized(levels[i - 1], levels[i - 1].size() / 2);
+  return levels;
+}
+
+int distance(const Guides& first, cv::Point first_corner, const Guides& second,
+             cv::Point second_corner, int most) {
+  int sum = 0;
+  for (int y = 0; y < kPatch && sum <= most; ++y) {
+    const uint8_t* a = first.ptr(first_corner.y + y, first_corner.x);
+    const uint8_t* b = second.ptr(second_corner.y + y, second_corner.x);
+    for (int i = 0; i < kPatch * kGuides; ++i) {
+      const auto gap = static_cast<int16_t>(a[i] - b[i]);
+      sum += gap * gap;
+    }
+  }
+  return sum;
+}
+
+}  // namespace facesketch

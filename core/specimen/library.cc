@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/specimen/library.h"
+
+#include <mutex>
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/memo.h"
+#include "core/image/filters.h"
+#include "core/specimen/specimen.h"
+
+namespace facesketch {
+namespace {
+
+// Which way the strokes run, and how plainly.
+cv::Mat2f flow_of(const cv::Mat1f& grey) {
+  constexpr double kSigma = 3;
+  constexpr double kNoise = 3;
+  std::array<cv::Mat1f, 2> slope;
+  const cv::Mat1f marks = grey - 0.7 * blurred(grey, kSigma);
+  cv::Scharr(marks, slope[0], -1, 1, 0, 1.0 / 32);
+  cv::Scharr(marks, slope[1], -1, 0, 1, 1.0 / 32);
+  const cv::Mat1f across = blurred(slope[0].mul(slope[0]), kSigma);
+  const cv::Mat1f down = blurred(slope[1].mul(slope[1]), kSigma);
+  const cv::Mat1f energy = 0.75 * (across + down + kNoise);
+  cv::Mat2f flow;
+  cv::merge(std::vector<cv::Mat>{(down - across) / energy,
+                                 -2 * blurred(slope[0].mul(slope[1]), kSigma) / energy},
+            flow);
+  return flow;
+}
+
+}  // namespace
+
+MarkLibrary::MarkLibrary(Specimen source)
+    : specimen(std::move(source)), palette(palette_of(specimen)) {
+  std::vector<cv::Mat1b> parts;
+  cv::split(specimen.parts, parts);
+  const cv::Mat1f grey = cv::Mat1b(resized(grey_of(specimen.picture), specimen.parts.size()));
+  const auto levels = guides_of({grey, parts[Specimen::kFigure], parts[Specimen::kSkin],
+                                 parts[Specimen::kHair], flow_of(grey)},
+                                palette);
+  shelves.reserve(levels.size());
+  for (const Guides& level : levels)
+    shelves.emplace_back(level, resized(parts[Specimen::kUsable], level.size()) > 250);
+}
+
+std::shared_ptr<const MarkLibrary> library_for(const Model& model,
+                                               const std::filesystem::path& file) {
+  static std::mutex mutex;
+  static Memo<std::string, std::shared_ptr<const MarkLibrary>> latest;
+  std::error_code missing;
+  const std::string key =
+      file.empty()
+          ? checksum_of_arrays({model.specimen.parts}) + model.checksum
+          : file.string() + '\n' +
+                std::to_string(
+                    std::filesystem::last_write_time(file, missing).time_since_epoch().count());
+  const std::scoped_lock lock(mutex);
+  return latest.get(key, [&] {
+    return std::make_shared<const MarkLibrary>(file.empty() ? model.specimen : read_specimen(file));
+  });
+}
+
+}  // namespace facesketch
