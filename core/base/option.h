@@ -52,7 +52,7 @@ struct Choice {
 };
 
 // Where a dialog puts an option's control. kOwn is for one that the dialog places itself, or omits.
-enum class Tier { kMain, kMore, kAdvanced, kOwn };
+enum class Tier { kMain, kMore, kOutput, kAdvanced, kOwn };
 
 enum class TextKind { kPlain, kFile, kColour };
 
@@ -74,7 +74,8 @@ struct Option {
   Lifetime lifetime = Lifetime::kRemembered;
   bool repeats{};  // a text that is given again is added, after a ";"
   TextKind text = TextKind::kPlain;
-  bool needs_colour{};  // it cannot be had in a greyscale image
+  std::vector<const char*> suggestions{};  // for a text
+  bool needs_colour{};                     // it cannot be had in a greyscale image
 
   [[nodiscard]] OptionKind kind() const;
   [[nodiscard]] OptionValue default_value() const;

@@ -36,7 +36,6 @@ class Batch {
         failures_(plan.jobs.size()) {}
 
   BatchSummary run(const Progress& progress) {
-    validate(option_table(options_));
     std::vector<std::filesystem::path> inputs;
     for (const Job& job : plan_.jobs) {
       if (!writer_) check_format(job.output);
@@ -44,8 +43,7 @@ class Batch {
       if (is_svg(job.output))
         options_.sketch = with_strokes(synthesiser_->model(), options_.sketch);
     }
-    // A drawing that cannot be used fails the job, and not each picture.
-    if (!to_photo_) marks_to_copy(synthesiser_->model(), options_.sketch);
+    check_options(*synthesiser_, options_);
     std::vector<std::string> notes(inputs.size());
     for_each_picture(
         inputs,
@@ -77,7 +75,8 @@ class Batch {
     const Conversion conversion = facesketch::convert({source.pixels, source.alpha}, *synthesiser_,
                                                       options_, progress.part(0.1, 0.6));
     note = conversion.note();
-    const Resolution resolution = source.resolution;
+    const Resolution resolution =
+        to_photo_ ? source.resolution : options_.page.resolution(source.resolution);
     source = {};
     if (writer_) return writer_(job, conversion, resolution);
 

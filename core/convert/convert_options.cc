@@ -22,12 +22,15 @@ OptionTable with_shared_options(const OptionTable& own, ConvertOptions& options)
 }  // namespace
 
 OptionTable option_table(ConvertOptions& options) {
-  return with_shared_options(option_table(options.sketch) + option_table(options.photo), options);
+  return with_shared_options(
+      option_table(options.sketch) + option_table(options.page) + option_table(options.photo),
+      options);
 }
 
 OptionTable option_table(ConvertOptions& options, Direction direction) {
-  return with_shared_options(direction == Direction::kToSketch ? option_table(options.sketch)
-                                                               : option_table(options.photo),
+  return with_shared_options(direction == Direction::kToSketch
+                                 ? option_table(options.sketch) + option_table(options.page)
+                                 : option_table(options.photo),
                              options);
 }
 

@@ -2,6 +2,7 @@
 // What users may set when converting. Each option is declared once, in a table.
 #pragma once
 
+#include "core/convert/page.h"
 #include "core/marks/sketch_options.h"
 #include "core/model/parameters.h"
 #include "core/photo/photo_options.h"
@@ -13,6 +14,7 @@ namespace facesketch {
 
 struct ConvertOptions {
   double detail = 1;
+  PageOptions page{};
   SketchOptions sketch{};
   PhotoOptions photo{};
   FaceChoice faces{};

@@ -27,6 +27,11 @@ std::shared_ptr<const MarkLibrary> marks_to_copy(const Model& model, SketchOptio
   return library_for(model, options.like);
 }
 
+bool applies(const Option& option, const SketchOptions& options, bool starter) {
+  if (!options.like.empty()) return !needs_strokes(option);
+  return std::string_view(option.name) != "freedom" || (!starter && options.medium == 0);
+}
+
 SketchOptions with_strokes(const Model& model, SketchOptions options) {
   const auto own = std::ranges::find(media(), model.strokes.medium, &Medium::name);
   if (options.medium == 0 && own != media().end()) {

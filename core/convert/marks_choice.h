@@ -12,6 +12,9 @@ namespace facesketch {
 // not go together.
 std::shared_ptr<const MarkLibrary> marks_to_copy(const Model& model, SketchOptions options);
 
+// Whether the option has any effect, given the others.
+bool applies(const Option& option, const SketchOptions& options, bool starter);
+
 // The same options, but for planned strokes whatever the style.
 SketchOptions with_strokes(const Model& model, SketchOptions options);
 

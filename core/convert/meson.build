@@ -3,5 +3,6 @@ core_sources += files(
   'convert.cc',
   'convert_options.cc',
   'marks_choice.cc',
+  'page.cc',
   'plan.cc',
 )

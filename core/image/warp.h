@@ -8,6 +8,12 @@ namespace facesketch {
 
 cv::Point2f transformed(const cv::Matx23d& to_from, cv::Point2f point);
 
+// `first`, and then `second`.
+inline cv::Matx23d chained(const cv::Matx23d& second, const cv::Matx23d& first) {
+  return second * cv::Matx33d(first(0, 0), first(0, 1), first(0, 2), first(1, 0), first(1, 1),
+                              first(1, 2), 0, 0, 1);
+}
+
 cv::Matx23d inverted(const cv::Matx23d& to_from);
 
 // Resamples `source` (any type) to `size` without aliasing, reading only the part that is needed.

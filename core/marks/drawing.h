@@ -23,6 +23,9 @@ struct Drawing {
   // In place of hatching: the picture as copied marks make it, grey or RGB, on a sheet of any size.
   std::vector<cv::Mat1b> copied{};
 
+  [[nodiscard]] cv::Matx23d to_page(const Turn& turn) const {
+    return chained(turn.back().transform(), resizing(sheet, turn.turned_size()));
+  }
   [[nodiscard]] int channels() const { return hand.is_grey() && copied.size() <= 1 ? 1 : 3; }
 };
 

@@ -21,6 +21,7 @@ struct Hand {
   float looseness;
   float skin_marks;
   float fade;
+  float breadth = 1;  // of the hatching and its gaps
 
   // The pigment is lighter than the paper, so the lights are drawn and the shadows left.
   [[nodiscard]] bool draws_lights() const;

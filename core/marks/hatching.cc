@@ -33,9 +33,9 @@ class Hatcher {
         pass_(pass),
         number_(number),
         density_(density),
-        spacing_(pass.spacing * study.point * std::sqrt(hand.line_weight)),
-        width_(pass.width * study.point * hand.line_weight),
-        step_(std::max(3.F, 0.5F * pass.spacing) * study.point),
+        spacing_(pass.spacing * study.point * hand.breadth * std::sqrt(hand.line_weight)),
+        width_(pass.width * study.point * hand.breadth * hand.line_weight),
+        step_(std::max(3.F, 0.5F * pass.spacing) * study.point * hand.breadth),
         cell_(spacing_ / 3.5F),
         // A pen cannot make a faint line, only none.
         least_(std::lerp(0.008F, 0.4F * width_ / spacing_,

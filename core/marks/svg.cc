@@ -55,10 +55,8 @@ void add_paths(const Stroke& stroke, const cv::Matx23d& page_from_sheet, double 
 std::string svg_of(const Drawing& drawing, const Turn& turn, const Resolution& resolution,
                    bool with_paper) {
   constexpr double kMillimetresPerInch = 25.4;
-  const cv::Matx23d upright = resizing(drawing.sheet, turn.turned_size());
-  const cv::Matx23d page_from_sheet =
-      turn.back().transform() *
-      cv::Matx33d(upright(0, 0), 0, upright(0, 2), 0, upright(1, 1), upright(1, 2), 0, 0, 1);
+  const cv::Matx23d page_from_sheet = drawing.to_page(turn);
+  const double scale = static_cast<double>(turn.turned_size().width) / drawing.sheet.width;
   const cv::Size page = turn.size;
   std::string svg = format(
       R"(<?xml version="1.0" encoding="UTF-8"?>
@@ -73,7 +71,7 @@ std::string svg_of(const Drawing& drawing, const Turn& turn, const Resolution& r
   for (const auto& [name, strokes] : {std::pair{kHatchingLayer.name, &drawing.hatching},
                                       {kContoursLayer.name, &drawing.contours}}) {
     std::string paths;
-    for (const Stroke& stroke : *strokes) add_paths(stroke, page_from_sheet, upright(0, 0), paths);
+    for (const Stroke& stroke : *strokes) add_paths(stroke, page_from_sheet, scale, paths);
     svg += layer_of(name, paths);
   }
   return svg + "</svg>\n";

@@ -19,8 +19,8 @@ cv::Size sheet_for(const Study& study, const Layout& layout, const Specimen& spe
   const double photo_pixel = static_cast<double>(study.size.width) / layout.picture.width;
   const double pixel = std::min(kPointsBetweenEyes * study.point / specimen.eye_distance,
                                 std::max(kLargestPixel * study.point, photo_pixel));
-  return scaled(study.size,
-                1 / (pixel * std::sqrt(std::max(0.5F, hand.line_weight)) * kCollageBlock)) *
+  return scaled(study.size, 1 / (pixel * hand.breadth *
+                                 std::sqrt(std::max(0.5F, hand.line_weight)) * kCollageBlock)) *
          kCollageBlock;
 }
 

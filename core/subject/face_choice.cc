@@ -59,6 +59,24 @@ OptionTable option_table(FaceChoice& choice) {
        .tier = Tier::kOwn,
        .lifetime = Lifetime::kOnePicture,
        .repeats = true},
+      {.name = "not-a-face",
+       .label = N_("Not a face"),
+       .help = N_("The eyes of something that is taken for a face but is none, such as a print on "
+                  "a shirt"),
+       .field = eyes_field(choice.false_faces),
+       .placeholder = "X1,Y1,X2,Y2",
+       .tier = Tier::kOwn,
+       .lifetime = Lifetime::kOnePicture,
+       .repeats = true},
+      {.name = "touch-up",
+       .label = N_("Touch-up"),
+       .help = N_("A brush stroke that corrects the outline, snapping to edges: “keep” or "
+                  "“remove”, the radius, and its points in pixels"),
+       .field = touch_ups_field(choice.touch_ups),
+       .placeholder = "remove,R,X,Y,X,Y",
+       .tier = Tier::kOwn,
+       .lifetime = Lifetime::kOnePicture,
+       .repeats = true},
       {.name = "mask",
        .label = N_("Mask"),
        .help =
@@ -87,12 +105,16 @@ bool is_selected(const Eyes& eyes, const cv::Mat1b& selection) {
   return cv::countNonZero(face & resized(selection, face.size())) > 0;
 }
 
-Heads with_placed_eyes(const cv::Mat3b& picture, Heads heads, const std::vector<Eyes>& placed) {
-  for (const Eyes& eyes : placed) {
+Heads corrected_heads(const cv::Mat3b& picture, Heads heads, const FaceChoice& choice) {
+  const auto drop = [&](const Eyes& eyes) {
+    const auto there = [&](const Face& face) { return same_face(face.eyes, eyes); };
+    std::erase_if(heads.faces, there);
+    std::erase_if(heads.profiles, there);
+  };
+  std::ranges::for_each(choice.false_faces, drop);
+  for (const Eyes& eyes : choice.eyes) {
     check_placed_eyes(eyes, picture.size());
-    const auto replaced = [&](const Face& face) { return same_face(face.eyes, eyes); };
-    std::erase_if(heads.faces, replaced);
-    std::erase_if(heads.profiles, replaced);
+    drop(eyes);
     heads.faces.push_back(face_at(picture, eyes));
   }
   sort_left_to_right(heads.faces);

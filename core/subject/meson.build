@@ -10,4 +10,5 @@ core_sources += files(
   'scene.cc',
   'segmentation.cc',
   'skin.cc',
+  'touch_up.cc',
 )

@@ -37,8 +37,7 @@ void find_parts(Scene& scene) {
   scene.regions = find_regions(scene.colour, scene.mask, layout, scene.faces);
 }
 
-cv::Mat1b matte_of_photo(const SceneInput& sheets, const Layout& layout) {
-  if (!sheets.mask.empty()) return sheets.mask;
+cv::Mat1b matte_of_photo(const Sheets& sheets, const Layout& layout) {
   if (is_cut_out(sheets.alpha)) return cast_only(sheets.alpha, sheets.picture, layout);
   cv::Mat1b matte = find_matte(sheets.picture, layout);
   if (matte.empty()) return matte;
@@ -47,12 +46,9 @@ cv::Mat1b matte_of_photo(const SceneInput& sheets, const Layout& layout) {
   return cast_only(matte, sheets.picture, layout);
 }
 
-void analyse_photo(const SceneInput& sheets, Scene& scene) {
+void analyse_photo(const Sheets& sheets, Scene& scene) {
   constexpr double kEdgeSigma = 4;  // units
   const Layout& layout = scene.layout;
-  scene.mask = matte_of_photo(sheets, layout);
-  scene.shows_nobody = scene.mask.empty();
-  if (scene.shows_nobody) scene.mask = cv::Mat1b(layout.fine, 255);
   scene.colour = sheets.mask.empty() ? foreground_of(sheets.picture, scene.mask,
                                                      kEdgeSigma * layout.unit_on(layout.fine))
                                      : sheets.picture;
@@ -79,17 +75,23 @@ cv::Mat1b in_full_black(const cv::Mat1b& drawing, const Layout& layout) {
   return result;
 }
 
-void analyse_drawing(const SceneInput& sheets, Scene& scene) {
+cv::Mat1b marks_of(const cv::Mat3b& drawing, const Layout& layout) {
+  return in_full_black(on_white_paper(grey_of(drawing), layout.unit_on(layout.fine)), layout);
+}
+
+cv::Mat1b matte_of_drawing(const cv::Mat3b& drawing, const Layout& layout) {
+  const cv::Mat1b marks = marks_of(drawing, layout);
+  cv::Mat3b colour;
+  cv::cvtColor(marks, colour, cv::COLOR_GRAY2RGB);
+  cv::Mat1b matte = find_matte(colour, layout);
+  include_outlines(marks, layout, matte);
+  return cast_only(matte, colour, layout);
+}
+
+void analyse_drawing(const Sheets& sheets, Scene& scene) {
   const Layout& layout = scene.layout;
-  const cv::Mat1b marks =
-      in_full_black(on_white_paper(grey_of(sheets.picture), layout.unit_on(layout.fine)), layout);
+  const cv::Mat1b marks = marks_of(sheets.picture, layout);
   cv::cvtColor(marks, scene.colour, cv::COLOR_GRAY2RGB);
-  scene.mask = sheets.mask;
-  if (scene.mask.empty()) {
-    scene.mask = find_matte(scene.colour, layout);
-    include_outlines(marks, layout, scene.mask);
-    scene.mask = cast_only(scene.mask, scene.colour, layout);
-  }
   find_parts(scene);
   scene.grey = without_pores(marks, layout);
   scene.tone = over(scene.grey, scene.mask, cv::Mat1b(layout.fine, 255));
@@ -97,12 +99,28 @@ void analyse_drawing(const SceneInput& sheets, Scene& scene) {
 
 }  // namespace
 
-Scene analyse(const SceneInput& source, const Layout& layout, SceneKind kind) {
-  const auto sheet = [&](const cv::Mat& picture) {
-    return picture.empty() ? picture : resized(layout.turn(picture), layout.fine);
+Sheets Sheets::on(const Layout& layout) const {
+  const auto sheet = [&](const cv::Mat& source) {
+    return source.empty() ? source : resized(layout.turn(source), layout.fine);
   };
-  const SceneInput sheets{sheet(source.picture), sheet(source.alpha), sheet(source.mask)};
+  return {sheet(picture), sheet(alpha), sheet(mask)};
+}
+
+cv::Mat1b matte_of(const Sheets& sheets, const Layout& layout, SceneKind kind) {
+  if (!sheets.mask.empty()) return sheets.mask;
+  if (kind == SceneKind::kPlain) return {layout.fine, 255};
+  return kind == SceneKind::kPhoto ? matte_of_photo(sheets, layout)
+                                   : matte_of_drawing(sheets.picture, layout);
+}
+
+Scene analyse(const Sheets& source, const Layout& layout, SceneKind kind) {
+  const Sheets sheets = source.on(layout);
+  return analyse(sheets, matte_of(sheets, layout, kind), layout, kind);
+}
+
+Scene analyse(const Sheets& sheets, const cv::Mat1b& matte, const Layout& layout, SceneKind kind) {
   Scene scene{kind, layout};
+  scene.mask = matte.empty() ? cv::Mat1b(layout.fine, 255) : matte;
   switch (kind) {
     case SceneKind::kPhoto:
       analyse_photo(sheets, scene);
@@ -112,7 +130,6 @@ Scene analyse(const SceneInput& source, const Layout& layout, SceneKind kind) {
       break;
     case SceneKind::kPlain:
       scene.grey = scene.tone = grey_of(sheets.picture);
-      scene.mask = sheets.mask.empty() ? cv::Mat1b(layout.fine, 255) : sheets.mask;
   }
   return scene;
 }

@@ -22,18 +22,26 @@ struct Scene {
   cv::Mat1b regions{};             // a Region each
   std::vector<FaceParts> faces{};  // of those that have landmarks
 
-  cv::Mat1b skin{};           // of a photo: see skin_levels
-  bool shows_nobody = false;  // so the mask covers all of it
+  cv::Mat1b skin{};  // of a photo: see skin_levels
 };
 
-// A picture as it was read. The masks may be empty, and of any size.
-struct SceneInput {
+// The picture upright, on the fine sheet. The masks may be empty.
+struct Sheets {
   cv::Mat3b picture;
   cv::Mat1b alpha{};  // a photo that is cut out needs no matte
   cv::Mat1b mask{};   // the user's, which has the last word
+
+  // From pictures of any size.
+  [[nodiscard]] Sheets on(const Layout& layout) const;
 };
 
-Scene analyse(const SceneInput& source, const Layout& layout, SceneKind kind);
+// 255 on what is to be drawn; empty for a photo that shows nobody.
+cv::Mat1b matte_of(const Sheets& sheets, const Layout& layout, SceneKind kind);
+
+Scene analyse(const Sheets& sheets, const cv::Mat1b& matte, const Layout& layout, SceneKind kind);
+
+// All those steps, for a picture as it was read.
+Scene analyse(const Sheets& source, const Layout& layout, SceneKind kind);
 
 // The scene with its background in place, paler so that the people stand out, and all in the mask.
 Scene with_background(const Scene& scene);

@@ -27,6 +27,23 @@ inline OwnedParasite text_parasite(const std::string& name, guint32 flags,
   return OwnedParasite(gimp_parasite_new(name.c_str(), flags, text.size(), text.data()));
 }
 
+// Empty if the item has no such parasite.
+inline std::string text_attached(Item item, const char* name) {
+  const OwnedParasite parasite(gimp_item_get_parasite(item, name));
+  return parasite ? parasite_text(parasite.get()) : "";
+}
+
+// It is saved with the image, and undone with it.
+inline void attach_text(Item item, const char* name, const std::string& text) {
+  gimp_item_attach_parasite(
+      item, text_parasite(name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, text).get());
+}
+
+inline std::string name_of(Item item) {
+  g_autofree char* name = gimp_item_get_name(item);
+  return name != nullptr ? name : "";
+}
+
 // Calls `Release` on an image when it goes out of scope.
 template <gboolean (*Release)(Image)>
 class ImageGuard {

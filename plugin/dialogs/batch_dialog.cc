@@ -2,6 +2,7 @@
 #include "plugin/dialogs/batch_dialog.h"
 
 #include "core/base/text.h"
+#include "core/convert/marks_choice.h"
 #include "plugin/dialogs/dialog.h"
 #include "plugin/dialogs/messages.h"
 #include "plugin/dialogs/style_list.h"
@@ -25,13 +26,17 @@ BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
   GtkWidget* right = column({styles.widget(look)});
   const Usable usable = [&batch](const Option& option) {
     ConvertOptions any;
-    return has_option(option_table(any, batch.filter.direction), option.name);
+    return has_option(option_table(any, batch.filter.direction), option.name) &&
+           applies(option, batch.filter.options.sketch, batch.filter.model.empty());
   };
+  yield_to_a_drawing(call.settings);
+  look.pack_one(right, "medium", usable);
   look.pack_main(right, usable);
+  pack(right, folded_controls(call.settings, Tier::kOutput, 1, usable));
   pack(right, folded_controls(call.settings, Tier::kMore, 1, usable));
   call.settings.watch([&] { dialog.allow_ok(!batch.input.empty() && !batch.output.empty()); });
   gtk_widget_set_size_request(left, 380, -1);
-  dialog.fill(row({growing(framed(_("Files"), left)), framed(_("Look"), right)}, 18));
+  dialog.fill(row({growing(framed(_("Files"), left)), side_pane(framed(_("Look"), right))}, 18));
 
   BatchSummary summary;
   do {

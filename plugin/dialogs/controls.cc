@@ -7,8 +7,11 @@
 
 #include "core/base/text.h"
 #include "core/image/colour_option.h"
+#include "core/marks/sketch_options.h"
+#include "plugin/call/known_files.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/widgets.h"
+#include "plugin/layers/source.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -134,8 +137,13 @@ GtkWidget* Controls::list(const Option& option) {
 }
 
 GtkWidget* Controls::entry(const Option& option) {
-  GtkWidget* widget = gtk_entry_new();
-  GtkEntry* entry = GTK_ENTRY(widget);
+  GtkWidget* widget =
+      option.suggestions.empty() ? gtk_entry_new() : gtk_combo_box_text_new_with_entry();
+  for (const char* text : option.suggestions)
+    gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(widget), text);
+  GtkEntry* entry =
+      GTK_ENTRY(option.suggestions.empty() ? widget : gtk_bin_get_child(GTK_BIN(widget)));
+  gtk_entry_set_width_chars(entry, 10);
   const gulong typed = on(entry, "changed", [entry, &option, &settings = settings_] {
     settings.set(option.name, std::string(gtk_entry_get_text(entry)));
   });
@@ -178,7 +186,29 @@ GtkWidget* Controls::file(const Option& option) {
   pack(line, icon_button(GIMP_ICON_EDIT_CLEAR, _("Use no file"), [&option, &settings = settings_] {
          settings.set(option.name, std::string());
        }));
-  return line;
+  const std::vector<Image> images = open_images();
+  if (images.size() < 2) return line;
+  GtkWidget* list = gtk_combo_box_text_new();
+  gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(list), _("or an open image…"));
+  std::vector<std::string> names;
+  for (const Image image : images) {
+    g_autofree char* name = gimp_image_get_name(image);
+    names.emplace_back(name);
+    g_autofree char* shortened =
+        g_utf8_substring(name, 0, std::min<glong>(24, g_utf8_strlen(name, -1)));
+    gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(list), shortened);
+  }
+  gtk_combo_box_set_active(GTK_COMBO_BOX(list), 0);
+  on(list, "changed", [=, &option, &settings = settings_] {
+    const int chosen = gtk_combo_box_get_active(GTK_COMBO_BOX(list)) - 1;
+    if (chosen < 0) return;
+    gtk_combo_box_set_active(GTK_COMBO_BOX(list), 0);
+    if (gimp_image_is_valid(images[chosen]) == FALSE) return;
+    settings.set(option.name, keep_picture(read_image(images[chosen]), names[chosen]).string());
+  });
+  GtkWidget* indent = gtk_label_new(nullptr);
+  gtk_size_group_add_widget(labels_.get(), indent);
+  return column({line, row({indent, growing(list)})}, 2);
 }
 
 GtkWidget* Controls::folder(const std::string& name, const char* title,
@@ -208,6 +238,16 @@ GtkWidget* Controls::folder(const std::string& name, const char* title,
   return labelled(name, widget);
 }
 
+void yield_to_a_drawing(Settings& settings) {
+  if (!has_option(settings.table(), "like")) return;
+  settings.watch([&settings] {
+    if (value_text(find_option(settings.table(), "like").value()).empty()) return;
+    for (const Option& option : settings.table()) {
+      if (needs_strokes(option)) settings.set(option.name, option.default_value());
+    }
+  });
+}
+
 GtkWidget* folded_controls(Settings& settings, Tier tier, int columns, const Usable& usable) {
   OptionTable options = settings.table();
   std::erase_if(options, [&](const Option& option) { return option.tier != tier; });
@@ -221,8 +261,10 @@ GtkWidget* folded_controls(Settings& settings, Tier tier, int columns, const Usa
     }
     pack(content, box);
   }
-  GtkWidget* expander = gtk_expander_new_with_mnemonic(
-      tier == Tier::kMore ? _("Materia_ls and Hand") : _("_Advanced"));
+  const char* title = tier == Tier::kMore     ? _("Materia_ls and Hand")
+                      : tier == Tier::kOutput ? _("Print and Retouching")
+                                              : _("_Advanced");
+  GtkWidget* expander = gtk_expander_new_with_mnemonic(title);
   gtk_container_set_border_width(GTK_CONTAINER(content), 4);
   gtk_container_add(GTK_CONTAINER(expander), content);
   gtk_expander_set_expanded(GTK_EXPANDER(expander), !options_text(options).empty());
@@ -231,16 +273,6 @@ GtkWidget* folded_controls(Settings& settings, Tier tier, int columns, const Usa
   gtk_widget_set_no_show_all(content, TRUE);
   g_object_bind_property(expander, "expanded", content, "visible", G_BINDING_SYNC_CREATE);
   return expander;
-}
-
-void open_one_at_a_time(GtkWidget* first, GtkWidget* second) {
-  for (const auto& [opened, other] : {std::pair(first, second), std::pair(second, first)}) {
-    const auto fold = [opened = GTK_EXPANDER(opened), other = GTK_EXPANDER(other)] {
-      if (gtk_expander_get_expanded(opened) != FALSE) gtk_expander_set_expanded(other, FALSE);
-    };
-    fold();
-    on_argument(opened, "notify::expanded", [fold](void*) { fold(); });
-  }
 }
 
 }  // namespace facesketch::plugin

@@ -44,11 +44,11 @@ class Controls {
   Owned<GtkSizeGroup> labels_;
 };
 
+// Choosing a drawing to draw like puts the options that it refuses back to their defaults.
+void yield_to_a_drawing(Settings& settings);
+
 // The options of a tier, folded away unless one of them is in use.
 GtkWidget* folded_controls(Settings& settings, Tier tier, int columns = 1,
                            const Usable& usable = {});
-
-// Keeps a dialog that has two of those within a small screen.
-void open_one_at_a_time(GtkWidget* first, GtkWidget* second);
 
 }  // namespace facesketch::plugin

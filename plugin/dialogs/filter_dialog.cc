@@ -2,6 +2,7 @@
 #include "plugin/dialogs/filter_dialog.h"
 
 #include "core/base/text.h"
+#include "core/convert/marks_choice.h"
 #include "plugin/dialogs/dialog.h"
 #include "plugin/dialogs/preview.h"
 #include "plugin/dialogs/style_list.h"
@@ -19,20 +20,24 @@ class FilterDialog {
         dialog_(call, filter_title(filter.direction), _("_OK")) {
     Controls controls(call.settings);
     GtkWidget* side = column({styles_.widget(controls)});
-    const bool grey = base_type(call.image) != GIMP_RGB;
-    controls.pack_main(side,
-                       [grey](const Option& option) { return !(grey && option.needs_colour); });
-    GtkWidget* advanced = folded_controls(call.settings, Tier::kAdvanced);
-    if (filter.direction == Direction::kToPhoto) {
-      pack(side, note(_("The result is a guess made from the drawing, and not a photograph of "
-                        "anyone.")));
+    const Usable usable = [&filter,
+                           grey = base_type(call.image) != GIMP_RGB](const Option& option) {
+      return !(grey && option.needs_colour) &&
+             applies(option, filter.options.sketch, filter.model.empty());
+    };
+    const bool to_sketch = filter.direction == Direction::kToSketch;
+    yield_to_a_drawing(call.settings);
+    if (to_sketch) pack(side, preview_.looks());
+    controls.pack_main(side, usable);
+    if (to_sketch) {
+      pack(side, folded_controls(call.settings, Tier::kMore, 1, usable));
+      pack(side, folded_controls(call.settings, Tier::kOutput));
     } else {
-      GtkWidget* more = folded_controls(call.settings, Tier::kMore);
-      open_one_at_a_time(more, advanced);
-      pack(side, more);
+      pack(side,
+           note(_("The result is a guess made from the drawing, and not a photograph of anyone.")));
     }
-    pack(side, advanced);
-    dialog_.fill(row({growing(preview_.widget()), side}, 12));
+    pack(side, folded_controls(call.settings, Tier::kAdvanced));
+    dialog_.fill(row({growing(preview_.widget()), side_pane(side)}, 12));
   }
 
   void run() { dialog_.wait_for_ok(); }

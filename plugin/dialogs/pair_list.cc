@@ -148,9 +148,13 @@ void PairList::update_notes() {
   set_note(totals_, format(_("Pairs to learn from: %d. Left out: %d."), used, rows - used));
 
   const int row = selected_row();
-  if (row < 0) {
+  if (!found_.drawings.empty()) {
+    set_note(totals_,
+             format(_("Drawings, with no photos: %d."), static_cast<int>(found_.drawings.size())));
+    set_note(advice_, _("The style will draw with the marks of up to four of them."));
+  } else if (row < 0) {
     set_note(advice_, _("Choose a folder that holds the folders “photos” and “sketches”, with each "
-                        "sketch named like its photo. A handful of pairs is enough to start."));
+                        "sketch named like its photo; or a folder that holds only drawings."));
   } else if (!is_pair(row)) {
     set_note(advice_, found_.left_out[row - found_.pairs.size()].reason);
   } else if (!checks_[row].problem.empty()) {

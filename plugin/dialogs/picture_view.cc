@@ -13,7 +13,8 @@
 namespace facesketch::plugin {
 namespace {
 
-constexpr double kReach = 10;  // of the pointer, in screen pixels
+constexpr double kReach = 10;        // of the pointer, in screen pixels
+constexpr double kBrushRadius = 14;  // likewise
 constexpr double kZoomStep = std::numbers::sqrt2;
 constexpr double kHeadWidth = 4.6;  // in eye distances, with some room about it
 
@@ -42,10 +43,11 @@ GtkWidget* PictureView::widget(cv::Size size) {
     view_changed();
   });
   on_event<GdkEventButton>(area_, "button-press-event", [this](const GdkEventButton& event) {
-    if (event.type == GDK_BUTTON_PRESS && event.button == 1) press({event.x, event.y});
+    if (event.type == GDK_BUTTON_PRESS && event.button <= 2)
+      press({event.x, event.y}, event.button);
   });
   on_event<GdkEventButton>(area_, "button-release-event", [this](const GdkEventButton& event) {
-    release({event.x, event.y}, (event.state & GDK_SHIFT_MASK) != 0);
+    release({event.x, event.y}, event.state);
   });
   on_event<GdkEventMotion>(area_, "motion-notify-event", [this](const GdkEventMotion& event) {
     move({event.x, event.y});
@@ -102,6 +104,11 @@ void PictureView::compare(bool side_by_side) {
   gtk_widget_queue_draw(area_);
 }
 
+void PictureView::use_brush(bool on) {
+  brush_ = on;
+  gtk_widget_queue_draw(area_);
+}
+
 void PictureView::mark(std::vector<Eyes> chosen, std::vector<Eyes> found) {
   chosen_ = std::move(chosen);
   found_ = std::move(found);
@@ -140,7 +147,19 @@ void PictureView::draw(cairo_t* cairo) const {
     cairo_rel_line_to(cairo, 0, canvas.rows);
     stroke_outlined(cairo, false);
   }
-  draw_markers(cairo);
+  brush_ ? draw_brush(cairo) : draw_markers(cairo);
+}
+
+void PictureView::draw_brush(cairo_t* cairo) const {
+  for (const cv::Point2f& point : brushed_)
+    cairo_line_to(cairo, viewport_.on_screen(point).x, viewport_.on_screen(point).y);
+  cairo_set_source_rgba(cairo, 1, 0.5, 0, 0.4);
+  cairo_set_line_width(cairo, 2 * kBrushRadius);
+  cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+  cairo_stroke(cairo);
+  cairo_arc(cairo, pointer_.x, pointer_.y, kBrushRadius, 0, 2 * std::numbers::pi);
+  stroke_outlined(cairo, false);
 }
 
 void PictureView::draw_markers(cairo_t* cairo) const {
@@ -187,14 +206,17 @@ cv::Point2f PictureView::inside_picture(cv::Point2d pointer) const {
   return {tidy(point.x, levels_.front().cols), tidy(point.y, levels_.front().rows)};
 }
 
-void PictureView::press(cv::Point2d pointer) {
+void PictureView::press(cv::Point2d pointer, unsigned button) {
   if (levels_.empty()) return;
   pointer_ = pointer;
   drag_ = !grab_marker(pointer) && on_divider(pointer) ? Drag::kDivider : Drag::kClick;
+  if (brush_) drag_ = Drag::kBrush;
+  if (button == 2) drag_ = Drag::kPan;
+  if (drag_ == Drag::kBrush) brushed_ = {inside_picture(pointer)};
 }
 
 void PictureView::move(cv::Point2d pointer) {
-  if (drag_ == Drag::kNone) {
+  if (drag_ == Drag::kNone && !brush_) {
     const GdkCursorType shape = grab_marker(pointer)  ? GDK_FLEUR
                                 : on_divider(pointer) ? GDK_SB_H_DOUBLE_ARROW
                                 : chosen_.empty()     ? GDK_CROSSHAIR
@@ -206,6 +228,9 @@ void PictureView::move(cv::Point2d pointer) {
     if (cv::norm(pointer - pointer_) < 3) return;
     drag_ = dragged_eye_ != nullptr ? Drag::kEye : Drag::kPan;
   }
+  if (drag_ == Drag::kBrush &&
+      cv::norm(pointer - viewport_.on_screen(brushed_.back())) > kBrushRadius / 3)
+    brushed_.push_back(inside_picture(pointer));
   if (drag_ == Drag::kEye) dragged_.*dragged_eye_ = inside_picture(pointer);
   if (drag_ == Drag::kDivider)
     divider_ = std::clamp(pointer.x / viewport_.screen().width, 0.0, 1.0);
@@ -217,10 +242,13 @@ void PictureView::move(cv::Point2d pointer) {
   gtk_widget_queue_draw(area_);
 }
 
-void PictureView::release(cv::Point2d pointer, bool shift) {
+void PictureView::release(cv::Point2d pointer, unsigned modifiers) {
   const Drag drag = std::exchange(drag_, Drag::kNone);
   gtk_widget_queue_draw(area_);
-  if (drag == Drag::kClick) click(inside_picture(pointer), shift);
+  if (drag == Drag::kBrush)
+    listeners_.brushed(std::exchange(brushed_, {}),
+                       static_cast<float>(std::ceil(kBrushRadius / viewport_.scale())));
+  if (drag == Drag::kClick) click(inside_picture(pointer), modifiers);
   if (drag == Drag::kEye && eye_distance(dragged_) >= 2) {
     std::ranges::replace_if(
         chosen_, [&](const Eyes& eyes) { return same_face(eyes, dragged_); }, dragged_);
@@ -228,14 +256,14 @@ void PictureView::release(cv::Point2d pointer, bool shift) {
   }
 }
 
-void PictureView::click(cv::Point2f point, bool shift) {
+void PictureView::click(cv::Point2f point, unsigned modifiers) {
   // From the middle of a face, in its eye distances.
   const auto distance = [&](const Eyes& eyes) {
     return cv::norm(point - between(eyes)) / eye_distance(eyes);
   };
   const auto nearest = std::ranges::min_element(found_, {}, distance);
   if (nearest != found_.end() && distance(*nearest) < 2) {
-    return listeners_.face_clicked(static_cast<int>(nearest - found_.begin()), shift);
+    return listeners_.face_clicked(static_cast<int>(nearest - found_.begin()), modifiers);
   }
   if (std::ranges::any_of(chosen_, [&](const Eyes& eyes) { return distance(eyes) < 2; })) return;
   if (!first_eye_ || cv::norm(point - *first_eye_) < 2) {

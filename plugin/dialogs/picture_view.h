@@ -16,8 +16,10 @@ class PictureView {
   struct Listeners {
     // A marker was dragged or, away from any face, two points were clicked.
     std::function<void(const Eyes&)> eyes_placed;
-    std::function<void(int index_in_found, bool shift)> face_clicked = [](int, bool) {};
+    std::function<void(int index_in_found, unsigned modifiers)> face_clicked = [](int, unsigned) {};
     std::function<void()> view_changed = [] {};
+    // In the picture's pixels.
+    std::function<void(const std::vector<cv::Point2f>&, float radius)> brushed{};
   };
 
   explicit PictureView(Listeners listeners) : listeners_(std::move(listeners)) {}
@@ -33,6 +35,9 @@ class PictureView {
   void show_result(const cv::Mat3b& result, cv::Rect region);
   void compare(bool side_by_side);
 
+  // While it is on, a drag is a brush stroke, and the middle button still pans.
+  void use_brush(bool on);
+
   // The `chosen` faces get bold markers, and the others that were `found` faint ones.
   void mark(std::vector<Eyes> chosen, std::vector<Eyes> found = {});
   void fit_chosen_faces();
@@ -40,14 +45,15 @@ class PictureView {
   [[nodiscard]] View view() const { return viewport_.view(); }
 
  private:
-  enum class Drag { kNone, kClick, kPan, kDivider, kEye };
+  enum class Drag { kNone, kClick, kPan, kDivider, kEye, kBrush };
 
   void draw(cairo_t* cairo) const;
   void draw_markers(cairo_t* cairo) const;
-  void press(cv::Point2d pointer);
+  void draw_brush(cairo_t* cairo) const;
+  void press(cv::Point2d pointer, unsigned button);
   void move(cv::Point2d pointer);
-  void release(cv::Point2d pointer, bool shift);
-  void click(cv::Point2f point, bool shift);
+  void release(cv::Point2d pointer, unsigned modifiers);
+  void click(cv::Point2f point, unsigned modifiers);
   void view_changed();
   bool grab_marker(cv::Point2d pointer);
   [[nodiscard]] bool on_divider(cv::Point2d pointer) const;
@@ -66,6 +72,8 @@ class PictureView {
 
   Drag drag_ = Drag::kNone;
   cv::Point2d pointer_;
+  bool brush_ = false;
+  std::vector<cv::Point2f> brushed_;
   Eyes dragged_;
   cv::Point2f Eyes::*dragged_eye_ = nullptr;
 };

@@ -2,7 +2,6 @@
 #include "plugin/dialogs/style_list.h"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 
 #include "core/base/installation.h"
 #include "core/base/text.h"
@@ -10,8 +9,8 @@
 #include "core/image/picture_file.h"
 #include "plugin/call/call.h"
 #include "plugin/call/styles.h"
+#include "plugin/dialogs/as_shown.h"
 #include "plugin/dialogs/signals.h"
-#include "plugin/dialogs/viewport.h"
 #include "plugin/dialogs/widgets.h"
 
 namespace facesketch::plugin {
@@ -21,15 +20,10 @@ enum Column { kThumbnail, kName };
 
 const cv::Size kThumbnailSize(48, 60);
 
-cv::Mat3b thumbnail_of(const std::string& model, const Progress& progress) {
-  const cv::Mat3b sample = read_picture(data_file("sample.jpg"));
-  const Conversion conversion =
-      convert({sample}, *load_style(model, Direction::kToSketch), {}, progress);
-  const cv::Rect head = cv::Rect(around_head(conversion.scene.layout.cast.faces.at(0).eyes, 3.2)) &
-                        cv::Rect({}, sample.size());
-  cv::Mat thumbnail = flatten(conversion.render({head, kThumbnailSize}, progress));
-  if (thumbnail.channels() == 1) cv::cvtColor(thumbnail, thumbnail, cv::COLOR_GRAY2RGB);
-  return thumbnail;
+cv::Mat3b sample_in(const std::string& model, const Progress& progress) {
+  return thumbnail_of(convert({read_picture(data_file("sample.jpg"))},
+                              *load_style(model, Direction::kToSketch), {}, progress),
+                      kThumbnailSize, progress);
 }
 
 }  // namespace
@@ -93,7 +87,7 @@ void StyleList::draw_thumbnails() {
       link.progress().report(0, {});
       cv::Mat3b thumbnail;
       // A damaged style stays in the list, and says what is wrong with it when it is chosen.
-      attempt([&] { thumbnail = thumbnail_of(models[thumbnails_], link.progress()); });
+      attempt([&] { thumbnail = sample_in(models[thumbnails_], link.progress()); });
       if (thumbnail.empty()) continue;
       link.post([this, thumbnail, index = static_cast<int>(thumbnails_)] {
         set_cell(store_.get(), index, kThumbnail, pixbuf_of(thumbnail).get());

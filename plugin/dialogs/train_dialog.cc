@@ -19,7 +19,9 @@ class TrainDialog {
  public:
   TrainDialog(const Call& call, TrainSettings& train)
       : train_(train),
-        pairs_([this] { dialog_.allow_ok(!pairs_.found().pairs.empty()); }),
+        pairs_([this] {
+          dialog_.allow_ok(!pairs_.found().pairs.empty() || !pairs_.found().drawings.empty());
+        }),
         dialog_(call, _("Train a Style"), _("Train Styl_e")) {
     Controls controls(call.settings);
     GtkWidget* main = row({growing(controls.control("name"))}, 12);
@@ -61,8 +63,12 @@ class TrainDialog {
   }
 
   [[nodiscard]] std::string summary(const TrainedStyle& style) const {
-    return format(_("“%s” is now in the list of styles. Pairs used: %d."),
-                  display_name(style.file.stem()).c_str(), style.pairs) +
+    const std::string name = display_name(style.file.stem());
+    return (style.pairs > 0
+                ? format(_("“%s” is now in the list of styles. Pairs used: %d."), name.c_str(),
+                         style.pairs)
+                : format(_("“%s” is now in the list of styles, made from drawings alone."),
+                         name.c_str())) +
            "\n\n" +
            format(train_.options.shareable
                       ? _("To pass it on, copy the file “%s”.")

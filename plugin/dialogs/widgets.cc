@@ -52,6 +52,19 @@ GtkWidget* scrolled(GtkWidget* child, cv::Size size) {
   return window;
 }
 
+GtkWidget* side_pane(GtkWidget* child) {
+  GtkWidget* port = gtk_viewport_new(nullptr, nullptr);
+  gtk_viewport_set_shadow_type(GTK_VIEWPORT(port), GTK_SHADOW_NONE);
+  // The room on the right is for GTK 3's scrollbar, which lies over what it scrolls.
+  GtkWidget* room = gtk_label_new(nullptr);
+  gtk_container_add(GTK_CONTAINER(port), row({growing(child), room}, 10));
+  GtkWidget* pane = gtk_scrolled_window_new(nullptr, nullptr);
+  gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(pane), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC);
+  gtk_container_add(GTK_CONTAINER(pane), port);
+  gtk_widget_set_size_request(pane, -1, 540);
+  return pane;
+}
+
 GtkWidget* note(const std::string& text) {
   GtkWidget* label = gtk_label_new(text.c_str());
   gtk_label_set_xalign(GTK_LABEL(label), 0);

@@ -23,6 +23,9 @@ GtkWidget* column(std::initializer_list<GtkWidget*> children, int spacing = 6);
 GtkWidget* framed(const char* title, GtkWidget* child);
 GtkWidget* scrolled(GtkWidget* child, cv::Size size);
 
+// As wide as `child`, which scrolls if it is taller than a small screen allows.
+GtkWidget* side_pane(GtkWidget* child);
+
 // Wrapped text. Like every text here, it is never read as markup.
 GtkWidget* note(const std::string& text = {});
 void set_note(GtkWidget* note, const std::string& text);

@@ -47,6 +47,11 @@ void Worker::start(Task task) {
   wake_.notify_one();
 }
 
+bool Worker::is_overtaken() {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<bool>(waiting_);
+}
+
 void Worker::cancel() {
   const std::scoped_lock lock(mutex_);
   *link_.cancelled_ = true;

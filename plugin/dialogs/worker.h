@@ -43,6 +43,9 @@ class Worker {
   // keeps up with a slider that never rests.
   void start(Task task);
 
+  // Whether a task is waiting, so that the running one need not do all that it meant to.
+  [[nodiscard]] bool is_overtaken();
+
   // Cancels every task started so far.
   void cancel();
 

@@ -6,6 +6,7 @@
 
 #include <opencv2/core/types.hpp>
 #include <string>
+#include <vector>
 
 namespace facesketch::plugin {
 
@@ -40,6 +41,41 @@ inline void select_layer(Image image, Item layer) { gimp_image_set_active_layer(
 inline std::string parasite_text(const GimpParasite* parasite) {
   return {static_cast<const char*>(gimp_parasite_data(parasite)),
           static_cast<size_t>(gimp_parasite_data_size(parasite))};
+}
+
+inline cv::Size image_size(Image image) {
+  return {gimp_image_width(image), gimp_image_height(image)};
+}
+
+// Top first; those of the image for kNoItem.
+inline std::vector<Item> layers_in(Image image, Item group) {
+  int count = 0;
+  g_autofree gint* layers = group == kNoItem ? gimp_image_get_layers(image, &count)
+                                             : gimp_item_get_children(group, &count);
+  return {layers, layers + count};
+}
+
+inline std::vector<Image> open_images() {
+  int count = 0;
+  g_autofree gint* images = gimp_image_list(&count);
+  return {images, images + count};
+}
+
+inline Item new_channel(Image image, const char* name) {
+  const GimpRGB black = {0, 0, 0, 1};
+  return gimp_channel_new(image, name, gimp_image_width(image), gimp_image_height(image), 50,
+                          &black);
+}
+
+// Each stroke is x and y of a handle, its anchor and the next handle, for one anchor after another.
+inline void add_path(Image image, const char* name,
+                     const std::vector<std::vector<double>>& strokes) {
+  const Item path = gimp_vectors_new(image, name);
+  for (const std::vector<double>& stroke : strokes) {
+    gimp_vectors_stroke_new_from_points(path, GIMP_VECTORS_STROKE_TYPE_BEZIER,
+                                        static_cast<int>(stroke.size()), stroke.data(), FALSE);
+  }
+  gimp_image_insert_vectors(image, path, kNoItem, 0);
 }
 
 inline bool save_image(Image image, const std::string& file) {

@@ -7,6 +7,7 @@
 #include <array>
 #include <opencv2/core/types.hpp>
 #include <string>
+#include <vector>
 
 namespace facesketch::plugin {
 
@@ -64,6 +65,47 @@ inline std::string parasite_text(const GimpParasite* parasite) {
   guint32 size = 0;
   const void* data = gimp_parasite_get_data(parasite, &size);
   return {static_cast<const char*>(data), size};
+}
+
+inline cv::Size image_size(Image image) {
+  return {gimp_image_get_width(image), gimp_image_get_height(image)};
+}
+
+// Top first; those of the image for kNoItem.
+inline std::vector<Item> layers_in(Image image, Item group) {
+  g_autofree GimpItem** layers = group == kNoItem
+                                     ? reinterpret_cast<GimpItem**>(gimp_image_get_layers(image))
+                                     : gimp_item_get_children(group);
+  std::vector<Item> all;
+  for (GimpItem** layer = layers; layer != nullptr && *layer != nullptr; ++layer)
+    all.emplace_back(*layer);
+  return all;
+}
+
+inline std::vector<Image> open_images() {
+  g_autofree Image* images = gimp_get_images();
+  std::vector<Image> all;
+  for (Image* image = images; image != nullptr && *image != nullptr; ++image) all.push_back(*image);
+  return all;
+}
+
+inline Item new_channel(Image image, const char* name) {
+  GeglColor* black = gegl_color_new("black");
+  const Item channel = gimp_channel_new(image, name, gimp_image_get_width(image),
+                                        gimp_image_get_height(image), 50, black);
+  g_object_unref(black);
+  return channel;
+}
+
+// Each stroke is x and y of a handle, its anchor and the next handle, for one anchor after another.
+inline void add_path(Image image, const char* name,
+                     const std::vector<std::vector<double>>& strokes) {
+  GimpPath* path = gimp_path_new(image, name);
+  for (const std::vector<double>& stroke : strokes) {
+    gimp_path_stroke_new_from_points(path, GIMP_PATH_STROKE_TYPE_BEZIER, stroke.size(),
+                                     stroke.data(), FALSE);
+  }
+  gimp_image_insert_path(image, path, nullptr, 0);
 }
 
 inline bool save_image(Image image, const std::string& file) {

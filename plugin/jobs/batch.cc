@@ -18,13 +18,14 @@ namespace {
 // The file holds the group alone: whoever is given a drawing is not given the photo with it.
 void save_xcf(const fs::path& file, WriteRules rules, const Conversion& result,
               const Resolution& resolution, const Synthesiser& style,
-              const ConvertOptions& options) {
-  const cv::Size size = result.scene.layout.turn.size;
+              const FilterSettings& filter) {
+  const cv::Size size = result.page.size;
   const ScratchImage image(size, GIMP_RGB, kEncoded8Bits);
   gimp_image_set_resolution(image.get(), resolution.across, resolution.down);
-  ResultGroup group(image.get(), {{}, size}, style.direction(), options, false);
-  group.write(result.render(), {});
-  group.insert_above(kNoItem, recipe(style.model(), options, result.scene.layout.source_faces()));
+  ResultGroup group(image.get(), {{}, size}, style.direction(), filter.options, false);
+  group.fill(result, {});
+  attach_text(group.insert_above(kNoItem), kRecipeParasite,
+              recipe_text(filter, style.model(), result.eyes(), kNoItem));
   if (style.direction() == Direction::kToPhoto) {
     // GIMP's comments include the closing zero.
     const std::string label = std::string(kSyntheticLabel) + '\0';
@@ -55,7 +56,7 @@ BatchSummary convert_folder(const BatchSettings& settings, const Progress& progr
                                 .other_inputs = files_named_by(filter.options)});
   const ResultWriter write_xcf = [&](const Job& job, const Conversion& result,
                                      const Resolution& resolution) {
-    save_xcf(job.output, plan.rules, result, resolution, *style, filter.options);
+    save_xcf(job.output, plan.rules, result, resolution, *style, filter);
   };
   return run_batch(plan, style, filter.options, progress,
                    settings.format == FileFormat::kXcf ? write_xcf : nullptr);

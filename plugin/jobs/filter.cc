@@ -3,10 +3,13 @@
 
 #include "core/base/text.h"
 #include "core/convert/convert.h"
+#include "plugin/call/owned.h"
 #include "plugin/call/styles.h"
-#include "plugin/layers/pixels.h"
+#include "plugin/layers/earlier.h"
 #include "plugin/layers/result.h"
 #include "plugin/layers/source.h"
+
+#include <optional>
 
 namespace facesketch::plugin {
 
@@ -14,11 +17,57 @@ const char* filter_title(Direction direction) {
   return direction == Direction::kToSketch ? _("Photo to Sketch") : _("Sketch to Photo");
 }
 
-// The core's working memory grows with the view that it renders, not with the layer.
-constexpr int kTileSide = 4096;
+namespace {
 
-Item convert_layer(const Call& call, const FilterSettings& settings) {
+Resolution resolution_of(Image image) {
+  Resolution resolution;
+  gimp_image_get_resolution(image, &resolution.across, &resolution.down);
+  return resolution;
+}
+
+// An image that is deleted again unless it is kept.
+class NewImage {
+ public:
+  NewImage(cv::Size size, Image like)
+      : image_(gimp_image_new_with_precision(size.width, size.height, GIMP_RGB, kEncoded8Bits)) {
+    gimp_image_undo_disable(image_);
+    const Resolution own = resolution_of(like);
+    gimp_image_set_resolution(image_, own.across, own.down);
+  }
+  ~NewImage() {
+    if (!kept_) gimp_image_delete(image_);
+  }
+  NewImage(const NewImage&) = delete;
+  NewImage& operator=(const NewImage&) = delete;
+
+  [[nodiscard]] Image get() const { return image_; }
+
+  // Hidden, so that the result can be drawn again from it.
+  [[nodiscard]] Item add_source(Item source) const {
+    const Item copy = gimp_layer_new_from_drawable(source, image_);
+    gimp_item_set_name(copy, name_of(source).c_str());
+    gimp_item_set_visible(copy, FALSE);
+    gimp_image_insert_layer(image_, copy, kNoItem, 0);
+    return copy;
+  }
+
+  void keep(bool show) {
+    kept_ = true;
+    gimp_image_undo_enable(image_);
+    if (show) gimp_display_new(image_);
+  }
+
+ private:
+  Image image_;
+  bool kept_ = false;
+};
+
+}  // namespace
+
+Item convert_layer(const Call& call, Item earlier, const FilterSettings& settings,
+                   const RetouchingOptions& retouching) {
   const ConvertOptions& options = settings.options;
+  const bool for_a_person = call.mode != GIMP_RUN_NONINTERACTIVE;
   const Progress progress = gimp_progress(filter_title(settings.direction));
   const Source source = read_source(call);
   if (options.photo.colour && base_type(source.image) == GIMP_GRAY) {
@@ -27,24 +76,48 @@ Item convert_layer(const Call& call, const FilterSettings& settings) {
   }
   const auto style = load_style(settings.model, settings.direction);
   const Conversion conversion = convert(source, *style, options, progress.part(0, 0.3));
+  // A selection chooses among the faces, and will be gone by the time that they are drawn again.
+  FilterSettings made = settings;
+  if (!source.selection.empty()) made.options.faces.left_out = conversion.left_out;
 
-  ResultGroup result(source.image, source.bounds, settings.direction, options,
-                     call.mode != GIMP_RUN_NONINTERACTIVE);
-  const std::vector<cv::Rect> tiles = tiles_of(source.bounds.size(), {kTileSide, kTileSide});
-  const double share = 0.7 / static_cast<double>(tiles.size());
-  double done = 0.3;
-  for (const cv::Rect& tile : tiles) {
-    const Progress part = progress.part(done, done + share);
-    const Layers layers = conversion.render({tile, tile.size()}, part.part(0, 0.6));
-    part.report(0.6, _("Making the layers"));
-    result.write(layers, tile.tl());
-    done += share;
+  cv::Rect bounds = source.bounds;
+  std::optional<NewImage> page;
+  if (earlier != kNoItem && bounds_of_result(earlier).size() == conversion.page.size) {
+    bounds = bounds_of_result(earlier);
+  } else if (options.page.makes_a_page()) {
+    bounds = {{}, conversion.page.size};
+    page.emplace(bounds.size(), source.image);
   }
-  const Item group = result.insert_above(
-      source_layer(call), recipe(style->model(), options, conversion.scene.layout.source_faces()));
+  const Image image = page ? page->get() : source.image;
+  Item group = earlier;
+  std::string note;
+  {
+    ResultGroup result(image, bounds, settings.direction, options, for_a_person);
+    result.fill(conversion, progress.part(0.3, 1));
+    const UndoStep step(image);
+    const Item below = page ? page->add_source(source_layer(call)) : source_layer(call);
+    if (page || earlier == kNoItem) {
+      group = result.insert_above(below);
+    } else {
+      note = redraw(earlier, result);
+    }
+    link_to_source(group, below);
+    attach_text(group, kRecipeParasite,
+                recipe_text(made, style->model(), conversion.eyes(), below));
+    if (options.sketch.background == Background::kTransparent && source.selection.empty())
+      gimp_item_set_visible(below, FALSE);
+    const Resolution own = resolution_of(image);
+    const Resolution wanted = options.page.resolution(own);
+    if (wanted.across != own.across || wanted.down != own.down)
+      gimp_image_set_resolution(image, wanted.across, wanted.down);
+    add_retouching(image, bounds.tl(), conversion, retouching, for_a_person);
+    select_layer(image, group);
+  }
+  if (page) page->keep(for_a_person);
   gimp_progress_update(1);
-  // A dialog has said so already.
-  if (!call.interactive() && !conversion.note().empty()) gimp_message(conversion.note().c_str());
+  // A dialog has said the conversion's note already.
+  if (!call.interactive()) note += conversion.note();
+  if (!note.empty()) gimp_message(note.c_str());
   return group;
 }
 

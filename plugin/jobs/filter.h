@@ -1,23 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The work of Photo to Sketch and Sketch to Photo.
+// Photo to Sketch and Sketch to Photo on a layer.
 #pragma once
 
-#include <string>
-
-#include "core/convert/convert_options.h"
 #include "plugin/call/call.h"
+#include "plugin/layers/recipe.h"
+#include "plugin/layers/retouching.h"
 
 namespace facesketch::plugin {
 
-struct FilterSettings {
-  Direction direction;
-  std::string model{};
-  ConvertOptions options{};
-};
-
 const char* filter_title(Direction direction);
 
-// Returns the group that it adds above the call's layer.
-Item convert_layer(const Call& call, const FilterSettings& settings);
+// Adds the result above the call's layer, or puts it in the place of `earlier` if that is not
+// kNoItem, in one undo step. A page of a new size goes into a new image. Returns the group.
+Item convert_layer(const Call& call, Item earlier, const FilterSettings& settings,
+                   const RetouchingOptions& retouching);
 
 }  // namespace facesketch::plugin

@@ -28,9 +28,9 @@ TrainedStyle train_style(const FoundPairs& found, const TrainSettings& settings,
   const auto note_unusable = [&](const std::vector<LeftOut>& files) {
     style.left_out.insert(style.left_out.end(), files.begin(), files.end());
   };
-  style.pairs =
-      train_to_file(found, settings.options, style.file, settings.force, progress, note_unusable)
-          .pairs;
+  const Model model =
+      train_to_file(found, settings.options, style.file, settings.force, progress, note_unusable);
+  style.pairs = model.lone_drawings > 0 ? 0 : model.pairs;
   return style;
 }
 

@@ -6,6 +6,8 @@
 #include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
 
+#include <xxhash.h>
+
 namespace facesketch::plugin {
 namespace {
 
@@ -31,6 +33,12 @@ cv::Mat read_pixels(Item drawable, cv::Rect area, const Babl* format) {
   gegl_buffer_get(buffer_of(drawable).get(), &rectangle, 1, format, pixels.data,
                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
   return pixels;
+}
+
+uint64_t strip_sum(cv::Point corner, const cv::Mat& pixels) {
+  return XXH3_64bits_withSeed(
+      pixels.data, pixels.total() * pixels.elemSize(),
+      static_cast<uint64_t>(corner.x) << 32 | static_cast<uint64_t>(corner.y));
 }
 
 void write_pixels(Item drawable, cv::Point corner, const cv::Mat& pixels, const Babl* format) {

@@ -33,45 +33,48 @@ cv::Mat4b as_rgba(const cv::Mat& pixels) {
 
 }  // namespace
 
-std::string recipe(const Model& model, ConvertOptions options, const std::vector<Face>& faces) {
-  g_autoptr(GKeyFile) file = g_key_file_new();
-  const auto set = [&](const char* key, const std::string& value) {
-    g_key_file_set_string(file, "facesketch", key, value.c_str());
-  };
-  set("version", FACESKETCH_VERSION);
-  set("model", printable(model.name));
-  set("model-checksum", model.checksum);
-  for (const Option& option : option_table(options)) {
-    const std::string text = value_text(option.value());
-    set(option.name, option.text == TextKind::kFile
-                         ? display_name(std::filesystem::path(text).filename())
-                         : text);
+std::vector<Item> all_layers(Image image, Item group) {
+  std::vector<Item> all;
+  for (const Item layer : layers_in(image, group)) {
+    all.push_back(layer);
+    if (gimp_item_is_group(layer) != FALSE)
+      std::ranges::copy(all_layers(image, layer), std::back_inserter(all));
   }
-  std::string drawn;
-  for (const Face& face : faces) drawn += eyes_text(face.eyes) + ";";
-  set("eyes-drawn", drawn);
-  g_autofree char* text = g_key_file_to_data(file, nullptr, nullptr);
-  return text;
+  return all;
 }
 
 ResultGroup::ResultGroup(Image image, cv::Rect bounds, Direction direction,
                          const ConvertOptions& options, bool translated)
-    : image_(image),
-      direction_(direction),
-      translated_(translated),
-      kinds_(layer_kinds(direction, options)) {
-  for (const LayerKind& kind : kinds_) {
+    : image_(image), direction_(direction), translated_(translated) {
+  for (const LayerKind& kind : layer_kinds(direction, options)) {
     const Item layer = new_layer(image_, shown(kind.name), bounds, mode_of(kind.blend));
-    layers_.push_back(layer);
+    layers_.push_back({kind, layer});
     if (kind.blend == Blend::kErase) gimp_layer_set_blend_space(layer, kEncodedSpace);
     if (kind.group != nullptr) gimp_layer_set_composite_space(layer, kEncodedSpace);
   }
 }
 
 ResultGroup::~ResultGroup() {
-  for (const Item layer : layers_) {
-    if (gimp_item_is_valid(layer) != FALSE) gimp_item_delete(layer);
+  if (gimp_image_is_valid(image_) == FALSE) return;
+  const std::vector<Item> inserted = all_layers(image_);
+  for (const StagedLayer& staged : layers_) {
+    if (std::ranges::count(inserted, staged.layer) == 0) gimp_item_delete(staged.layer);
   }
+}
+
+void ResultGroup::fill(const Conversion& conversion, const Progress& progress) {
+  // The core's working memory grows with the view that it renders, not with the layer.
+  const std::vector<cv::Rect> tiles = tiles_of(conversion.page.size, {4096, 2048});
+  const double share = 1 / static_cast<double>(tiles.size());
+  double done = 0;
+  for (const cv::Rect& tile : tiles) {
+    const Progress part = progress.part(done, done + share);
+    const Layers layers = conversion.render({tile, tile.size()}, part.part(0, 0.4));
+    part.report(0.4, _("Making the layers"));
+    write(layers, tile.tl());
+    done += share;
+  }
+  for (const StagedLayer& staged : layers_) attach_text(staged.layer, kRoleParasite, staged.role());
 }
 
 const char* ResultGroup::shown(const char* name) const { return translated_ ? _(name) : name; }
@@ -81,14 +84,15 @@ Item ResultGroup::named_group(const char* name) const {
   gimp_item_set_name(group, shown(name));
   gimp_layer_set_mode(group, GIMP_LAYER_MODE_NORMAL);
   gimp_layer_set_composite_space(group, kEncodedSpace);
+  attach_text(group, kRoleParasite, name);
   return group;
 }
 
 // The core's layers add up in sRGB, and GIMP's in the image's own colour space. So each partial sum
 // is taken to that space, and each layer holds the step from the one below.
-void ResultGroup::write(const Layers& tile, cv::Point corner) const {
+void ResultGroup::write(const Layers& tile, cv::Point corner) {
   constexpr double kHalf = kNeutral / 255.0;
-  const Babl* stored = stored_format(layers_.front());
+  const Babl* stored = stored_format(layers_.front().layer);
   const Babl* added = babl_format_with_space("R'G'B' float", stored);
   const ColourConversion to_image(image_, stored, ColourConversion::Way::kToImage);
   const auto as_added = [&](const cv::Mat& sum) {
@@ -97,13 +101,18 @@ void ResultGroup::write(const Layers& tile, cv::Point corner) const {
   };
 
   for (const cv::Rect& strip : strips_of(tile.front().pixels.size())) {
+    const auto store = [&](size_t i, const cv::Mat& pixels, const Babl* format) {
+      const cv::Mat bytes = reformatted(pixels, format, stored);
+      layers_[i].sum += strip_sum(corner + strip.tl(), bytes);
+      write_pixels(layers_[i].layer, corner + strip.tl(), bytes, stored);
+    };
     Layers part;
     for (size_t i = 0; i < tile.size(); ++i) {
       const cv::Mat pixels = tile[i].pixels(strip);
       if (i == 0 || tile[i].kind.blend == Blend::kAdd) {
         part.push_back({tile[i].kind, pixels});
       } else {
-        write_pixels(layers_[i], corner + strip.tl(), to_image(as_rgba(pixels)), stored);
+        store(i, to_image(as_rgba(pixels)), stored);
       }
     }
     const std::vector<cv::Mat> sums = partial_sums(part);
@@ -114,37 +123,31 @@ void ResultGroup::write(const Layers& tile, cv::Point corner) const {
       cv::addWeighted(remainder, 1, as_added(sums[layer - 1]), -1, kHalf, step);
       cv::threshold(step, step, 1, 0, cv::THRESH_TRUNC);
       cv::threshold(step, step, 0, 0, cv::THRESH_TOZERO);
-      write_pixels(layers_[layer], corner + strip.tl(), step, added);
+      store(layer, step, added);
       cv::addWeighted(remainder, 1, step, -1, kHalf, remainder);
     }
-    write_pixels(layers_.front(), corner + strip.tl(), remainder, added);
+    store(0, remainder, added);
   }
 }
 
-Item ResultGroup::insert_above(Item layer, const std::string& recipe) {
+Item ResultGroup::insert_above(Item layer) {
   const Item group =
       named_group(direction_ == Direction::kToSketch ? N_("Sketch") : N_("Synthetic photo"));
-  gimp_item_attach_parasite(group,
-                            text_parasite("facesketch", GIMP_PARASITE_PERSISTENT, recipe).get());
-
-  const UndoStep step(image_);
   insert_layer_above(image_, group, layer);
   Item parent = group;
   for (size_t i = 0; i < layers_.size(); ++i) {
-    if (kinds_[i].group == nullptr) {
+    if (layers_[i].kind.group == nullptr) {
       parent = group;
-    } else if (kinds_[i].group != kinds_[i - 1].group) {
-      parent = named_group(kinds_[i].group->name);
+    } else if (layers_[i].kind.group != layers_[i - 1].kind.group) {
+      parent = named_group(layers_[i].kind.group->name);
       gimp_image_insert_layer(image_, parent, group, 0);
     }
-    gimp_image_insert_layer(image_, layers_[i], parent, 0);
+    gimp_image_insert_layer(image_, layers_[i].layer, parent, 0);
   }
-  layers_.clear();
   if (gimp_selection_is_empty(image_) == FALSE) {
     gimp_layer_add_mask(group, gimp_layer_create_mask(group, GIMP_ADD_MASK_SELECTION));
     gimp_layer_set_edit_mask(group, FALSE);
   }
-  select_layer(image_, group);
   return group;
 }
 

@@ -7,13 +7,20 @@
 
 #include "compat.h"
 #include "core/convert/convert.h"
-#include "core/image/layers.h"
-#include "core/model/model.h"
 
 namespace facesketch::plugin {
 
-// How a result was made, as a key file that names no folder.
-std::string recipe(const Model& model, ConvertOptions options, const std::vector<Face>& faces);
+// On each of our layers and inner groups: its English name, and on a second line the sum of the
+// pixels that it was given.
+inline constexpr const char* kRoleParasite = "facesketch-layer";
+
+struct StagedLayer {
+  LayerKind kind;
+  Item layer;
+  uint64_t sum = 0;  // see strip_sum
+
+  [[nodiscard]] std::string role() const { return kind.name + ("\n" + std::to_string(sum)); }
+};
 
 // Layers that are filled outside the image and join it in one go, so that a failure or Cancel on
 // the way leaves the image as it was.
@@ -26,21 +33,26 @@ class ResultGroup {
   ResultGroup(const ResultGroup&) = delete;
   ResultGroup& operator=(const ResultGroup&) = delete;
 
-  // Fills the part of the layers that starts at `corner`.
-  void write(const Layers& tile, cv::Point corner) const;
+  void fill(const Conversion& conversion, const Progress& progress);
 
   // Puts the group directly above `layer`, or on top for kNoItem, masked by the selection.
-  Item insert_above(Item layer, const std::string& recipe);
+  Item insert_above(Item layer);
 
- private:
+  // Bottom first. Those that are not put into the image are deleted in the end.
+  [[nodiscard]] const std::vector<StagedLayer>& layers() const { return layers_; }
   [[nodiscard]] Item named_group(const char* name) const;
   [[nodiscard]] const char* shown(const char* name) const;
+
+ private:
+  void write(const Layers& tile, cv::Point corner);
 
   Image image_;
   Direction direction_;
   bool translated_;
-  std::vector<LayerKind> kinds_;
-  std::vector<Item> layers_;  // bottom first; none once they are in the image
+  std::vector<StagedLayer> layers_;
 };
+
+// In any of the image's groups.
+std::vector<Item> all_layers(Image image, Item group = kNoItem);
 
 }  // namespace facesketch::plugin

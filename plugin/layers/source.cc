@@ -112,12 +112,23 @@ Source read_source(const Call& call) {
     throw Error(Fault::kLimit, format(_("The layer has %.0f megapixels, and the limit is %.0f."),
                                       pixels / 1e6, kMaxPixels / 1e6));
   }
-  cv::Mat1b selection = read_selection(call.image, bounds);
+  cv::Mat1b selection = call.heeds_selection ? read_selection(call.image, bounds) : cv::Mat1b();
   const bool plain = gimp_item_is_group(layer) == FALSE && !has_layer_effects(layer) &&
                      Item(gimp_layer_get_mask(layer)) == kNoItem;
-  g_autofree char* name = gimp_item_get_name(layer);
   const Picture read = (plain ? read_own_pixels : read_as_shown)(call.image, layer, bounds.size());
-  return {{read.pixels, read.alpha, selection}, call.image, name, bounds};
+  return {{read.pixels, read.alpha, selection},
+          call.image,
+          name_of(layer),
+          bounds,
+          base_type(call.image) == GIMP_GRAY};
+}
+
+cv::Mat3b read_image(Image image) {
+  const ImageGuard<gimp_image_delete> copy(gimp_image_duplicate(image));
+  if (base_type(image) == GIMP_INDEXED) gimp_image_convert_rgb(copy.get());
+  const Item shown = gimp_layer_new_from_visible(copy.get(), copy.get(), "shown");
+  gimp_image_insert_layer(copy.get(), shown, kNoItem, 0);
+  return read_own_pixels(copy.get(), shown, image_size(image)).pixels;
 }
 
 std::optional<Eyes> find_eyes(const cv::Mat3b& picture, const cv::Mat1b& selection) {

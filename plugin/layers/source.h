@@ -15,6 +15,7 @@ struct Source : Input {
   Image image;
   std::string name;
   cv::Rect bounds;  // of the layer, in the image
+  bool grey;        // the image
 };
 
 // The one layer that the call is about; a mask stands for its layer. Throws an Error that says what
@@ -22,6 +23,9 @@ struct Source : Input {
 Item source_layer(const Call& call);
 
 Source read_source(const Call& call);
+
+// As it is shown, over white.
+cv::Mat3b read_image(Image image);
 
 // Those of the largest face that lies in the selection, if one is given.
 std::optional<Eyes> find_eyes(const cv::Mat3b& picture, const cv::Mat1b& selection = {});

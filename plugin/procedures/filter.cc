@@ -8,6 +8,7 @@
 #include "plugin/call/styles.h"
 #include "plugin/dialogs/filter_dialog.h"
 #include "plugin/jobs/filter.h"
+#include "plugin/layers/earlier.h"
 #include "plugin/layers/source.h"
 
 namespace facesketch::plugin {
@@ -20,29 +21,65 @@ class FilterRun : public Run {
   OptionTable arguments() override { return {model_option(settings_.model)}; }
 
   OptionTable options() override {
+    const OptionTable afresh = {
+        {.name = "afresh",
+         .label = N_("Afresh"),
+         .help = N_("When a group is drawn again, take the defaults for the options that are not "
+                    "given, and not the group's own"),
+         .field = field(afresh_),
+         .tier = Tier::kOwn,
+         .lifetime = Lifetime::kOneRun}};
     return option_table(settings_.options, settings_.direction) +
-           OptionTable{threads_option(threads_)};
+           (settings_.direction == Direction::kToSketch ? option_table(retouching_)
+                                                        : OptionTable()) +
+           afresh + OptionTable{threads_option(threads_)};
   }
 
-  std::vector<Value> execute(const Call& call) override {
+  std::vector<Value> execute(const Call& given) override {
     set_threads(threads_);
-    if (call.mode != GIMP_RUN_NONINTERACTIVE) {
+    Call call = given;
+    const Item earlier = earlier_result(source_layer(given), settings_.direction);
+    std::string lost;
+    if (earlier != kNoItem) {
+      call.drawables = {source_of(earlier)};
+      call.heeds_selection = false;
+      lost = Recipe(earlier).restore(taken_from_the_group(call.mode));
+      if (!lost.empty() && !call.interactive()) throw Error(Fault::kFile, lost);
+    } else if (call.mode != GIMP_RUN_NONINTERACTIVE) {
       recall_faces(call);
+    }
+    if (call.mode != GIMP_RUN_NONINTERACTIVE) {
       // Colour that was chosen for another image cannot be had in a grey one.
       settings_.options.photo.colour &= base_type(call.image) == GIMP_RGB;
     }
     if (call.interactive()) {
+      if (!lost.empty()) gimp_message(lost.c_str());
       run_filter_dialog(call, settings_);
       remember_faces(call);
     }
-    // GIMP stays usable while the dialog is open, so the layer is read afresh.
-    const Item group = convert_layer(call, settings_);
+    // GIMP stays usable while the dialog is open, so the layers are looked for afresh.
+    const Item group = convert_layer(call, earlier_result(source_layer(given), settings_.direction),
+                                     settings_, retouching_);
     if (call.mode != GIMP_RUN_NONINTERACTIVE) gimp_displays_flush();
     return {LayerValue{group}};
   }
 
  private:
+  // A dialog starts from all of the group's settings. Repeat keeps the last look, and a script
+  // whatever it gives.
+  OptionTable taken_from_the_group(GimpRunMode mode) {
+    OptionTable table = arguments() + option_table(settings_.options, settings_.direction);
+    std::erase_if(table, [&](const Option& option) {
+      if (mode == GIMP_RUN_WITH_LAST_VALS) return option.lifetime == Lifetime::kRemembered;
+      return mode == GIMP_RUN_NONINTERACTIVE &&
+             (afresh_ || option.value() != option.default_value());
+    });
+    return table;
+  }
+
   FilterSettings settings_;
+  RetouchingOptions retouching_;
+  bool afresh_ = false;
   int threads_ = 0;
 };
 
@@ -50,14 +87,14 @@ class FilterRun : public Run {
 
 Procedure filter_procedure(Direction direction) {
   const auto new_run = [direction] { return std::make_unique<FilterRun>(direction); };
-  const Returned group = {"group", N_("The new layer group"), LayerValue()};
+  const Returned group = {"group", N_("The layer group"), LayerValue()};
   if (direction == Direction::kToSketch) {
     return {"plug-in-facesketch-sketch",
             N_("Photo to _Sketch..."),
-            N_("Draw the people in a photo as a pencil sketch"),
+            N_("Draw the people in a photo in pencil, charcoal, ink or chalk"),
             N_("Adds a layer group named Sketch, with the layers Strokes, Detail and Initial "
                "estimate, directly above the layer, which is not changed. A selection picks the "
-               "faces and masks the group."),
+               "faces and masks the group. Given such a group, it draws that again."),
             true,
             {group},
             new_run};

@@ -18,7 +18,7 @@ class TrainRun : public Run {
     return {{.name = "pairs",
              .label = N_("Pairs _folder"),
              .help = N_("A folder that holds the folders “photos” and “sketches”, with each "
-                        "sketch named like its photo"),
+                        "sketch named like its photo; or only drawings"),
              .field = field(settings_.pairs),
              .tier = Tier::kOwn},
             {.name = "output",

@@ -67,6 +67,7 @@ void convert_at_random(const Model& model, cv::RNG& random) {
   const auto side = [&] { return cvRound(8 * std::pow(40, random.uniform(0.0, 1.0))); };
   ConvertOptions options;
   randomise(option_table(options), random);
+  options.page = {};
   options.tuning.overlap %= model.parameters.patch;
   cv::Size size{side(), side()};
   if (options.faces.aligned) {
@@ -104,7 +105,7 @@ TEST(AnyInput, AnyTrainingOptionsGiveAModelThatIsReadBackAndDraws) {
       options.parameters.patch = std::clamp(options.parameters.patch, 4, 6);
     options.parameters.tuning.overlap %= std::max(options.parameters.patch, 4);
     SCOPED_TRACE(options_text(option_table(options)));
-    TrainingSet set{{cartoon_photo(0).size(), {{18, 30}, {30, 30}}}, {}, {}};
+    TrainingSet set{{cartoon_photo(0).size(), {{18, 30}, {30, 30}}}, {}, {}, {}};
     for (int person = options.shareable ? 8 : random.uniform(1, 4); person > 0; --person) {
       set.pairs.push_back(
           {cartoon_photo(person), cartoon_sketch(person), cv::Mat1b(set.frame.size, 255)});

@@ -7,6 +7,7 @@ core_test_sources = files(
   'cartoons.cc',
   'convert/batch_test.cc',
   'convert/convert_test.cc',
+  'convert/page_test.cc',
   'estimate/neighbours_test.cc',
   'face/faces_test.cc',
   'image/folder_test.cc',
@@ -21,8 +22,10 @@ core_test_sources = files(
   'search/gallery_test.cc',
   'search/index_file_test.cc',
   'search/matcher_test.cc',
+  'specimen/like_test.cc',
   'subject/scene_test.cc',
   'subject/subject_test.cc',
+  'training/correction_test.cc',
   'training/pairs_test.cc',
   'training/train_test.cc',
 )

@@ -70,21 +70,25 @@ void preview(const std::string& photo, Stopwatch& watch) {
   const auto synthesiser = starter();
   StageCache cache;
   ConvertOptions options;
-  const auto converted = [&] { return convert({picture}, *synthesiser, options, {}, cache); };
-  const Eyes eyes = converted().scene.layout.cast.faces.at(0).eyes;
+  const auto converted = [&](Finish finish) {
+    return convert({picture}, *synthesiser, options, {}, cache, finish);
+  };
+  const Eyes eyes = converted(Finish::kDraft).eyes().at(0);
   const auto side = static_cast<float>(4.6 * eye_distance(eyes));
   const cv::Rect2f head(between(eyes) - cv::Point2f(side, side) / 2, cv::Size2f(side, side));
   const View view{cv::Rect(head) & cv::Rect({}, picture.size()), {440, 440}};
   const auto moved = [&](const std::string& slider, auto& value, auto to) {
     watch.start(slider);
     value = to;
-    flatten(converted().render(view));
+    flatten(converted(Finish::kDraft).render(view));
   };
   moved("Detail", options.detail, 1.5);
   moved("Strokes", options.sketch.strokes, 0.8);
   moved("Line weight", options.sketch.line_weight, 1.5);
   moved("Darkness", options.sketch.darkness, 1.2);
   moved("Medium", options.sketch.medium, 2);
+  moved("a Remove stroke", options.faces.touch_ups,
+        std::vector<TouchUp>{{false, side / 40, {head.tl(), between(eyes)}}});
   moved("Neighbours", options.tuning.neighbours, 20);
   watch.start("");
 }

@@ -44,17 +44,32 @@ TEST(Block, ReadsASheetAsPlainResizingDoes) {
 TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
   StageCache kept;
   const cv::Mat plain = drawn({portrait()});
-  const std::map<std::string, std::string> changes = {
-      {"detail", "2"},     {"strokes", "0.5"},      {"line-weight", "2"},
-      {"darkness", "1.5"}, {"background", "drawn"}, {"eyes", "135,122,196,114"},
-      {"neighbours", "3"}, {"overlap", "8"},        {"search", "cluster"},
-      {"lambda", "0.5"},   {"aligned", "true"},     {"medium", "ink"},
-      {"hatching", "0.5"}, {"hatch-angle", "-30"},  {"looseness", "2"},
-      {"skin-marks", "0"}, {"fade", "0.5"},         {"paper", "#e0e0e0"},
-      {"pigment", "gray"}};
+  const std::map<std::string, std::string> changes = {{"detail", "2"},
+                                                      {"strokes", "0.5"},
+                                                      {"line-weight", "2"},
+                                                      {"darkness", "1.5"},
+                                                      {"background", "drawn"},
+                                                      {"eyes", "135,122,196,114"},
+                                                      {"neighbours", "3"},
+                                                      {"overlap", "8"},
+                                                      {"search", "cluster"},
+                                                      {"lambda", "0.5"},
+                                                      {"aligned", "true"},
+                                                      {"medium", "ink"},
+                                                      {"hatching", "0.5"},
+                                                      {"hatch-angle", "-30"},
+                                                      {"looseness", "2"},
+                                                      {"skin-marks", "0"},
+                                                      {"fade", "0.5"},
+                                                      {"paper", "#e0e0e0"},
+                                                      {"pigment", "gray"},
+                                                      {"like", astronaut_file()},
+                                                      {"touch-up", "remove,20,160,300"}};
   ConvertOptions options;
   for (const Option& option : option_table(options, Direction::kToSketch)) {
     if (!changes.contains(option.name) && option.lifetime == Lifetime::kOnePicture) continue;
+    // These have tests of their own.
+    if (option.tier == Tier::kOutput || option.name == std::string("freedom")) continue;
     options = {};
     option.set_text(changes.at(option.name));
     const cv::Mat result = flatten(convert({portrait()}, starter(), options, {}, kept).render());

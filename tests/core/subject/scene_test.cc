@@ -11,9 +11,9 @@
 namespace facesketch {
 namespace {
 
-Scene scene_of(const SceneInput& input, const FaceChoice& choice = {},
+Scene scene_of(const Sheets& input, const FaceChoice& choice = {},
                SceneKind kind = SceneKind::kPhoto) {
-  const Heads heads = with_placed_eyes(input.picture, find_heads(input.picture), choice.eyes);
+  const Heads heads = corrected_heads(input.picture, find_heads(input.picture), choice);
   return analyse(
       input, layout_around(input.picture.size(), choose_cast(heads, choice, {}), Frame()), kind);
 }

@@ -97,7 +97,8 @@ FramedPair portrait_pair(const std::filesystem::path& sample) {
 
 // `best` draws only people, and cartoons are none.
 TEST(Train, FromOnePairBestDrawsANewFaceBetterThanAnyConstantPicture) {
-  const Model model = train({Frame(), {portrait_pair(astronaut_file())}, {}}, small(Method::kBest));
+  const Model model =
+      train({Frame(), {portrait_pair(astronaut_file())}, {}, {}}, small(Method::kBest));
   const FramedPair unseen = portrait_pair(hopper_file());
   const auto share = [&](Direction direction, const cv::Mat3b& from, const cv::Mat3b& to) {
     const cv::Rect face(62, 108, 76, 96);
