@@ -11,6 +11,6 @@ namespace facesketch::cli {
 
 enum class ListFormat { kTable, kCsv, kJson };
 
-std::string listing(const std::vector<Search>& searches, ListFormat list_format);
+std::string listing(const std::vector<Search>& searches, ListFormat list_format, bool with_people);
 
 }  // namespace facesketch::cli

@@ -29,6 +29,8 @@ struct Request {
   std::string report;
   bool force = false;
   SearchOptions options;
+  RecordOptions records;
+  CaseOptions about;
 };
 
 OptionTable request_table(Request& request) {
@@ -50,7 +52,8 @@ OptionTable request_table(Request& request) {
        .field = field(request.report),
        .placeholder = "FILE.html"},
       force_option(request.force)};
-  return table + option_table(request.options);
+  return table + option_table(request.options) + option_table(request.records) +
+         option_table(request.about);
 }
 
 void claim_report(const Request& request, const FoundPictures& sketches) {
@@ -59,7 +62,7 @@ void claim_report(const Request& request, const FoundPictures& sketches) {
                                       display_name(request.report).c_str()));
   }
   std::vector<fs::path> inputs(request.indexes.begin(), request.indexes.end());
-  if (!request.model.empty()) inputs.emplace_back(request.model);
+  inputs.insert(inputs.end(), {request.model, request.records.records});
   for (const FoundPicture& sketch : sketches.pictures) inputs.push_back(sketch.path);
   OutputGuard(inputs, request.force).claim(request.report);
   prepare_folder(fs::path(request.report).parent_path());
@@ -78,7 +81,7 @@ Query read_query(const fs::path& file, const SearchOptions& options, const Frame
 // Verifying a large index takes as long as finding a sketch's face, so both are done at once.
 std::shared_future<Gallery> start_opening(const Model& model, const Request& request) {
   return std::async(cv::getNumThreads() > 1 ? std::launch::async : std::launch::deferred, [&] {
-    return Gallery(model, {request.indexes.begin(), request.indexes.end()});
+    return Gallery(model, {request.indexes.begin(), request.indexes.end()}, request.records);
   });
 }
 
@@ -93,29 +96,39 @@ Exit run_search(const Invocation& invocation) {
   if (sketches.pictures.empty()) {
     throw Error(Fault::kUnsuited, _("There is no sketch to search with."));
   }
+  heeded_without(request.options.ignore);
   if (!request.report.empty()) claim_report(request, sketches);
   const Model model = read_model(request.model);
   const std::shared_future<Gallery> opening = start_opening(model, request);
 
   const int count = static_cast<int>(sketches.pictures.size());
   std::vector<Search> searches(count);
+  std::vector<Query> queries(count);
   std::vector<std::string> failures(count);
   parallel_for(count, terminal_progress(), _("Searching"), [&](int i) {
     const fs::path& file = sketches.pictures[i].path;
-    Query query;
     try {
-      query = read_query(file, request.options, model.frame);
+      queries[i] = read_query(file, request.options, model.frame);
     } catch (const Error& error) {
       failures[i] = error.what();
       return;
     }
-    searches[i] = {file.string(), {}, request.options, opening.get().search(query), file};
-    if (!request.report.empty()) searches[i].sketch = query.sketch;
+    const cv::Mat3b shown = request.report.empty() ? cv::Mat3b() : queries[i].sketch;
+    searches[i] = {{{file.string(), shown, queries[i].face.eyes, file}}, request.options, {}};
+    if (!request.options.combine)
+      searches[i].ranking = opening.get().search(std::array{std::exchange(queries[i], {})});
   });
   const Gallery& gallery = opening.get();
-  std::erase_if(searches, [](const Search& search) { return search.sketch_name.empty(); });
+  std::erase_if(searches, [](const Search& search) { return search.sketches.empty(); });
+  if (request.options.combine && !searches.empty()) {
+    std::erase_if(queries, [](const Query& query) { return query.sketch.empty(); });
+    Search all{{}, request.options, gallery.search(queries)};
+    for (const Search& one : searches) all.sketches.push_back(one.sketches[0]);
+    searches = {all};
+  }
   const GalleryFacts facts = gallery.facts();
   tell(facts.outdated);
+  if (!request.records.where.empty()) tell(filter_summary(facts));
   std::set<std::string> stale;
   for (const Search& search : searches) {
     for (const LeftOut& photo : search.ranking.stale) stale.insert(photo.reason);
@@ -124,9 +137,10 @@ Exit run_search(const Invocation& invocation) {
   std::erase(failures, "");
   for (const std::string& failure : failures) tell(failure);
 
-  print(listing(searches, request.list_format));
+  print(listing(searches, request.list_format, !request.records.person.empty()));
   if (!request.report.empty() && !searches.empty()) {
-    write_report(request.report, facts, searches, request.force, terminal_progress());
+    write_report(request.report, facts, searches, request.about, request.force,
+                 terminal_progress());
   }
   return failures.empty() && sketches.left_out.empty() ? Exit::kDone : Exit::kFailed;
 }

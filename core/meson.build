@@ -17,8 +17,8 @@ core_dependencies = [
   dependency('libpng', include_type: 'system'),
   dependency('libtiff-4', include_type: 'system'),
   dependency('zlib', include_type: 'system'),
-  # For the names of colours.
-  dependency('pango', include_type: 'system'),
+  # For the names of colours, and the caption.
+  dependency('pangocairo', include_type: 'system'),
   dependency('lcms2', include_type: 'system'),
   dependency('libxxhash', include_type: 'system'),
   dependency('libhwy', include_type: 'system'),

@@ -8,6 +8,17 @@ import onnx
 from onnx import helper, numpy_helper
 
 
+def unpacked(manifest: list[Any], data: bytes) -> dict[str, np.ndarray]:
+    """The arrays of TensorFlow.js weights, by name."""
+    arrays, offset = {}, 0
+    for entry in manifest[0]["weights"]:
+        packing = entry.get("quantization", {"dtype": entry["dtype"], "scale": 1, "min": 0})
+        stored = np.frombuffer(data, packing["dtype"], int(np.prod(entry["shape"])), offset)
+        offset += stored.nbytes
+        arrays[entry["name"]] = (stored * packing["scale"] + packing["min"]).reshape(entry["shape"])
+    return arrays
+
+
 class Graph:
     def __init__(self) -> None:
         self.nodes: list[onnx.NodeProto] = []

@@ -1,4 +1,10 @@
-network_names = ['face-detector.onnx', 'face-mesh.onnx', 'matte.onnx', 'person-mask.onnx']
+network_names = [
+  'face-detector.onnx',
+  'face-embedding.onnx',
+  'face-mesh.onnx',
+  'matte.onnx',
+  'person-mask.onnx',
+]
 networks = []
 if get_option('networks') == ''
   # Distributions package onnx for their own Python, which need not be the first on the PATH.
@@ -8,7 +14,7 @@ if get_option('networks') == ''
     input: 'networks.py',
     output: network_names,
     command: [python, '-B', '@INPUT@', '@OUTDIR@'],
-    depend_files: ['graph.py', 'rvm.py', 'tflite.py'],
+    depend_files: ['embedding.py', 'graph.py', 'rvm.py', 'tflite.py'],
     install: true,
     install_dir: get_option('datadir') / 'facesketch',
   )
@@ -23,12 +29,14 @@ else
   endforeach
 endif
 
-configure_file(
-  input: 'starter.fsm',
-  output: 'starter.fsm',
-  copy: true,
-  install_dir: get_option('datadir') / 'facesketch',
-)
+foreach name : ['averages.fsa', 'starter.fsm']
+  configure_file(
+    input: name,
+    output: name,
+    copy: true,
+    install_dir: get_option('datadir') / 'facesketch',
+  )
+endforeach
 
 # The plug-in's thumbnails of styles are drawn from it.
 configure_file(

@@ -8,7 +8,7 @@ from collections import Counter
 
 import numpy as np
 
-from graph import Graph
+from graph import Graph, unpacked
 
 MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
@@ -24,12 +24,7 @@ Filter = tuple[np.ndarray, np.ndarray]  # the kernel as out, in, height, width; 
 def read_filters(manifest: bytes, data: bytes) -> dict[str, Filter]:
     """By the layer's name, such as conv2d_3. Batch normalisation is folded in."""
     model = json.loads(manifest)
-    arrays, offset = {}, 0
-    for entry in model["weightsManifest"][0]["weights"]:
-        packing = entry.get("quantization", {"dtype": entry["dtype"], "scale": 1, "min": 0})
-        stored = np.frombuffer(data, packing["dtype"], int(np.prod(entry["shape"])), offset)
-        offset += stored.nbytes
-        arrays[entry["name"]] = (stored * packing["scale"] + packing["min"]).reshape(entry["shape"])
+    arrays = unpacked(model["weightsManifest"], data)
 
     nodes = model["modelTopology"]["node"]
     filters = {}
@@ -66,7 +61,8 @@ class Builder(Graph):
         return self.filters[f"{kind}_{number}" if number else kind]
 
     def convolve(
-        self, x: str, given: Filter | None = None, stride: int = 1, dilation: int = 1, group: int = 1
+        self, x: str, given: Filter | None = None, stride: int = 1, dilation: int = 1,
+        group: int = 1
     ) -> str:
         kernel, bias = given or self.next_filter()
         side = kernel.shape[-1]
@@ -76,8 +72,8 @@ class Builder(Graph):
             group=group,
         )
 
-    def relu(self, x: str) -> str:
-        return self.add("Relu", [x])
+    def relu(self, x: str, output: str = "") -> str:
+        return self.add("Relu", [x], output)
 
     def inverted_residual(self, x: str, block: int) -> str:
         activate = self.hard_swish if block >= FIRST_WITH_HARD_SWISH else self.relu
@@ -101,7 +97,8 @@ class Builder(Graph):
             self.add("Slice", [x, *(self.weight(ends, "int64") for ends in limits)])
             for limits in ([[0, 0], [1, half]], [[0, half], [1, 2 * half]])
         )
-        update = self.add("Sigmoid", [self.convolve(second, (gates[half:, :half], gate_bias[half:]))])
+        gate = self.convolve(second, (gates[half:, :half], gate_bias[half:]))
+        update = self.add("Sigmoid", [gate])
         state = self.add("Tanh", [self.convolve(second, (candidate[:, :half], bias))])
         return self.add("Concat", [first, self.add("Mul", [update, state])], axis=1)
 

@@ -1,6 +1,7 @@
 core_sources += files(
   'archive.cc',
   'common_options.cc',
+  'csv.cc',
   'failure.cc',
   'files.cc',
   'installation.cc',

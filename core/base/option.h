@@ -54,7 +54,7 @@ struct Choice {
 // Where a dialog puts an option's control. kOwn is for one that the dialog places itself, or omits.
 enum class Tier { kMain, kMore, kOutput, kAdvanced, kOwn };
 
-enum class TextKind { kPlain, kFile, kColour };
+enum class TextKind { kPlain, kFile, kTable, kColour };
 
 // For how long a value that was set in a dialog holds.
 enum class Lifetime { kRemembered, kOnePicture, kOneRun };

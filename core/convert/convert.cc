@@ -140,7 +140,7 @@ Conversion convert(const Input& input, const Synthesiser& synthesiser, ConvertOp
   if (!input.selection.empty() && !options.faces.aligned)
     conversion.left_out = not_drawn(cache.heads(input, options.faces).faces, conversion.eyes());
   if (to_photo) {
-    conversion.renderer = photo_renderer(scene, estimated, options.detail, options.photo);
+    conversion.renderer = photo_renderer(scene, estimated, model, options.detail, options.photo);
     return conversion;
   }
   progress.report(0.7, _("Planning the strokes"));
@@ -155,7 +155,10 @@ Conversion convert(const Input& input, const Synthesiser& synthesiser, ConvertOp
 
 void check_options(const Synthesiser& synthesiser, ConvertOptions options) {
   validate(option_table(options));
-  if (synthesiser.direction() == Direction::kToPhoto) return;
+  if (synthesiser.direction() == Direction::kToPhoto) {
+    if (!options.photo.describes() || synthesiser.model().preset().isolates_subject) return;
+    throw Error(Fault::kUsage, _("A description needs a style of the method “best”."));
+  }
   check_print_size(options.page);
   marks_to_copy(synthesiser.model(), options.sketch);
 }
@@ -230,8 +233,9 @@ std::string Conversion::note() const {
 }
 
 std::vector<LayerKind> layer_kinds(Direction direction, const ConvertOptions& options) {
-  if (direction == Direction::kToPhoto) return {kInitialLayer, kDetailLayer};
-  return sketch_layers(options.sketch);
+  if (direction == Direction::kToSketch) return sketch_layers(options.sketch);
+  if (options.photo.caption) return {kInitialLayer, kDetailLayer, kCaptionLayer};
+  return {kInitialLayer, kDetailLayer};
 }
 
 }  // namespace facesketch

@@ -103,23 +103,6 @@ cv::Mat1f emphasis_of(const Layout& layout) {
   return resized(emphasis, layout.coarse);
 }
 
-// The training photos agree on the colour of skin, but not on that of clothes or of deep shadows.
-void mute_colours(const Layout& layout, std::vector<cv::Mat1f>& planes) {
-  constexpr double kSigma = 6;  // units
-  constexpr float kShadowLevel = 90;
-  cv::Mat1b heads = cv::Mat1b::zeros(layout.coarse);
-  for (const Eyes& eyes : layout.faces_on(layout.coarse)) {
-    fill_on_face(heads, eyes, {0, -0.3F}, {1.7F, 2});
-    fill_on_face(heads, eyes, {0, 1.5F}, {0.95F, 1.2F});
-  }
-  heads = blurred(heads, kSigma * layout.unit_on(layout.coarse));
-  heads.forEach([&](uint8_t on_head, const int* at) {
-    const float kept =
-        static_cast<float>(on_head) / 255 * smoothstep(0, kShadowLevel, planes[0](at));
-    for (const int c : {1, 2}) planes[c](at) = std::lerp(float{kNeutral}, planes[c](at), kept);
-  });
-}
-
 }  // namespace
 
 Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Scene& drawn,
@@ -157,7 +140,6 @@ Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Scen
     shading -= cv::Mat1f(1 - full).mul(cv::Mat1f(resized(scene.mask, layout.coarse)), 1.0 / 255);
   }
   for (int c = 0; c < channels; ++c) initial[c] += mosaic.plane(c);
-  if (scene.kind == SceneKind::kDrawing) mute_colours(layout, initial);
   Estimate result;
   for (int c = 0; c < channels; ++c) {
     const cv::Mat1f marks = initial[c] - mapping.blank[c];

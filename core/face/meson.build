@@ -1,9 +1,11 @@
 core_sources += files(
   'checks.cc',
   'detector.cc',
+  'embedding.cc',
   'eyes.cc',
   'faces.cc',
   'head.cc',
+  'mesh_warp.cc',
   'parts.cc',
   'scan.cc',
 )

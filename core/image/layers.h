@@ -32,11 +32,12 @@ inline constexpr LayerKind kHatchingLayer{N_("Hatching"), "hatching", Blend::kNo
                                           &kStrokesGroup};
 inline constexpr LayerKind kContoursLayer{N_("Contours"), "contours", Blend::kNormal,
                                           &kStrokesGroup};
+inline constexpr LayerKind kCaptionLayer{N_("Caption"), "caption", Blend::kNormal};
 inline constexpr LayerKind kEraserLayer{N_("Paper to alpha"), nullptr, Blend::kErase};
 
 struct Layer {
   LayerKind kind;
-  cv::Mat pixels;  // 8-bit grey or RGB; with alpha if it is in a group
+  cv::Mat pixels;  // 8-bit grey or RGB; with alpha if it is laid over others
 };
 
 // Bottom first.

@@ -23,7 +23,7 @@ class Easel {
         tooth_(medium_.tooth_size * drawing_->point * whole.width / drawing_->sheet.width),
         hatching_(drawing_->hatching, drawing_->sheet, whole),
         contours_(drawing_->contours, drawing_->sheet, whole) {
-    if (medium_.local_colour) cv::split(drawing_->colours, colours_.data());
+    if (!drawing_->colours.empty()) cv::split(drawing_->colours, colours_.data());
     for (const cv::Mat1b& plane : drawing_->copied)
       copied_.emplace_back(whole.width < plane.cols ? resized(plane, whole) : cv::Mat(plane));
   }

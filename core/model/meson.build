@@ -1,4 +1,5 @@
 core_sources += files(
+  'averages.cc',
   'model_file.cc',
   'model_settings.cc',
   'parameters.cc',

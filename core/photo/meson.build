@@ -1,4 +1,9 @@
 core_sources += files(
+  'caption.cc',
+  'complexion.cc',
+  'drawn_regions.cc',
+  'likeness.cc',
   'photo.cc',
   'photo_options.cc',
+  'strands.cc',
 )

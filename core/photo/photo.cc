@@ -6,6 +6,9 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/filters.h"
+#include "core/photo/caption.h"
+#include "core/photo/drawn_regions.h"
+#include "core/photo/likeness.h"
 
 namespace facesketch {
 
@@ -50,22 +53,73 @@ void fit_detail_to_colour(const cv::Mat3b& initial, cv::Mat1b detail) {
   }
 }
 
-}  // namespace
-
-Renderer photo_renderer(const Scene& scene, const Estimate& estimate, double detail,
-                        const PhotoOptions& options) {
-  const BlockRenderer render = [=, fine = sharpening(scene)](const Block& block) {
+BlockRenderer as_estimated(const Scene& scene, const Estimate& estimate, double detail,
+                           bool colour) {
+  return [=, fine = sharpening(scene)](const Block& block) {
     const cv::Mat1f initial = block.smooth(estimate.initial[0]);
     const cv::Mat1f change = block.smooth(estimate.detail) + block.smooth(fine) - 2 * kNeutral;
     Layers layers = as_steps({{kInitialLayer, cv::Mat1b(initial)},
                               {kDetailLayer, cv::Mat1b(cv::Mat1f(initial + detail * change))}});
-    if (options.colour) {
+    if (colour) {
       layers[0].pixels = in_colour(block, estimate, layers[0].pixels);
       fit_detail_to_colour(layers[0].pixels, layers[1].pixels);
     }
     return layers;
   };
-  return [render](cv::Size /*whole*/) { return render; };
+}
+
+BlockRenderer as_described(Scene scene, const Estimate& estimate, double detail,
+                           const PhotoOptions& options) {
+  const cv::Size size = scene.layout.fine;
+  const cv::Mat1b grey = flatten(as_estimated(scene, estimate, 1, false)({size, {{}, size}}));
+  scene.regions = drawn_regions(scene);
+  const cv::Mat3b photo = likeness_of(scene, grey, options);
+  const cv::Mat whole = options.in_colour() ? cv::Mat(photo) : grey_of(photo);
+  const cv::Mat soft = blurred(whole, 0.6 * scene.layout.unit_on(size));
+  cv::Mat detailed;
+  cv::addWeighted(whole, detail, soft, 1 - detail, 0, detailed);
+  std::array<std::vector<cv::Mat1b>, 2> sheets;
+  cv::split(soft, sheets[0]);
+  cv::split(detailed, sheets[1]);
+  return [sheets](const Block& block) {
+    Layers sums = {{kInitialLayer, {}}, {kDetailLayer, {}}};
+    for (size_t i = 0; i < sums.size(); ++i) {
+      std::vector<cv::Mat1b> planes;
+      for (const cv::Mat1b& sheet : sheets[i]) planes.emplace_back(block.smooth(sheet));
+      cv::merge(planes, sums[i].pixels);
+    }
+    return as_steps(sums);
+  };
+}
+
+cv::Mat caption_in(const Block& block, const cv::Mat2b& band, int channels) {
+  cv::Mat pixels = cv::Mat::zeros(block.rect.size(), CV_8UC(channels + 1));
+  const cv::Point corner(0, block.whole.height - band.rows);
+  const cv::Rect part = block.rect & cv::Rect(corner, band.size());
+  if (part.empty()) return pixels;
+  cv::Mat target = pixels(part - block.rect.tl());
+  cv::mixChannels(band(part - corner), target,
+                  channels == 1 ? std::vector{0, 0, 1, 1} : std::vector{0, 0, 0, 1, 0, 2, 1, 3});
+  return pixels;
+}
+
+}  // namespace
+
+Renderer photo_renderer(const Scene& scene, const Estimate& estimate, const Model& model,
+                        double detail, const PhotoOptions& options) {
+  // A model that holds photos makes a grey one by itself. The papers' methods find no skin or hair.
+  const bool own = scene.kind == SceneKind::kPlain ||
+                   !(model.shareable || options.describes() || options.in_colour());
+  const BlockRenderer render = own ? as_estimated(scene, estimate, detail, options.colour)
+                                   : as_described(scene, estimate, detail, options);
+  return [render, caption = options.caption](cv::Size whole) -> BlockRenderer {
+    if (!caption) return render;
+    return [render, band = caption_band(whole)](const Block& block) {
+      Layers layers = render(block);
+      layers.push_back({kCaptionLayer, caption_in(block, band, layers[0].pixels.channels())});
+      return layers;
+    };
+  };
 }
 
 }  // namespace facesketch

@@ -8,7 +8,7 @@
 
 namespace facesketch {
 
-Renderer photo_renderer(const Scene& scene, const Estimate& estimate, double detail,
-                        const PhotoOptions& options);
+Renderer photo_renderer(const Scene& scene, const Estimate& estimate, const Model& model,
+                        double detail, const PhotoOptions& options);
 
 }  // namespace facesketch

@@ -1,18 +1,98 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/photo/photo_options.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 
+#include <algorithm>
+
 namespace facesketch {
+namespace {
+
+Option described(const char* name, const char* label, const char* help, OptionalColour& colour,
+                 std::vector<const char*> swatches) {
+  Option option = colour_option(name, label, help, colour, Tier::kMain);
+  option.suggestions = std::move(swatches);
+  option.needs_colour = true;
+  // A description belongs to one drawing, and must not pass to the next case.
+  option.lifetime = Lifetime::kOnePicture;
+  return option;
+}
+
+// Its numbers count through the swatches.
+Option skin_option(OptionalColour& skin) {
+  Option option = described(
+      "skin", N_("Skin"),
+      N_("The colour of the cheeks, or a number from 1 for the palest to 10 for the darkest"), skin,
+      {"#eed0be", "#e6c0a8", "#dcb092", "#ce9e7c", "#bc8a68", "#a57452", "#8c5e40", "#704832",
+       "#543628", "#3c2820"});
+  option.placeholder = "1..10|COLOUR";
+  option.field.set = [&skin, swatches = option.suggestions](const OptionValue& value) {
+    std::string text = std::get<std::string>(value);
+    if (!text.empty() && g_ascii_isdigit(text[0])) {
+      int number = 1;
+      Option{"skin", "", "", field(number, 1), {1, 10}}.set_text(text);
+      text = swatches.at(number - 1);
+    }
+    skin = parse_colour(text, "skin");
+  };
+  return option;
+}
+
+// Witnesses' words, which CSS lacks or uses for far brighter colours.
+Option with_words(Option option, const std::vector<std::string>& words) {
+  option.field.set = [set = option.field.set, words,
+                      swatches = option.suggestions](const OptionValue& value) {
+    std::string word = folded(std::get<std::string>(value));
+    if (word == "blonde") word = "blond";
+    if (word == "gray") word = "grey";
+    const auto found = std::ranges::find(words, word);
+    set(found == words.end() ? value
+                             : OptionValue(std::string(swatches.at(found - words.begin()))));
+  };
+  return option;
+}
+
+}  // namespace
 
 OptionTable option_table(PhotoOptions& options) {
   return {
       {.name = "colour",
        .label = N_("Colo_ur"),
-       .help = N_("Guess colours. A drawing does not say what colour anyone is, so they come from "
-                  "the style's examples"),
+       .help = N_("Use colour. A drawing does not say what colour anyone is, so what is not "
+                  "described gets a middling one"),
        .field = field(options, &PhotoOptions::colour),
        .needs_colour = true},
+      skin_option(options.skin),
+      with_words(
+          described(
+              "hair", N_("Hair"),
+              N_("The colour of the hair, or black, brown, auburn, red, blond, grey or white"),
+              options.hair,
+              {"#1c1816", "#4e3626", "#6e3622", "#a2542a", "#b89c72", "#94928e", "#dcd9d2"}),
+          {"black", "brown", "auburn", "red", "blond", "grey", "white"}),
+      with_words(
+          described("eye-colour", N_("Eye colour"),
+                    N_("The colour of the irises, or black, brown, hazel, green, blue or grey"),
+                    options.eyes,
+                    {"#241812", "#4c2e1c", "#70582e", "#586c48", "#5c748c", "#727c82"}),
+          {"black", "brown", "hazel", "green", "blue", "grey"}),
+      {.name = "age",
+       .label = N_("Age"),
+       .help = N_("In years, which the skin then shows; 0 is unknown"),
+       .field = field(options, &PhotoOptions::age),
+       .valid = {1, 120},
+       .lifetime = Lifetime::kOnePicture},
+      {.name = "sex",
+       .label = N_("Sex"),
+       .help = N_("Whose skin and eyes are lent to the drawing's shapes"),
+       .field = field(options, &PhotoOptions::sex),
+       .choices = {{"unknown", N_("Unknown")}, {"female", N_("Female")}, {"male", N_("Male")}},
+       .lifetime = Lifetime::kOnePicture},
+      {.name = "caption",
+       .label = N_("Caption"),
+       .help = N_("Add a line that says that this is a synthetic image made from a drawing"),
+       .field = field(options, &PhotoOptions::caption)},
   };
 }
 

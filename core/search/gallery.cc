@@ -6,6 +6,8 @@
 #include <map>
 #include <numeric>
 #include <opencv2/imgproc.hpp>
+#include <optional>
+#include <set>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
@@ -60,6 +62,12 @@ std::vector<const IndexEntry*> merged(const std::vector<Index>& parts) {
   return entries;
 }
 
+void check_records(const RecordOptions& records) {
+  if (records.records.empty() && !(records.where + records.person).empty()) {
+    throw Error(Fault::kUsage, _("The options “where” and “person” need a table: give “records”."));
+  }
+}
+
 Face face_in(const cv::Mat3b& sketch, const SearchOptions& options, const Frame& frame) {
   check_could_show_a_face(sketch);
   if (options.eyes) {
@@ -75,7 +83,7 @@ Face face_in(const cv::Mat3b& sketch, const SearchOptions& options, const Frame&
 Query make_query(const cv::Mat3b& sketch, const SearchOptions& options, const Frame& frame) {
   SearchOptions checked = options;
   validate(option_table(checked));
-  return {sketch, face_in(sketch, options, frame), options.top};
+  return {sketch, face_in(sketch, options, frame), options.top, heeded_without(options.ignore)};
 }
 
 struct Gallery::Contents {
@@ -86,21 +94,33 @@ struct Gallery::Contents {
   std::vector<Index> parts;
   std::vector<const IndexEntry*> pictures;
 
-  // For each face.
+  RecordOptions record_options;
+  std::optional<Records> records;  // of those pictures
+
+  // For each face that the table lets through.
   std::vector<const uint8_t*> descriptors;
-  std::vector<const IndexEntry*> owners;
+  std::vector<size_t> owners;
 
   [[nodiscard]] Candidate candidate(int face, float score) const {
-    const IndexEntry& entry = *owners[face];
+    const IndexEntry& entry = *pictures[owners[face]];
     const auto number = static_cast<int>((descriptors[face] - entry.descriptors) / origin.length);
-    return {entry.path, number + 1, entry.eyes[number], score, std::string(entry.checksum)};
+    return {entry.path,
+            number + 1,
+            entry.eyes[number],
+            score,
+            std::string(entry.checksum),
+            records ? records->record(owners[face]) : Record(),
+            records ? records->person(owners[face]) : ""};
   }
 };
 
-Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes) {
+Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes,
+                 const RecordOptions& records) {
+  check_records(records);
   const auto contents = std::make_shared<Contents>();
   contents->frame = model.frame;
   contents->paths = indexes;
+  contents->record_options = records;
   IndexOrigin& origin = contents->origin;
   for (const fs::path& path : indexes) {
     const Index& part = contents->parts.emplace_back(open_index(path));
@@ -112,31 +132,55 @@ Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes) {
   }
 
   contents->pictures = merged(contents->parts);
-  contents->descriptors.reserve(contents->pictures.size());
-  contents->owners.reserve(contents->pictures.size());
-  for (const IndexEntry* entry : contents->pictures) {
-    for (size_t face = 0; face < entry->eyes.size(); ++face) {
-      contents->descriptors.push_back(entry->descriptors + face * origin.length);
-      contents->owners.push_back(entry);
-    }
-  }
-  if (contents->descriptors.empty()) {
+  if (std::ranges::all_of(contents->pictures,
+                          [](const IndexEntry* entry) { return entry->eyes.empty(); })) {
     throw Error(Fault::kUnsuited, _("The gallery is empty: no face was found in its pictures."));
   }
+  if (!records.records.empty()) {
+    std::vector<std::string_view> paths(contents->pictures.size());
+    std::ranges::transform(contents->pictures, paths.begin(), &IndexEntry::path);
+    contents->records.emplace(records, paths);
+  }
+  for (size_t picture = 0; picture < contents->pictures.size(); ++picture) {
+    if (contents->records && !contents->records->keeps(picture)) continue;
+    const IndexEntry& entry = *contents->pictures[picture];
+    for (size_t face = 0; face < entry.eyes.size(); ++face) {
+      contents->descriptors.push_back(entry.descriptors + face * origin.length);
+      contents->owners.push_back(picture);
+    }
+  }
+  if (contents->descriptors.empty())
+    throw Error(Fault::kUnsuited, _("No photo of the gallery meets all the conditions."));
   contents_ = contents;
 }
 
 Ranking Gallery::search(const cv::Mat3b& sketch, const SearchOptions& options) const {
-  return search(make_query(sketch, options, contents_->frame));
+  return search(std::array{make_query(sketch, options, contents_->frame)});
 }
 
-Ranking Gallery::search(const Query& query) const {
-  const Probe probe = contents_->matcher->probe(query.sketch, query.face);
-  const std::vector<int> faces = nearest(probe.descriptor, contents_->descriptors, kMaxCandidates);
+Ranking Gallery::search(std::span<const Query> queries) const {
+  const Query& query = queries.front();
+  if (contents_->origin.options.matcher != MatcherKind::kBest &&
+      cv::countNonZero(query.heeded.cells == 0) > 0) {
+    throw Error(Fault::kUsage, _("The option “ignore” needs the matcher “best”."));
+  }
+  std::vector<Probe> probes;
+  std::vector<int> faces;
+  for (const Query& one : queries) {
+    probes.push_back(contents_->matcher->probe(one.sketch, one.face, one.heeded));
+    for (const int face :
+         nearest(probes.back().descriptor, contents_->descriptors, kMaxCandidates)) {
+      if (probes.size() == 1 || std::ranges::count(faces, face) == 0) faces.push_back(face);
+    }
+  }
   std::vector<const uint8_t*> shortlist(faces.size());
   std::ranges::transform(faces, shortlist.begin(),
                          [&](int i) { return contents_->descriptors[i]; });
-  const std::vector<float> scores = probe.score(shortlist);
+  std::vector<float> scores(faces.size());
+  for (const Probe& probe : probes) {
+    const std::vector<float> own = probe.score(shortlist);
+    for (size_t i = 0; i < own.size(); ++i) scores[i] += own[i] / static_cast<float>(probes.size());
+  }
 
   std::vector<int> order(faces.size());
   std::iota(order.begin(), order.end(), 0);
@@ -144,9 +188,10 @@ Ranking Gallery::search(const Query& query) const {
 
   Ranking ranking{query.face.eyes, {}};
   std::map<const IndexEntry*, Freshness> checked;
+  std::set<std::string> people;
   for (const int i : order) {
     if (std::ssize(ranking.candidates) == query.top) break;
-    const IndexEntry& entry = *contents_->owners[faces[i]];
+    const IndexEntry& entry = *contents_->pictures[contents_->owners[faces[i]]];
     const auto [known, fresh] = checked.try_emplace(&entry);
     Freshness& freshness = known->second;
     if (fresh) freshness = freshness_of(entry, contents_->pictures);
@@ -154,7 +199,9 @@ Ranking Gallery::search(const Query& query) const {
       ranking.stale.push_back({entry.path, freshness_note(entry, freshness)});
     }
     if (freshness == Freshness::kSame || freshness == Freshness::kAway) {
-      ranking.candidates.push_back(contents_->candidate(faces[i], scores[i]));
+      const Candidate candidate = contents_->candidate(faces[i], scores[i]);
+      if (candidate.person.empty() || people.insert(comparable(candidate.person)).second)
+        ranking.candidates.push_back(candidate);
     }
   }
   return ranking;
@@ -175,11 +222,17 @@ GalleryFacts Gallery::facts() const {
   facts.model_checksum = contents_->origin.model_checksum;
   facts.options = contents_->origin.options;
   facts.faces = static_cast<int>(contents_->descriptors.size());
-  for (const IndexEntry* entry : contents_->pictures) {
+  const std::optional<Records>& records = contents_->records;
+  facts.records = contents_->record_options;
+  if (records) facts.records_sha256 = records->sha256();
+  for (size_t i = 0; i < contents_->pictures.size(); ++i) {
+    const IndexEntry* entry = contents_->pictures[i];
     if (entry->eyes.empty()) {
       facts.skipped.push_back({entry->path, printable(entry->reason)});
     } else {
       ++facts.pictures;
+      facts.kept += !records || records->keeps(i) ? 1 : 0;
+      facts.unknown += records && records->is_unknown(i) ? 1 : 0;
     }
   }
   return facts;
@@ -206,6 +259,12 @@ cv::Mat3b portrait(const cv::Mat3b& picture, const Eyes& eyes, int width) {
   // Nothing is made up where the picture ends.
   result.setTo(cv::Scalar::all(224), ~coverage(picture.size(), result_from_picture, size));
   return result;
+}
+
+std::string filter_summary(const GalleryFacts& facts) {
+  if (facts.records.where.empty()) return {};
+  return format(_("The filter kept %d of %d photos, %d of them because their value is unknown."),
+                facts.kept, facts.pictures, facts.unknown);
 }
 
 std::string score_text(float score) {

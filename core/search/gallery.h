@@ -5,12 +5,15 @@
 #include <filesystem>
 #include <memory>
 #include <opencv2/core/mat.hpp>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/face/faces.h"
 #include "core/image/folder.h"
 #include "core/model/model.h"
+#include "core/search/matchers/face_parts.h"
+#include "core/search/records.h"
 #include "core/search/search_options.h"
 
 namespace facesketch {
@@ -21,6 +24,8 @@ struct Candidate {
   Eyes eyes;                   // in read_picture(file)
   float score = 0;             // higher is more alike; it is not a probability
   std::string checksum;        // of the file when it was indexed
+  Record record{};
+  std::string person{};
 };
 
 struct Ranking {
@@ -44,6 +49,12 @@ struct GalleryFacts {
   int faces = 0;
   std::vector<LeftOut> skipped;
   std::vector<LeftOut> outdated;  // parts whose faces were found or described by other code
+
+  // If there is a table. The counts are of pictures with a face.
+  RecordOptions records;
+  std::string records_sha256;
+  int kept = 0;
+  int unknown = 0;  // of those, because the table does not say
 };
 
 // A sketch whose face is known. Finding it needs no gallery, so one can be opened meanwhile.
@@ -51,6 +62,7 @@ struct Query {
   cv::Mat3b sketch;
   Face face;
   int top = 0;
+  Heeded heeded{};
 };
 
 // Throws Fault::kNoFace if the sketch shows no face.
@@ -61,10 +73,12 @@ class Gallery {
  public:
   // Throws an Error that names the file if an index is damaged or made with another
   // model or matcher, and Fault::kUnsuited if there is no face in any of them.
-  Gallery(const Model& model, const std::vector<std::filesystem::path>& indexes);
+  Gallery(const Model& model, const std::vector<std::filesystem::path>& indexes,
+          const RecordOptions& records = {});
 
-  // Any threads may search at once. The second form makes the query, and throws as that does.
-  [[nodiscard]] Ranking search(const Query& query) const;
+  // Any threads may search at once. Several queries show one person, and their scores are
+  // averaged. The second form makes the query, and throws as that does.
+  [[nodiscard]] Ranking search(std::span<const Query> queries) const;
   [[nodiscard]] Ranking search(const cv::Mat3b& sketch, const SearchOptions& options) const;
 
   [[nodiscard]] GalleryFacts facts() const;
@@ -80,6 +94,9 @@ cv::Mat3b read_candidate(const Candidate& candidate);
 
 // A head in the standard frame, `width` pixels wide: for showing a sketch beside a candidate.
 cv::Mat3b portrait(const cv::Mat3b& picture, const Eyes& eyes, int width);
+
+// What the table let through, as a sentence; empty if nothing was filtered.
+std::string filter_summary(const GalleryFacts& facts);
 
 // A score as lists and reports show it, the same in every locale.
 std::string score_text(float score);

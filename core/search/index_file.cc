@@ -9,6 +9,7 @@
 #include "core/base/archive.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/face/embedding.h"
 
 namespace facesketch {
 namespace {
@@ -45,6 +46,17 @@ IndexOrigin load_origin(const Archive& archive, int version) {
   origin.fingerprint = version == 1 ? fingerprint_in_format_1(origin) : archive.text("fingerprint");
   if (version > 1) origin.recipe = archive.text("recipe");
   return origin;
+}
+
+// In format 1 the matcher "best" had only the edges. An embedding of zero is like no face more than
+// another.
+void add_room_for_embeddings(Archive& archive, IndexOrigin& origin) {
+  if (origin.options.matcher != MatcherKind::kBest) return;
+  const cv::Mat edges = archive.array("descriptors", CV_8U, -1, origin.length);
+  origin.length += kEmbeddingLength;
+  cv::Mat1b wider(edges.rows, origin.length, uint8_t{kDescriptorZero});
+  if (!edges.empty()) edges.copyTo(wider.colRange(0, edges.cols));
+  archive.arrays["descriptors"] = wider;
 }
 
 bool are_plausible(const Eyes& eyes) {
@@ -108,11 +120,12 @@ bool is_index(const std::filesystem::path& path) {
 }
 
 Index read_index(const std::filesystem::path& path, IndexState state) {
-  const ArchiveFile file = read_archive(path, kind_of(state));
+  ArchiveFile file = read_archive(path, kind_of(state));
   Index index;
   index.checksum = file.checksum;
   try {
     index.origin = load_origin(file.archive, file.version);
+    if (file.version == 1) add_room_for_embeddings(file.archive, index.origin);
     load_entries(file.archive, index);
   } catch (const Error& error) {
     throw Error(error.fault(), format(_("The index “%s” is damaged: %s"),

@@ -1,4 +1,5 @@
 core_sources += files(
+  'condition.cc',
   'earlier_work.cc',
   'freshness.cc',
   'gallery.cc',
@@ -7,11 +8,13 @@ core_sources += files(
   'matchers/best_matcher.cc',
   'matchers/edge_cells.cc',
   'matchers/elastic.cc',
+  'matchers/face_parts.cc',
   'matchers/face_pixels.cc',
   'matchers/knda_matcher.cc',
   'matchers/matcher.cc',
   'matchers/src_matcher.cc',
   'nearest.cc',
+  'records.cc',
   'report.cc',
   'search_options.cc',
 )

@@ -2,6 +2,7 @@
 #include "core/search/report.h"
 
 #include <opencv2/core.hpp>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
@@ -40,6 +41,7 @@ figure img, figure div { width: 100%; aspect-ratio: 4 / 5; background-size: cove
 figcaption { grid-column: 1 / -1 }
 small { display: block; color: #555 }
 th { text-align: start; vertical-align: top; padding-inline-end: 1rem; white-space: nowrap }
+figure th { white-space: normal; font-size: 13px; min-width: 5rem }
 td { font-family: monospace; font-size: 13px }
 </style>
 )";
@@ -88,26 +90,28 @@ std::string candidate_figure(const Candidate& candidate, int rank,
   const std::string facts = format(
       _("Score %s, face %d, eyes at %s"), score_text(candidate.score).c_str(), candidate.face,
       eyes_text(Eyes{cv::Point(candidate.eyes.left), cv::Point(candidate.eyes.right)}).c_str());
+  std::string record;
+  for (const auto& [column, cell] : candidate.record) record += row(column.c_str(), cell);
   return html + "<figcaption>" +
          element("b", std::to_string(rank) + ". " + candidate.file.filename().string()) +
          element("small", facts) + element("small", candidate.file.parent_path().string()) +
-         "</figcaption></figure>\n";
+         (record.empty() ? "" : "<table>" + record + "</table>") + "</figcaption></figure>\n";
 }
 
-std::string sketch_header(const Search& search) {
-  const cv::Mat3b sketch = search.sketch.isContinuous() ? search.sketch : search.sketch.clone();
+std::string sketch_header(const Sketch& drawn, const SearchOptions& options) {
+  const cv::Mat3b sketch = drawn.picture.isContinuous() ? drawn.picture : drawn.picture.clone();
   const double scale = std::min(1.0, kLongestSketchSide / std::max(sketch.cols, sketch.rows));
   std::string html = "<header><img alt=\"\" src=\"" +
                      data_address(resized(sketch, scaled(sketch.size(), scale)), "png") +
                      "\"><table>\n";
   html += row(_("Size"), format("%d×%d", sketch.cols, sketch.rows));
-  if (!search.sketch_file.empty()) {
-    const FileBytes file = read_file(search.sketch_file, UINT64_MAX);
+  if (!drawn.file.empty()) {
+    const FileBytes file = read_file(drawn.file, UINT64_MAX);
     html += row(_("SHA-256 of the file"), sha256(file.bytes.data(), file.bytes.size()));
   }
   html += row(_("SHA-256 of the pixels"), sha256(sketch.data, sketch.total() * sketch.elemSize()));
-  html += row(_("Eye points"), eyes_text(search.ranking.sketch_eyes));
-  html += row(_("Search options"), flags_of(search.options));
+  html += row(_("Eye points"), eyes_text(drawn.eyes));
+  html += row(_("Search options"), flags_of(options));
   return html + "</table></header>\n";
 }
 
@@ -118,10 +122,12 @@ std::string search_section(const Search& search, int number, const Progress& pro
   parallel_for(static_cast<int>(candidates.size()), progress, _("Writing the report"),
                [&](int i) { figures[i] = candidate_figure(candidates[i], i + 1, sketch_class); });
 
-  const cv::Mat3b head = portrait(search.sketch, search.ranking.sketch_eyes, kPortraitWidth);
+  const cv::Mat3b head =
+      portrait(search.sketches.at(0).picture, search.ranking.sketch_eyes, kPortraitWidth);
   std::string html = "<style>." + sketch_class + " { background-image: url(" +
-                     data_address(head, "png") + ") }</style>\n" +
-                     element("h2", search.sketch_name) + sketch_header(search) + "<main>\n";
+                     data_address(head, "png") + ") }</style>\n" + element("h2", search.name());
+  for (const Sketch& sketch : search.sketches) html += sketch_header(sketch, search.options);
+  html += "<main>\n";
   for (const std::string& figure : figures) html += figure;
   return html + "</main>\n" +
          file_list(element("h3", _("Photos that are not as they were indexed")),
@@ -141,12 +147,22 @@ std::string gallery_section(const GalleryFacts& gallery) {
   html += row(_("Index options"), flags_of(gallery.options));
   html += row(_("Faces searched"), std::to_string(gallery.faces));
   html += row(_("Pictures with a face"), std::to_string(gallery.pictures));
+  if (!gallery.records.records.empty()) {
+    html += row(_("Records"), gallery.records.records + ", SHA-256 " + gallery.records_sha256);
+    html += row(_("Where"), gallery.records.where) + row(_("Person"), gallery.records.person);
+    html += row(_("Pictures after the filter"), std::to_string(gallery.kept));
+    html += row(_("Of those, kept as unknown"), std::to_string(gallery.unknown));
+  }
   html += row(_("Files skipped"), std::to_string(gallery.skipped.size()));
   return html + "</table>\n" + file_list("", gallery.outdated) +
          file_list(element("h2", _("Files that were not searched")), gallery.skipped);
 }
 
 }  // namespace
+
+std::string Search::name() const {
+  return joined(sketches, " + ", [](const Sketch& sketch) { return sketch.name; });
+}
 
 const char* search_caution() {
   return _(
@@ -155,13 +171,21 @@ const char* search_caution() {
 }
 
 void write_report(const std::filesystem::path& path, const GalleryFacts& gallery,
-                  const std::vector<Search>& searches, bool replace, const Progress& progress) {
+                  const std::vector<Search>& searches, const CaseOptions& about, bool replace,
+                  const Progress& progress) {
   const char* title = _("Photos ranked against a sketch");
   std::string html = std::string(kHead) + element("title", title) + element("h1", title);
   html += "<aside>" + element("p", search_caution()) +
           element("p", _("This page is not a line-up. Do not show it to a witness: seeing these "
                          "faces can change what they remember.")) +
           "</aside>\n";
+  html += "<table>\n";
+  if (!about.name.empty()) html += row(_("Case"), about.name);
+  if (!about.examiner.empty()) html += row(_("Examiner"), about.examiner);
+  const char* label = _("Notes");
+  for (const std::string& line : split(about.notes, "\r\n"))
+    html += row(std::exchange(label, ""), line);
+  html += "</table>\n" + element("p", filter_summary(gallery));
   html += element("p", _("Each sketch is shown as it was drawn. Beside a candidate it is only "
                          "turned, scaled and cropped, as the photo is."));
   const auto count = static_cast<double>(searches.size());

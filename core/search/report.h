@@ -12,12 +12,19 @@
 
 namespace facesketch {
 
+struct Sketch {
+  std::string name;  // of its file or layer
+  cv::Mat3b picture;
+  Eyes eyes;
+  std::filesystem::path file{};  // if it came from one
+};
+
 struct Search {
-  std::string sketch_name;  // its file or layer
-  cv::Mat3b sketch;
+  std::vector<Sketch> sketches;  // of one person
   SearchOptions options;
   Ranking ranking;
-  std::filesystem::path sketch_file{};  // if it came from one
+
+  [[nodiscard]] std::string name() const;
 };
 
 // Translated sentences to show with any list of candidates: they are leads, not identifications.
@@ -25,7 +32,7 @@ const char* search_caution();
 
 // The page shows people's faces, so it is readable by its owner only.
 void write_report(const std::filesystem::path& path, const GalleryFacts& gallery,
-                  const std::vector<Search>& searches, bool replace = true,
-                  const Progress& progress = {});
+                  const std::vector<Search>& searches, const CaseOptions& about,
+                  bool replace = true, const Progress& progress = {});
 
 }  // namespace facesketch

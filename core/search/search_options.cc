@@ -44,7 +44,69 @@ OptionTable option_table(SearchOptions& options) {
        .help = N_("The sketch is cropped as the style's examples were, so no face is looked for"),
        .field = field(options, &SearchOptions::aligned),
        .tier = Tier::kAdvanced},
+      {.name = "ignore",
+       .label = N_("Ignore"),
+       .help = N_("Parts to leave out of the comparison, between commas: hair, forehead, brows, "
+                  "glasses, eyes, ears, nose, moustache, mouth, beard, chin"),
+       .field = field(options, &SearchOptions::ignore),
+       .placeholder = "PARTS",
+       .tier = Tier::kMore,
+       .lifetime = Lifetime::kOnePicture,
+       .repeats = true,
+       .suggestions = {"", "hair", "glasses", "beard", "hair,glasses,beard"}},
+      {.name = "combine",
+       .label = N_("All the sketches show one person"),
+       .help = N_("Give one list for all the sketches; in GIMP, for the visible layers of the "
+                  "selected group"),
+       .field = field(options, &SearchOptions::combine),
+       .tier = Tier::kMore,
+       .lifetime = Lifetime::kOnePicture},
   };
+}
+
+// None is remembered: a filter that is left over from another case would hide people.
+OptionTable option_table(RecordOptions& options) {
+  return {{.name = "records",
+           .label = N_("Records"),
+           .help = N_(
+               "A table about the photos, as CSV. Its column “file” holds each one's name or path"),
+           .field = field(options, &RecordOptions::records),
+           .placeholder = "FILE.csv",
+           .tier = Tier::kMore,
+           .lifetime = Lifetime::kOneRun,
+           .text = TextKind::kTable},
+          {.name = "where",
+           .label = N_("Where"),
+           .help = N_("Keep the photos that have COLUMN=VALUE or COLUMN=LOW..HIGH, and those for "
+                      "which it is not known. Part several with semicolons"),
+           .field = field(options, &RecordOptions::where),
+           .placeholder = "CONDITION",
+           .tier = Tier::kMore,
+           .lifetime = Lifetime::kOneRun,
+           .repeats = true},
+          {.name = "person",
+           .label = N_("Person"),
+           .help = N_("The column that says who is shown. Each person is then listed once, by "
+                      "their best photo"),
+           .field = field(options, &RecordOptions::person),
+           .placeholder = "COLUMN",
+           .tier = Tier::kMore,
+           .lifetime = Lifetime::kOneRun}};
+}
+
+OptionTable option_table(CaseOptions& options) {
+  const auto noted = [](const char* name, const char* label, std::string& text) {
+    return Option{.name = name,
+                  .label = label,
+                  .help = N_("This goes into the report"),
+                  .field = field(text),
+                  .placeholder = "TEXT",
+                  .tier = Tier::kOutput,
+                  .lifetime = Lifetime::kOneRun};
+  };
+  return {noted("case", N_("Case"), options.name),
+          noted("examiner", N_("Examiner"), options.examiner),
+          noted("notes", N_("Notes"), options.notes)};
 }
 
 std::string matcher_name(MatcherKind kind) {
@@ -58,7 +120,11 @@ std::string flags_of(const IndexOptions& options) {
 
 std::string flags_of(const SearchOptions& options) {
   return "--top " + std::to_string(options.top) + (options.aligned ? " --aligned" : "") +
-         (options.eyes ? " --eyes " + eyes_text(options.eyes) : "");
+         (options.eyes ? " --eyes " + eyes_text(options.eyes) : "") +
+         (options.ignore.empty()
+              ? ""
+              : " --ignore " + joined(split(options.ignore, ",; "), ",", std::identity())) +
+         (options.combine ? " --combine" : "");
 }
 
 }  // namespace facesketch

@@ -24,10 +24,27 @@ struct SearchOptions {
   int top = 50;              // 1 to kMaxCandidates
   bool aligned = false;      // the sketch is cropped as the model's frame is
   std::optional<Eyes> eyes;  // placed by hand; otherwise the largest face is taken
+  std::string ignore{};      // parts of the face, between commas
+  bool combine = false;      // the sketches show one person
+};
+
+struct RecordOptions {
+  std::string records{};  // the table's file
+  std::string where{};    // conditions, between semicolons
+  std::string person{};   // a column
+};
+
+// For the report alone.
+struct CaseOptions {
+  std::string name{};
+  std::string examiner{};
+  std::string notes{};
 };
 
 OptionTable option_table(IndexOptions& options);
 OptionTable option_table(SearchOptions& options);
+OptionTable option_table(RecordOptions& options);
+OptionTable option_table(CaseOptions& options);
 
 // As --matcher spells it.
 std::string matcher_name(MatcherKind kind);

@@ -20,7 +20,7 @@ BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
        files.folder("input", _("Folder to Convert"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
        files.folder("output", _("Folder for the Results"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
        files.control("format"), files.control("force"),
-       folded_controls(call.settings, Tier::kAdvanced)});
+       folded_controls(call.settings, Tier::kAdvanced, _("_Advanced"))});
 
   Controls look(call.settings);
   GtkWidget* right = column({styles.widget(look)});
@@ -32,8 +32,8 @@ BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
   yield_to_a_drawing(call.settings);
   look.pack_one(right, "medium", usable);
   look.pack_main(right, usable);
-  pack(right, folded_controls(call.settings, Tier::kOutput, 1, usable));
-  pack(right, folded_controls(call.settings, Tier::kMore, 1, usable));
+  pack(right, folded_controls(call.settings, Tier::kOutput, _("Print and Retouching"), 1, usable));
+  pack(right, folded_controls(call.settings, Tier::kMore, _("Materia_ls and Hand"), 1, usable));
   call.settings.watch([&] { dialog.allow_ok(!batch.input.empty() && !batch.output.empty()); });
   gtk_widget_set_size_request(left, 380, -1);
   dialog.fill(row({growing(framed(_("Files"), left)), side_pane(framed(_("Look"), right))}, 18));

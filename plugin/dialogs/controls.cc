@@ -53,7 +53,7 @@ GtkWidget* Controls::control(const std::string& name) {
       return list(option);
     case OptionKind::kText:
       if (option.text == TextKind::kColour) return colour(option);
-      return option.text == TextKind::kFile ? file(option) : entry(option);
+      return option.text == TextKind::kPlain ? entry(option) : file(option);
     default:
       return number(option);
   }
@@ -178,7 +178,19 @@ GtkWidget* Controls::colour(const Option& option) {
     changed();
   });
   gtk_size_group_add_widget(labels_.get(), tick);
-  return with_tooltip(row({tick, growing(swatch)}), _(option.help));
+  GtkWidget* box = column({row({tick, growing(swatch)})}, 2);
+  GtkWidget* usual = row({}, 0);
+  for (const char* text : option.suggestions) {
+    GtkWidget* choice = gtk_button_new();
+    gtk_button_set_relief(GTK_BUTTON(choice), GTK_RELIEF_NONE);
+    const cv::Mat3b patch(16, 20, parse_colour(text, option.name).value_or(cv::Vec3b()));
+    gtk_container_add(GTK_CONTAINER(choice), gtk_image_new_from_pixbuf(pixbuf_of(patch).get()));
+    on(choice, "clicked",
+       [text, &option, &settings = settings_] { settings.set(option.name, std::string(text)); });
+    pack(usual, choice);
+  }
+  pack(box, usual);
+  return with_tooltip(box, _(option.help));
 }
 
 GtkWidget* Controls::file(const Option& option) {
@@ -187,7 +199,7 @@ GtkWidget* Controls::file(const Option& option) {
          settings.set(option.name, std::string());
        }));
   const std::vector<Image> images = open_images();
-  if (images.size() < 2) return line;
+  if (images.size() < 2 || option.text == TextKind::kTable) return line;
   GtkWidget* list = gtk_combo_box_text_new();
   gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(list), _("or an open image…"));
   std::vector<std::string> names;
@@ -225,12 +237,12 @@ GtkWidget* Controls::folder(const std::string& name, const char* title,
   settings_.watch([label, &option] {
     const std::string path = value_text(option.value());
     const char* prompt =
-        option.text == TextKind::kFile ? _("Choose a file…") : _("Choose a folder…");
+        option.text != TextKind::kPlain ? _("Choose a file…") : _("Choose a folder…");
     set_note(label, path.empty() ? prompt : display_name(path));
   });
   on(widget, "clicked", [=, &option, &settings = settings_] {
     const auto chosen = choose_file(
-        widget, {title, action, option.text == TextKind::kFile ? "" : value_text(option.value())});
+        widget, {title, action, option.text != TextKind::kPlain ? "" : value_text(option.value())});
     if (!chosen) return;
     option.set(chosen->string());
     settings.changed();
@@ -248,7 +260,8 @@ void yield_to_a_drawing(Settings& settings) {
   });
 }
 
-GtkWidget* folded_controls(Settings& settings, Tier tier, int columns, const Usable& usable) {
+GtkWidget* folded_controls(Settings& settings, Tier tier, const char* title, int columns,
+                           const Usable& usable) {
   OptionTable options = settings.table();
   std::erase_if(options, [&](const Option& option) { return option.tier != tier; });
   GtkWidget* content = row({}, 18);
@@ -261,9 +274,6 @@ GtkWidget* folded_controls(Settings& settings, Tier tier, int columns, const Usa
     }
     pack(content, box);
   }
-  const char* title = tier == Tier::kMore     ? _("Materia_ls and Hand")
-                      : tier == Tier::kOutput ? _("Print and Retouching")
-                                              : _("_Advanced");
   GtkWidget* expander = gtk_expander_new_with_mnemonic(title);
   gtk_container_set_border_width(GTK_CONTAINER(content), 4);
   gtk_container_add(GTK_CONTAINER(expander), content);

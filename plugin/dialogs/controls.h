@@ -48,7 +48,7 @@ class Controls {
 void yield_to_a_drawing(Settings& settings);
 
 // The options of a tier, folded away unless one of them is in use.
-GtkWidget* folded_controls(Settings& settings, Tier tier, int columns = 1,
+GtkWidget* folded_controls(Settings& settings, Tier tier, const char* title, int columns = 1,
                            const Usable& usable = {});
 
 }  // namespace facesketch::plugin

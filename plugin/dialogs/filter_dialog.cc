@@ -30,13 +30,13 @@ class FilterDialog {
     if (to_sketch) pack(side, preview_.looks());
     controls.pack_main(side, usable);
     if (to_sketch) {
-      pack(side, folded_controls(call.settings, Tier::kMore, 1, usable));
-      pack(side, folded_controls(call.settings, Tier::kOutput));
+      pack(side, folded_controls(call.settings, Tier::kMore, _("Materia_ls and Hand"), 1, usable));
+      pack(side, folded_controls(call.settings, Tier::kOutput, _("Print and Retouching")));
     } else {
       pack(side,
            note(_("The result is a guess made from the drawing, and not a photograph of anyone.")));
     }
-    pack(side, folded_controls(call.settings, Tier::kAdvanced));
+    pack(side, folded_controls(call.settings, Tier::kAdvanced, _("_Advanced")));
     dialog_.fill(row({growing(preview_.widget()), side_pane(side)}, 12));
   }
 

@@ -26,7 +26,7 @@ class SearchDialog {
         styles_(call.settings),
         dialog_(call, _("Search Photos by Sketch"), _("S_tart Search")) {
     dialog_.label_cancel(_("_Close"));
-    dialog_.fill(row({question(), growing(answer())}, 12));
+    dialog_.fill(row({side_pane(question()), growing(answer())}, 12));
     sketch_.show(source_.picture);
     call.settings.watch([this] { follow_settings(); });
     sketch_.fit_chosen_faces();
@@ -54,7 +54,9 @@ class SearchDialog {
          controls.folder("folder", _("Folder to Search"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
          styles_.widget(controls)});
     controls.pack_main(box);
-    pack(box, folded_controls(call_.settings, Tier::kAdvanced));
+    pack(box, folded_controls(call_.settings, Tier::kMore, _("What Else Is Known")));
+    pack(box, folded_controls(call_.settings, Tier::kOutput, _("For the Report")));
+    pack(box, folded_controls(call_.settings, Tier::kAdvanced, _("_Advanced")));
     return box;
   }
 
@@ -113,11 +115,15 @@ class SearchDialog {
     }
     std::string status = format(_("Faces searched: %d. Files skipped: %d."), result_->gallery.faces,
                                 static_cast<int>(result_->gallery.skipped.size()));
+    status += " " + filter_summary(result_->gallery);
     if (selected >= 0) {
       const Candidate& candidate = result_->search.ranking.candidates.at(selected);
       status +=
           "\n" + format(_("Rank %d, score %s: %s"), selected + 1,
                         score_text(candidate.score).c_str(), display_name(candidate.file).c_str());
+      status += "\n" + printable(joined(candidate.record, "; ", [](const auto& cell) {
+                                   return cell.first + ": " + cell.second;
+                                 }).substr(0, 200));
     }
     set_note(status_, status);
   }
@@ -138,7 +144,7 @@ class SearchDialog {
     dialog_.work([this](const Progress& progress) {
       remember_faces(call_);
       read_layer_again();
-      result_ = search_folder(source_, settings_, progress);
+      result_ = search_folder(call_, settings_, progress);
       candidates_.show(result_->search.ranking.candidates);
     });
     dialog_.label_cancel(_("_Close"));
@@ -154,7 +160,8 @@ class SearchDialog {
     const auto file = choose_file(dialog_.window(), {_("Save Report"), GTK_FILE_CHOOSER_ACTION_SAVE,
                                                      "search.html", "*.html"});
     if (!file) return;
-    guarded([&] { write_report(*file, result_->gallery, {result_->search}); }, dialog_.window());
+    guarded([&] { write_report(*file, result_->gallery, {result_->search}, settings_.about); },
+            dialog_.window());
   }
 
   const Call& call_;

@@ -28,7 +28,8 @@ class TrainDialog {
     controls.pack_main(main);
     dialog_.fill(column(
         {controls.folder("pairs", _("Folder of Pairs"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
-         growing(pairs_.widget()), main, folded_controls(call.settings, Tier::kAdvanced, 3)}));
+         growing(pairs_.widget()), main,
+         folded_controls(call.settings, Tier::kAdvanced, _("_Advanced"), 3)}));
     call.settings.watch([this] {
       if (std::exchange(scanned_, train_.pairs) != train_.pairs) pairs_.scan(train_.pairs);
       pairs_.set_aligned(train_.options.aligned);

@@ -26,12 +26,7 @@ void save_xcf(const fs::path& file, WriteRules rules, const Conversion& result,
   group.fill(result, {});
   attach_text(group.insert_above(kNoItem), kRecipeParasite,
               recipe_text(filter, style.model(), result.eyes(), kNoItem));
-  if (style.direction() == Direction::kToPhoto) {
-    // GIMP's comments include the closing zero.
-    const std::string label = std::string(kSyntheticLabel) + '\0';
-    gimp_image_attach_parasite(
-        image.get(), text_parasite("gimp-comment", GIMP_PARASITE_PERSISTENT, label).get());
-  }
+  if (style.direction() == Direction::kToPhoto) label_as_synthetic(image.get());
   const PendingFile pending(file, rules, ".xcf");
   if (!save_image(image.get(), fs::absolute(pending.temporary()).string())) {
     throw cannot_write(file, last_pdb_error());

@@ -70,7 +70,7 @@ Item convert_layer(const Call& call, Item earlier, const FilterSettings& setting
   const bool for_a_person = call.mode != GIMP_RUN_NONINTERACTIVE;
   const Progress progress = gimp_progress(filter_title(settings.direction));
   const Source source = read_source(call);
-  if (options.photo.colour && base_type(source.image) == GIMP_GRAY) {
+  if (options.photo.in_colour() && base_type(source.image) == GIMP_GRAY) {
     throw Error(Fault::kUnsuited,
                 _("A greyscale image cannot hold colour. Convert it with Image > Mode > RGB."));
   }
@@ -102,6 +102,7 @@ Item convert_layer(const Call& call, Item earlier, const FilterSettings& setting
       note = redraw(earlier, result);
     }
     link_to_source(group, below);
+    if (settings.direction == Direction::kToPhoto) label_as_synthetic(image);
     attach_text(group, kRecipeParasite,
                 recipe_text(made, style->model(), conversion.eyes(), below));
     if (options.sketch.background == Background::kTransparent && source.selection.empty())

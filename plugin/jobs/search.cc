@@ -31,26 +31,49 @@ std::optional<Eyes> eyes_of(const Source& source, const SearchOptions& options) 
   return source.selection.empty() ? std::nullopt : eyes;
 }
 
+std::vector<Source> sketches_of(Call call, bool combine) {
+  const Item group = source_layer(call);
+  if (!combine) return {read_source(call)};
+  std::vector<Source> sketches;
+  for (const Item layer :
+       gimp_item_is_group(group) != FALSE ? layers_in(call.image, group) : std::vector<Item>()) {
+    call.drawables = {layer};
+    if (gimp_item_get_visible(layer) != FALSE) sketches.push_back(read_source(call));
+  }
+  if (sketches.empty())
+    throw Error(Fault::kUnsuited,
+                _("To combine sketches, select a group that holds each as a visible layer."));
+  return sketches;
+}
+
 }  // namespace
 
 fs::path index_cache() { return fs::path(g_get_user_cache_dir()) / "facesketch" / "indexes"; }
 
-SearchResult search_folder(const Source& source, const SearchSettings& settings,
+SearchResult search_folder(const Call& call, const SearchSettings& settings,
                            const Progress& progress) {
-  SearchOptions options = settings.search;
-  options.eyes = eyes_of(source, options);
   const Model model = read_model(settings.model);
+  SearchOptions options = settings.search;
+  std::vector<Query> queries;
+  std::vector<Sketch> sketches;
+  for (const Source& source : sketches_of(call, options.combine)) {
+    // Eyes that were placed belong to what is on top.
+    if (!queries.empty()) options.eyes.reset();
+    options.eyes = eyes_of(source, options);
+    queries.push_back(make_query(source.picture, options, model.frame));
+    sketches.push_back({source.name, source.picture, queries.back().face.eyes});
+  }
   const IndexOptions indexing{settings.index.matcher, options.aligned};
   const fs::path index = index_file(settings.folder, model, indexing);
   prepare_folder(index.parent_path());
   const IndexSummary summary =
       update_index(index, {settings.folder}, model, indexing, IfUnsuited::kReplace, progress);
-  const Gallery gallery(model, {index});
-  const Ranking ranking = gallery.search(source.picture, options);
+  const Gallery gallery(model, {index}, settings.records);
+  const Ranking ranking = gallery.search(queries);
   GalleryFacts facts = gallery.facts();
   facts.skipped = summary.skipped;
   std::ranges::copy(summary.passed_over, std::back_inserter(facts.skipped));
-  return {facts, {source.name, source.picture, options, ranking}};
+  return {facts, {sketches, options, ranking}};
 }
 
 }  // namespace facesketch::plugin

@@ -15,6 +15,8 @@ struct SearchSettings {
   std::string model;
   IndexOptions index;
   SearchOptions search;
+  RecordOptions records;
+  CaseOptions about;
 };
 
 struct SearchResult {
@@ -25,8 +27,8 @@ struct SearchResult {
 // Where the indexes of the folders searched so far are kept.
 std::filesystem::path index_cache();
 
-// Brings the folder's index up to date, and ranks its faces against the source.
-SearchResult search_folder(const Source& source, const SearchSettings& settings,
+// Brings the folder's index up to date, and ranks its faces against the call's layer.
+SearchResult search_folder(const Call& call, const SearchSettings& settings,
                            const Progress& progress);
 
 }  // namespace facesketch::plugin

@@ -121,7 +121,7 @@ class Redrawing {
       set_aside(old_strokes, name, fresh_);
       gimp_item_set_name(strokes_, name.c_str());
     }
-    remove_unwanted_eraser();
+    for (const LayerKind& topmost : {kEraserLayer, kCaptionLayer}) remove_if_unwanted(topmost);
     attach_text(group_, kRoleParasite, "result");
     return note;
   }
@@ -162,11 +162,11 @@ class Redrawing {
                             static_cast<int>(layers_in(image_, group_).size()));
   }
 
-  void remove_unwanted_eraser() const {
-    const Item eraser = member(group_, kEraserLayer);
-    if (eraser == kNoItem || fresh_.layers().back().kind.blend == Blend::kErase) return;
-    if (!is_as_we_left_it(eraser, kEraserLayer)) return set_aside(eraser, name_of(eraser), fresh_);
-    gimp_image_remove_layer(image_, eraser);
+  void remove_if_unwanted(const LayerKind& kind) const {
+    const Item layer = member(group_, kind);
+    if (layer == kNoItem || std::string_view(fresh_.layers().back().kind.name) == kind.name) return;
+    if (!is_as_we_left_it(layer, kind)) return set_aside(layer, name_of(layer), fresh_);
+    gimp_image_remove_layer(image_, layer);
   }
 
   Image image_;

@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/text.h"
+#include "core/convert/batch.h"
 #include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
 #include "plugin/layers/pixels.h"
@@ -33,6 +34,19 @@ cv::Mat4b as_rgba(const cv::Mat& pixels) {
 
 }  // namespace
 
+void label_as_synthetic(Image image) {
+  // GIMP's comments include the closing zero.
+  const OwnedParasite own(gimp_image_get_parasite(image, "gimp-comment"));
+  std::string comment = own ? parasite_text(own.get()) : "";
+  std::erase(comment, '\0');
+  if (comment.find(kSyntheticLabel) != std::string::npos) return;
+  comment = kSyntheticLabel + std::string(comment.empty() ? "" : "\n") + comment + '\0';
+  gimp_image_attach_parasite(
+      image,
+      text_parasite("gimp-comment", GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, comment)
+          .get());
+}
+
 std::vector<Item> all_layers(Image image, Item group) {
   std::vector<Item> all;
   for (const Item layer : layers_in(image, group)) {
@@ -50,7 +64,7 @@ ResultGroup::ResultGroup(Image image, cv::Rect bounds, Direction direction,
     const Item layer = new_layer(image_, shown(kind.name), bounds, mode_of(kind.blend));
     layers_.push_back({kind, layer});
     if (kind.blend == Blend::kErase) gimp_layer_set_blend_space(layer, kEncodedSpace);
-    if (kind.group != nullptr) gimp_layer_set_composite_space(layer, kEncodedSpace);
+    if (kind.blend == Blend::kNormal) gimp_layer_set_composite_space(layer, kEncodedSpace);
   }
 }
 

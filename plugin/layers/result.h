@@ -52,6 +52,9 @@ class ResultGroup {
   std::vector<StagedLayer> layers_;
 };
 
+// Adds kSyntheticLabel to the comment that GIMP exports with the image.
+void label_as_synthetic(Image image);
+
 // In any of the image's groups.
 std::vector<Item> all_layers(Image image, Item group = kNoItem);
 

@@ -47,10 +47,13 @@ class FilterRun : public Run {
       if (!lost.empty() && !call.interactive()) throw Error(Fault::kFile, lost);
     } else if (call.mode != GIMP_RUN_NONINTERACTIVE) {
       recall_faces(call);
+      settings_.options.photo.caption |=
+          call.interactive() && settings_.direction == Direction::kToPhoto;
     }
-    if (call.mode != GIMP_RUN_NONINTERACTIVE) {
-      // Colour that was chosen for another image cannot be had in a grey one.
-      settings_.options.photo.colour &= base_type(call.image) == GIMP_RGB;
+    // Colour that was chosen for another image cannot be had in a grey one.
+    for (const Option& option : call.settings.table()) {
+      const bool unusable = option.needs_colour && base_type(call.image) != GIMP_RGB;
+      if (unusable && call.mode != GIMP_RUN_NONINTERACTIVE) option.set(option.default_value());
     }
     if (call.interactive()) {
       if (!lost.empty()) gimp_message(lost.c_str());

@@ -41,7 +41,8 @@ class SearchRun : public Run {
                               .tier = Tier::kOwn,
                               .lifetime = Lifetime::kOneRun},
                              force_option(force_)};
-    return option_table(settings_.search) + index + own + OptionTable{threads_option(threads_)};
+    return option_table(settings_.search) + index + option_table(settings_.records) +
+           option_table(settings_.about) + own + OptionTable{threads_option(threads_)};
   }
 
   std::vector<Value> execute(const Call& call) override {
@@ -62,10 +63,9 @@ class SearchRun : public Run {
 
  private:
   [[nodiscard]] Ranking search_unattended(const Call& call) const {
-    const Source source = read_source(call);
     require(settings_.folder, "folder");
     if (!report_.empty()) {
-      std::vector<fs::path> inputs = {settings_.model};
+      std::vector<fs::path> inputs = {settings_.model, settings_.records.records};
       for (const FoundPicture& photo : find_pictures({settings_.folder}).pictures) {
         inputs.push_back(photo.path);
       }
@@ -73,10 +73,12 @@ class SearchRun : public Run {
       prepare_folder(fs::path(report_).parent_path());
     }
     const SearchResult result =
-        search_folder(source, settings_, gimp_progress(_("Search Photos by Sketch")));
+        search_folder(call, settings_, gimp_progress(_("Search Photos by Sketch")));
     tell_left_out(result.gallery.skipped);
+    if (!settings_.records.where.empty()) gimp_message(filter_summary(result.gallery).c_str());
     tell_left_out(result.search.ranking.stale);
-    if (!report_.empty()) write_report(report_, result.gallery, {result.search}, force_);
+    if (!report_.empty())
+      write_report(report_, result.gallery, {result.search}, settings_.about, force_);
     return result.search.ranking;
   }
 

@@ -1,4 +1,5 @@
 cli_test_sources = files(
+  'casework_test.cc',
   'command_fixture.cc',
   'convert_test.cc',
   'mishap_test.cc',

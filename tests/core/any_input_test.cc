@@ -50,7 +50,7 @@ void expect_sound(Layers layers, cv::Size size) {
   as_files(layers)[0].pixels.convertTo(sum, CV_16S);
   for (const auto& [kind, layer] : as_files(layers)) {
     ASSERT_EQ(layer.size(), size);
-    if (kind.blend != Blend::kAdd) continue;
+    if (kind.group != nullptr || std::string_view(kind.name) == kInitialLayer.name) continue;
     cv::Mat change;
     layer.convertTo(change, CV_16S, 1, -kNeutral);
     cv::merge(std::vector(sum.channels() / change.channels(), change), change);
@@ -68,6 +68,7 @@ void convert_at_random(const Model& model, cv::RNG& random) {
   ConvertOptions options;
   randomise(option_table(options), random);
   options.page = {};
+  if (!model.preset().isolates_subject) options.photo = {.colour = options.photo.colour};
   options.tuning.overlap %= model.parameters.patch;
   cv::Size size{side(), side()};
   if (options.faces.aligned) {

@@ -22,6 +22,7 @@ core_test_sources = files(
   'search/gallery_test.cc',
   'search/index_file_test.cc',
   'search/matcher_test.cc',
+  'search/records_test.cc',
   'specimen/like_test.cc',
   'subject/scene_test.cc',
   'subject/subject_test.cc',

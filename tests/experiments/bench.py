@@ -15,6 +15,8 @@ from laboratory import cufs, files, new_folder, run, some_pairs, start, table, t
 
 STAGES = EXPERIMENT.with_name("stages")
 PENCIL_PORTRAIT = ("fx_pencil_portraitbw", "30,120,1,0.5,144,79,21", "cut", "0,255")
+STYLIZE = ("stylize.", "..", "keep.", "cut", "0,255")
+HOLBEIN = DATA / "drawings" / "holbein-young-woman-silverpoint.jpg"
 PHOTOS = DATA / "cufs" / "cuhk" / "test" / "photos"
 
 
@@ -69,7 +71,20 @@ def beside_the_peers(photo: Path) -> None:
             yield row(f"12-megapixel JPEG, {medium}", large, "Pencil Portrait", pencil)
             if medium == "pencil":
                 yield row("12-megapixel JPEG, pencil", large, "Photocopy", copy)
-        ours("train", *cufs("train", ["cuhk"]), "-o", model, rounds=1)
+        like = ours("sketch", photo, "-o", out / "ours.jpg", "--like", HOLBEIN)
+        yield row("12-megapixel JPEG, like a drawing", like, "Pencil Portrait", pencil)
+        back = ours("photo", out / "ours.jpg", "-o", out / "photo.jpg", "--skin", 5)
+        yield row("12-megapixel JPEG, sketch to photo", back, "Photocopy", copy)
+        small = portrait(0.858)
+        plain = cost("gmic", small, *PENCIL_PORTRAIT, "-o", out / "gmic.jpg")
+        for medium in MEDIA:
+            own = ours("sketch", small, "-o", out / "ours.jpg", "--medium", medium)
+            yield row(f"0.86 megapixels, {medium}", own, "Pencil Portrait", plain)
+        stylized = cost("gmic", HOLBEIN, small, *STYLIZE, "-o", out / "gmic.jpg")
+        like = ours("sketch", small, "-o", out / "ours.jpg", "--like", HOLBEIN)
+        yield row("0.86 megapixels, like a drawing", like, "Stylize", stylized)
+        training = ours("train", *cufs("train", ["cuhk"]), "-o", model, rounds=1)
+        yield "Training on 88 pairs", training, "", "", ""
         hundred = cost("gmic", *files(PHOTOS), *PENCIL_PORTRAIT, "-o", out / "gmic.png")
         batch = ("sketch", PHOTOS, "--model", model, "-o")
         both = ours(*batch, out / "two", "--threads", 2)
@@ -80,8 +95,8 @@ def beside_the_peers(photo: Path) -> None:
             sys.exit("One thread and two gave different pictures.")
         yield row("100 CUHK photos", both, "one thread, same bytes", alone)
         for slider, seconds in stages("preview", photo, rounds=5).items():
-            ratio = f"{copy.seconds / seconds:.0f}"
-            yield f"Preview after {slider}", f"{1000 * seconds:.0f} ms", "Photocopy", copy, ratio
+            share = f"1/{copy.seconds / seconds:.0f} of the time"
+            yield f"Draft after {slider}", f"{1000 * seconds:.0f} ms", "Photocopy", copy, share
 
     table("Whole processes", ["Job", "facesketch", "Beside", "Its cost", "Times faster"], rows())
 

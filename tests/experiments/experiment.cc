@@ -104,7 +104,7 @@ void time_query(int faces, const fs::path& index, const cv::Mat3b& sketch) {
   const auto query = [&] {
     auto opening = std::async(std::launch::async, [&] { return Gallery(model, {index}); });
     const Query found = make_query(sketch, {}, model.frame);
-    (void)opening.get().search(found);
+    (void)opening.get().search(std::span(&found, 1));
   };
   std::vector<double> reads;
   std::vector<double> queries;

@@ -96,12 +96,13 @@ def convert(direction: str, pictures: Path, *options: Word) -> Path:
 
 
 def search(
-    sketches: Sequence[Path], photos: Sequence[Path], *options: Word, matcher: str = "best"
+    sketches: Sequence[Path], photos: Sequence[Path], *options: Word, matcher: str = "best",
+    top: int = 1000
 ) -> list[dict]:
-    """Up to 1,000 candidates for each sketch. `options` suit both indexing and searching."""
+    """The candidates for each sketch. `options` suit both indexing and searching."""
     index = new_folder("index") / "gallery.fsi"
     run(COMMAND, "index", *photos, "-o", index, "--matcher", matcher, *options, may_skip=True)
-    listing = ("--index", index, "--top", 1000, "--format", "json")
+    listing = ("--index", index, "--top", top, "--format", "json")
     return list(json.loads(run(COMMAND, "search", *sketches, *listing, *options, may_skip=True)))
 
 

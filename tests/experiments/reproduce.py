@@ -3,6 +3,7 @@
 
 import sys
 
+import casework
 import recognition
 import search_speed
 import snapshots
@@ -17,6 +18,7 @@ GROUPS = {
         synthesis.sweeps,
         synthesis.eyes,
         synthesis.media,
+        synthesis.like,
     ],
     "snapshots": [snapshots.matte, snapshots.turned, snapshots.second],
     "recognition": [
@@ -25,6 +27,7 @@ GROUPS = {
         recognition.matchers,
         recognition.transfer,
         recognition.loose,
+        casework.casework,
     ],
     "benchmark": [search_speed.speed],
 }

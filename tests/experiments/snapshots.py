@@ -58,7 +58,8 @@ def turned() -> None:
         for path in portraits:
             pixels = np.rot90(np.asarray(Image.open(path).convert("RGB")), quarters)
             Image.fromarray(pixels).save(folder / f"{path.stem}.png")
-        drawings.append([np.rot90(grey(path), -quarters) for path in files(convert("sketch", folder))])
+        results = files(convert("sketch", folder))
+        drawings.append([np.rot90(grey(path), -quarters) for path in results])
     table("Drawings that are the upright one, pixel for pixel", ["Degrees", "Of 24"], (
         [90 * quarters, sum(map(np.array_equal, drawings[0], drawings[quarters]))]
         for quarters in (1, 2, 3)))

@@ -126,9 +126,8 @@ def cheek_level(picture: Path, at: np.ndarray) -> float:
 
 def likeness(drawings: Path) -> int:
     """How many of the London photos come first when they are searched with their own drawings."""
-    found = search(files(drawings), files(LONDON))
-    firsts = (row for row in found if row["rank"] == 1)
-    return sum(Path(row["sketch"]).stem == Path(row["file"]).stem for row in firsts)
+    firsts = search(files(drawings), list(london_eyes()), top=1)
+    return sum(Path(row["probe"]).stem == Path(row["file"]).stem for row in firsts)
 
 
 def media() -> None:
@@ -147,3 +146,11 @@ def media() -> None:
 
     heads = ["Medium", "First", "Cheek's rank correlation", "Ten darkest", "Ten lightest"]
     table(f"{len(marked)} portraits, starter model", heads, rows())
+
+
+def like() -> None:
+    """Whether the marks of five drawings keep the likeness, on the London portraits"""
+    examples = (next((DATA / "drawings").glob(f"*{name}*")) for name in (
+        "silverpoint", "ciamberlano", "tahitian-woman", "rossetti-self", "van-dyck"))
+    rows = ([path.stem, likeness(convert("sketch", LONDON, "--like", path))] for path in examples)
+    table("102 portraits, --like", ["Drawing", "First"], rows)

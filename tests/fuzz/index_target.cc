@@ -34,11 +34,11 @@ void use(const std::filesystem::path& file) {
   const Gallery gallery(model, {folder / "copy.fsi", folder / "copy.fsi"});
   const SearchOptions options{.top = 3, .aligned = true, .eyes = {}};
   const Ranking ranking = gallery.search(sketch, options);
-  const Search search{"sketch", sketch, options, ranking};
+  const Search search{{{"sketch", sketch, ranking.sketch_eyes}}, options, ranking};
   for (const Candidate& candidate : ranking.candidates) {
     CV_Assert(std::isfinite(candidate.score) && portrait(sketch, candidate.eyes, 16).cols == 16);
   }
-  write_report(folder / "report.html", gallery.facts(), {search});
+  write_report(folder / "report.html", gallery.facts(), {search}, {});
 }
 
 }  // namespace

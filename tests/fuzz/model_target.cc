@@ -39,7 +39,8 @@ void match(const Model& model, const cv::Mat3b& picture, size_t way) {
   const Face face{kEyes, {}};
   const Descriptor photo = matcher->describe(picture, face);
   const std::array<const uint8_t*, 1> shortlist = {photo.data};
-  CV_Assert(std::isfinite(matcher->probe(picture, face).score(shortlist).at(0)));
+  CV_Assert(
+      std::isfinite(matcher->probe(picture, face, heeded_without("")).score(shortlist).at(0)));
 }
 
 // One of the ways to use a model is enough for each input, and keeps the rate up.

@@ -29,6 +29,16 @@ def test_sketch_to_photo_adds_the_commands_photo_as_layers(gimp, pictures, optio
     assert difference(gimp.shown(image, group), expected) < SAME
 
 
+def test_a_described_photo_is_the_commands_and_is_exported_with_its_label(gimp, pictures, tmp_path):
+    image, drawing = gimp.open(pictures / "drawing.png")
+    [group] = gimp.plug_in("photo", image, [drawing], skin="8", age=60, caption=True)
+    assert gimp.names(gimp.item_get_children(group)) == ["Caption", "Detail", "Initial estimate"]
+    expected = by_command("photo", pictures / "drawing.png", "--skin=8", "--age=60", "--caption")
+    assert difference(gimp.shown(image, group), expected) < 1
+    gimp.save(image, tmp_path / "appeal.jpg")
+    assert b"Synthetic photo, made from a drawing" in (tmp_path / "appeal.jpg").read_bytes()
+
+
 def test_options_mean_what_they_do_to_the_command(gimp, pictures, plain):
     image, photo = gimp.open(pictures / "hopper.png")
     group = gimp.sketch(image, photo, detail=1.5, line_weight=2, background="drawn", neighbours=3)

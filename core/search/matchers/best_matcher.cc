@@ -7,7 +7,9 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/face/embedding.h"
 #include "core/face/head.h"
+#include "core/model/averages.h"
 #include "core/numeric/product.h"
 #include "core/search/matchers/edge_cells.h"
 #include "core/search/matchers/elastic.h"
@@ -18,6 +20,27 @@ namespace {
 constexpr int kNeighbourhood = 9 * kDirections;  // the values of a cell and the eight around it
 constexpr double kByteScale = 1400;              // five standard deviations fit in a byte
 constexpr float kShift = 3.5F;                   // pixels of the head that a part may move
+
+// A descriptor is the edges and then the embedding, which counts this much in a score, and so in
+// the distance that picks the shortlist.
+constexpr int kEdgeBytes = kDirections * kCells;
+constexpr double kEmbeddingWeight = 0.13;
+
+// Of unit length, from how a face differs from the usual one; zero if it has no landmarks.
+cv::Mat1f own_embedding(const cv::Mat3b& picture, const Face& face, bool sketch) {
+  if (face.landmarks.empty()) return cv::Mat1f::zeros(1, kEmbeddingLength);
+  cv::Mat1f values = embedding_of(picture, face);
+  if (sketch) values = (values + embedding_of(picture, face, true)) / 2;
+  values -= sketch ? averages().sketch_embedding : averages().photo_embedding;
+  cv::normalize(values, values);
+  return values;
+}
+
+Descriptor descriptor_of(const cv::Mat1f& edges, const cv::Mat1f& embedding) {
+  cv::Mat1f both;
+  cv::hconcat(edges.reshape(1, 1), embedding * std::sqrt(kEmbeddingWeight), both);
+  return quantised(both, kByteScale);
+}
 
 Face with_landmarks(const cv::Mat3b& picture, const Face& face) {
   return face.landmarks.empty() ? face_at(picture, face.eyes) : face;
@@ -63,27 +86,41 @@ class BestMatcher : public Matcher {
         sketch_mean_(statistic(model, "best/sketch-mean", kDirections, kCells)),
         whitening_(statistic(model, "best/whitening", kDirections, kNeighbourhood)) {}
 
-  [[nodiscard]] int length() const override { return kDirections * kCells; }
+  [[nodiscard]] int length() const override { return kEdgeBytes + kEmbeddingLength; }
 
   [[nodiscard]] std::string fingerprint() const override {
     return checksum_of_arrays({shape_, photo_mean_, whitening_});
   }
 
   [[nodiscard]] Descriptor describe(const cv::Mat3b& photo, const Face& face) const override {
-    const Head head = cutter_.cut(photo, with_landmarks(photo, face));
-    return quantised(features(edge_cells(edge_planes(head.grey)) - photo_mean_, head), kByteScale);
+    const Face marked = with_landmarks(photo, face);
+    const Head head = cutter_.cut(photo, marked);
+    return descriptor_of(features(edge_cells(edge_planes(head.grey)) - photo_mean_, head),
+                         own_embedding(photo, marked, false));
   }
 
-  [[nodiscard]] Probe probe(const cv::Mat3b& sketch, const Face& face) const override {
-    const Head head = cutter_.cut(sketch, with_landmarks(sketch, face));
+  [[nodiscard]] Probe probe(const cv::Mat3b& sketch, const Face& face,
+                            const Heeded& heeded) const override {
+    const Face marked = with_landmarks(sketch, face);
+    Head head = cutter_.cut(sketch, marked);
+    head.inside = head.inside.mul(heeded.cells);
     const cv::Mat1f planes = edge_planes(head.grey);
     std::vector<cv::Mat1f> shifted(9);
     parallel_for(9, [&](int i) {
       const cv::Point2f shift = kShift * cv::Point2f(cv::Point(i % 3 - 1, i / 3 - 1));
       shifted[i] = features(edge_cells(planes, shift) - sketch_mean_, head);
     });
-    return {quantised(shifted[4], kByteScale),
-            [shifted](Shortlist shortlist) { return elastic_scores(shifted, shortlist); }};
+    // The network cannot be told to overlook a part.
+    const cv::Mat1f embedding = own_embedding(sketch, heeded.whole_face ? marked : Face(), true);
+    return {descriptor_of(shifted[4], embedding), [shifted, embedding](Shortlist shortlist) {
+              std::vector<float> scores = elastic_scores(shifted, shortlist);
+              for (size_t i = 0; i < scores.size(); ++i) {
+                const double alike =
+                    embedding.dot(unit_vector(shortlist[i] + kEdgeBytes, kEmbeddingLength));
+                scores[i] += static_cast<float>(kEmbeddingWeight * alike);
+              }
+              return scores;
+            }};
   }
 
  private:

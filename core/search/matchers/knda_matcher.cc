@@ -71,7 +71,8 @@ class KndaMatcher : public Matcher {
   }
 
   // The score is minus the distance in the subspace.
-  [[nodiscard]] Probe probe(const cv::Mat3b& sketch, const Face& face) const override {
+  [[nodiscard]] Probe probe(const cv::Mat3b& sketch, const Face& face,
+                            const Heeded& /*heeded*/) const override {
     const Descriptor own = project(face_pixels(sketch, face.eyes));
     return {own, [own](Shortlist shortlist) {
               std::vector<float> scores;

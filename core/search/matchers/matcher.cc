@@ -26,7 +26,7 @@ std::shared_ptr<const Matcher> make_matcher(const Model& model, MatcherKind kind
 
 std::string descriptor_recipe(MatcherKind kind) {
   // For each kind. Raise one whenever its describe() would give other bytes.
-  constexpr std::array kRevisions = {2, 3, 3};
+  constexpr std::array kRevisions = {3, 3, 3};
   return format("faces %d, %s %d", kFaceFinderRevision, matcher_name(kind).c_str(),
                 kRevisions.at(static_cast<size_t>(kind)));
 }

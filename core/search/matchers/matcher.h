@@ -12,6 +12,7 @@
 #include "core/base/progress.h"
 #include "core/face/faces.h"
 #include "core/model/model.h"
+#include "core/search/matchers/face_parts.h"
 #include "core/search/search_options.h"
 
 namespace facesketch {
@@ -42,7 +43,8 @@ class Matcher {
   // fingerprint can be compared.
   [[nodiscard]] virtual std::string fingerprint() const = 0;
   [[nodiscard]] virtual Descriptor describe(const cv::Mat3b& photo, const Face& face) const = 0;
-  [[nodiscard]] virtual Probe probe(const cv::Mat3b& sketch, const Face& face) const = 0;
+  [[nodiscard]] virtual Probe probe(const cv::Mat3b& sketch, const Face& face,
+                                    const Heeded& heeded) const = 0;
 };
 
 // Throws an Error that names the model if it does not support this matcher or is damaged.

@@ -33,7 +33,8 @@ class SrcMatcher : public Matcher {
                      kByteScale);
   }
 
-  [[nodiscard]] Probe probe(const cv::Mat3b& sketch, const Face& face) const override {
+  [[nodiscard]] Probe probe(const cv::Mat3b& sketch, const Face& face,
+                            const Heeded& /*heeded*/) const override {
     const Descriptor own = quantised(standardised(face_pixels(sketch, face.eyes)), kByteScale);
     return {own, [own](Shortlist shortlist) {
               cv::Mat1f gallery;

@@ -8,6 +8,7 @@
 #include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
+#include "core/photo/complexion.h"
 #include "tests/support/support.h"
 
 namespace facesketch {
@@ -155,6 +156,42 @@ TEST(Conversion, APhotoFollowsItsDrawingAndIsGreyUnlessAskedForColour) {
   options.photo.colour = true;
   const cv::Scalar skin = cv::mean(flatten(convert({drawing}, style, options).render())(face));
   EXPECT_GT(skin[0], skin[2] + 15);
+}
+
+cv::Mat3b described(const std::string& words, double darkness = 1) {
+  ConvertOptions options;
+  options.sketch.darkness = darkness;
+  cv::Mat3b drawing;
+  cv::cvtColor(drawn({portrait()}, options), drawing, cv::COLOR_GRAY2RGB);
+  parse_options(option_table(options), words);
+  return convert({drawing}, starter(Direction::kToPhoto), options).picture();
+}
+
+TEST(Description, TheCheeksHaveTheColourHoweverDarkTheDrawingAndThePaperNone) {
+  const cv::Mat1b cheeks = cheeks_of(largest_face(portrait()).eyes, portrait().size());
+  for (const auto& [word, colour] : {std::pair{"1", cv::Scalar(238, 208, 190)},
+                                     {"10", {60, 40, 32}},
+                                     {"peru", {205, 133, 63}}}) {
+    for (const double darkness : {0.6, 1.8}) {
+      const cv::Mat3b photo = described(std::string("--skin ") + word, darkness);
+      EXPECT_LT(cv::norm(cv::mean(photo, cheeks) - colour, cv::NORM_INF), 20) << word;
+      for (const cv::Rect& elsewhere : {cv::Rect(0, 0, 60, 150), cv::Rect(30, 340, 60, 30)}) {
+        EXPECT_LE(cv::mean(photo(elsewhere))[0], cv::mean(photo(elsewhere))[2]);
+      }
+    }
+  }
+}
+
+TEST(Description, EachPartOfItShowsAndTheCaptionOnlyAtTheFoot) {
+  const cv::Mat3b plain = described("--colour");
+  for (const char* words : {"--hair blond", "--eye-colour blue", "--age 70", "--sex female"}) {
+    EXPECT_GT(cv::norm(described(std::string("--colour ") + words), plain, cv::NORM_INF), 12)
+        << words;
+  }
+  const cv::Mat3b captioned = described("--colour --caption");
+  EXPECT_EQ(mean_difference(captioned.rowRange(0, 350), plain.rowRange(0, 350)), 0);
+  EXPECT_GT(cv::countNonZero(grey_of(captioned).rowRange(356, 375) > 200), 200);
+  EXPECT_TRUE(fails_with([] { described("--skin 11"); }, Fault::kUsage, {"skin", "11"}));
 }
 
 TEST(Conversion, APictureWithNobodyIsDrawnWholeWithANote) {

@@ -183,7 +183,7 @@ TEST_F(GalleryTest, APhotoThatWasReplacedOrDeletedIsNamedAndNotListed) {
   for (const Candidate& candidate : ranking.candidates) files.insert(candidate.file);
   EXPECT_EQ(files, (std::set{photo(0), photo(1), photo(4), photo(5)}));
   write_report(folder_ / "report.html", gallery.facts(),
-               {{"a", cartoon_sketch(2), kAligned, ranking}});
+               {{{{"a", cartoon_sketch(2), ranking.sketch_eyes}}, kAligned, ranking}}, {});
   EXPECT_TRUE(
       mentions(file_bytes(folder_ / "report.html"),
                {"2.bmp” has changed", "3.bmp” has been deleted", "9.bmp” has been deleted"}));
@@ -275,10 +275,11 @@ TEST_F(GalleryTest, TheReportHoldsItsRecordAndShowsNoPhotoThatHasChanged) {
   write_file(folder_ / "photos/<b>empty.jpg", "");
   update();
   const Gallery gallery(model(), {index_});
-  const Search search{"<script>\x1b\xff", cartoon_sketch(2), kAligned,
+  const Search search{{{"<script>\x1b\xff", cartoon_sketch(2), {}}},
+                      kAligned,
                       gallery.search(cartoon_sketch(2), kAligned)};
   write_picture(photo(4), cartoon_photo(14));
-  write_report(folder_ / "report.html", gallery.facts(), {search});
+  write_report(folder_ / "report.html", gallery.facts(), {search}, {});
 
   const std::string page = file_bytes(folder_ / "report.html");
   EXPECT_TRUE(

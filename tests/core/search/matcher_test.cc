@@ -36,7 +36,8 @@ int first_matches(const Model& model, MatcherKind kind, const FramedPictures& pe
                [&](int i) { matcher->describe(people.photos[i], face).copyTo(gallery.row(i)); });
   std::vector<int> right(count);
   parallel_for(count, [&](int i) {
-    const auto scores = matcher->probe(people.sketches[i], face).score(rows_of(gallery));
+    const auto scores =
+        matcher->probe(people.sketches[i], face, heeded_without("")).score(rows_of(gallery));
     right[i] = std::ranges::max_element(scores) - scores.begin() == i ? 1 : 0;
   });
   return std::accumulate(right.begin(), right.end(), 0);

@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The visible line that labels a synthetic photo.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+namespace facesketch {
+
+// A band for the foot of a picture of this size: grey, with alpha.
+cv::Mat2b caption_band(cv::Size picture);
+
+}  // namespace facesketch

@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/photo/likeness.h"
+
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/parallel.h"
+#include "core/image/filters.h"
+#include "core/photo/complexion.h"
+#include "core/photo/strands.h"
+
+namespace facesketch {
+namespace {
+
+const cv::Vec3b kMiddlingSkin(204, 160, 130);
+const cv::Vec3b kMiddlingIris(84, 66, 52);
+const cv::Vec3f kClothes(0.92F, 1, 1.12F);
+const cv::Vec3f kStudio(206, 210, 216);
+
+// How much of each pixel is what.
+struct Parts {
+  cv::Mat1f skin;  // with the features
+  cv::Mat1f hair;
+  cv::Mat1f brows;
+  cv::Mat1f whites;  // of eyes and teeth
+  cv::Mat1f irises;
+  cv::Mat1f pupils;
+  cv::Mat1f eyes;
+  cv::Mat1f open_mouth;
+};
+
+Parts parts_in(const Scene& scene, double unit) {
+  const cv::Mat1b& regions = scene.regions;
+  const auto soft = [&](const cv::Mat1b& where, double units) {
+    return shares_of(blurred(where, std::max(0.5, units * unit)));
+  };
+  cv::Mat1b pupils = cv::Mat1b::zeros(regions.size());
+  for (const FaceParts& face : scene.faces) {
+    for (const EyeParts& eye : face.sides)
+      cv::circle(pupils, eye.iris * 16, cvRound(16 * 0.4 * eye.iris_radius), 255, cv::FILLED,
+                 cv::LINE_AA, 4);
+  }
+  const cv::Mat1f inside = soft(regions != kBlank, 1.2) + 1e-4;
+  return {soft(regions >= kSkin, 1.2) / inside,
+          soft(regions == kHair, 1.2) / inside,
+          soft(regions == kBrow, 1.5),
+          soft((regions == kEyeWhite) | (regions == kTeeth), 0.4),
+          soft(regions == kIris, 0.3),
+          soft(pupils, 0.4),
+          cv::min(2.5 * soft((regions == kEyeWhite) | (regions == kIris), 1.2), 1),
+          cv::min(2 * soft(regions >= kMouth, 0.8), 1)};
+}
+
+// The drawing gives the shapes, from a mole to a beard. The averages give the broad shading and the
+// finest, which is all that a bare outline has.
+cv::Mat1f skin_light(const cv::Mat1f& drawn, const Complexion& lent, const Parts& parts,
+                     double unit) {
+  const cv::Mat1f on_skin = parts.skin + 1e-3;
+  const cv::Mat1f weight = lent.weight.mul(1 - parts.open_mouth);
+  const cv::Mat1f soft = blurred(drawn, 0.45 * unit);
+  const cv::Mat1f broad = weighted_blur(drawn, on_skin, 9 * unit);
+  const cv::Mat1f lent_broad = weighted_blur(lent.light, weight + 1e-4, 9 * unit);
+  const cv::Mat1f own = 0.85 * soft + 0.4 * (drawn - soft);
+  const cv::Mat1f own_shapes = 0.85 * (soft - broad) + 0.3 * (drawn - soft);
+  const cv::Mat1f lent_shapes = lent.light - lent_broad;
+  // Where both have a shadow, it is not laid on twice.
+  const cv::Mat1f shared = cv::min(cv::max(cv::Mat(own_shapes), cv::Mat(lent_shapes)), 0);
+  cv::Mat1f on_face =
+      0.7 * broad + 0.4 * lent_broad + own_shapes + 0.55 * lent_shapes - 0.4 * shared;
+  on_face += (lent.light - on_face).mul(parts.eyes, 0.55);
+  cv::Mat1f pores(drawn.size());
+  cv::RNG(1).fill(pores, cv::RNG::UNIFORM, -1, 1);
+  return own + (on_face - own).mul(weight) +
+         std::min(0.11, 0.04 * unit) * blurred(pores, std::max(0.5, 0.25 * unit));
+}
+
+// Lightly drawn hair is fair.
+cv::Vec3f hair_as_drawn(const Scene& scene) {
+  const float fairness = smoothstep(
+      55, 235,
+      static_cast<float>(percentile(blurred(scene.grey, scene.layout.unit_on(scene.layout.fine)),
+                                    0.5, scene.regions == kHair)));
+  return cv::Vec3f(30, 25, 23) * (1 - fairness) + cv::Vec3f(196, 168, 128) * fairness;
+}
+
+struct Colours {
+  cv::Vec3f skin;
+  cv::Vec3f hair;
+  cv::Vec3f iris;
+};
+
+// Shadows on skin and hair are more saturated than their lights.
+cv::Vec3f lit(const cv::Vec3f& colour, float light, const cv::Vec3f& tint = {}) {
+  const cv::Vec3f power =
+      light < 0 ? cv::Vec3f(0.92F, 1.03F, 1.06F) : cv::Vec3f(0.75F, 0.92F, 1.1F);
+  cv::Vec3f result;
+  for (int c = 0; c < 3; ++c) {
+    const float level = colour[c] * std::exp(power[c] * light + tint[c]);
+    result[c] = level < 225 ? level : 255 - 900 / (level - 195);
+  }
+  return result;
+}
+
+cv::Vec3f mixed(const cv::Vec3f& from, const cv::Vec3f& to, float share) {
+  return from + (to - from) * share;
+}
+
+}  // namespace
+
+cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const PhotoOptions& options) {
+  const Layout& layout = scene.layout;
+  const double unit = layout.unit_on(layout.fine);
+  const Colours colours{options.skin.value_or(kMiddlingSkin),
+                        options.hair ? cv::Vec3f(*options.hair) : hair_as_drawn(scene),
+                        options.eyes.value_or(kMiddlingIris)};
+  const Parts parts = parts_in(scene, unit);
+  const Complexion lent = complexion_of(scene, options, colours.skin);
+  cv::Mat1b cheeks = cv::Mat1b::zeros(layout.fine);
+  for (const Eyes& eyes : layout.faces_on(layout.fine))
+    cheeks = cheeks | cheeks_of(eyes, layout.fine);
+  cv::Mat1f drawn;
+  cv::log(cv::max(estimate, 0) + 8, drawn);
+  cv::Mat1f light = skin_light(drawn - cv::mean(drawn, cheeks), lent, parts, unit);
+  light -= cv::mean(light, cheeks);
+  const cv::Scalar cheek_tint = cv::mean(lent.tint, cheeks);
+  const cv::Mat3f tints = 0.45 * (lent.tint - cheek_tint);
+  const cv::Mat1f strands = strands_of(scene, parts.hair);
+  // Hair lies in shadow beside the face and the neck.
+  const cv::Mat1f shade = blurred(parts.skin, 6 * unit);
+  const auto iris_light = static_cast<float>(cv::mean(light, scene.regions == kIris)[0]);
+  const auto white_light = static_cast<float>(cv::mean(light, scene.regions == kEyeWhite)[0]);
+  const cv::Vec3f white = cv::Vec3f(1, 0.93F, 0.9F) * (95 + 0.4F * lightness(colours.skin));
+  const cv::Mat1f cloth =
+      0.25 * blurred(estimate, unit) +
+      0.5 * weighted_blur(estimate, cv::max(shares_of(scene.mask) - parts.skin - parts.hair, 1e-3),
+                          5 * unit);
+  const cv::Mat1f figure = shares_of(blurred(scene.mask, 0.4 * unit));
+
+  cv::Mat3b photo(layout.fine);
+  parallel_for(photo.rows, [&](int y) {
+    const cv::Vec3f studio =
+        kStudio * (1.03F - 0.1F * static_cast<float>(y) / static_cast<float>(photo.rows));
+    for (int x = 0; x < photo.cols; ++x) {
+      cv::Vec3f colour = kClothes * cloth(y, x);
+      const float level = light(y, x);
+      if (parts.skin(y, x) > 0.002F && figure(y, x) > 0) {
+        cv::Vec3f skin = lit(colours.skin, level, tints(y, x) * lent.weight(y, x));
+        skin = mixed(skin, colours.hair * 0.7F,
+                     0.6F * parts.brows(y, x) * smoothstep(-0.2F, -0.9F, level));
+        skin = mixed(skin, white * std::exp(std::min(0.3F, 0.8F * (level - white_light))),
+                     0.8F * parts.whites(y, x));
+        if (parts.irises(y, x) > 0)
+          skin = mixed(skin,
+                       colours.iris * std::exp(std::min(0.5F, 1.1F * (level - iris_light)) - 0.15F -
+                                               1.8F * parts.pupils(y, x)),
+                       parts.irises(y, x));
+        colour = mixed(colour, skin,
+                       std::min(1.F, parts.skin(y, x) / std::max(1e-3F, 1 - parts.hair(y, x))));
+      }
+      if (parts.hair(y, x) > 0.01F && figure(y, x) > 0) {
+        // Where hair meets skin, the dark strokes are the hair.
+        const float share = parts.hair(y, x);
+        const float edge = 4 * share * parts.skin(y, x);
+        colour = mixed(
+            colour, lit(colours.hair, strands(y, x) - 0.1F - 0.5F * shade(y, x)),
+            std::clamp(share + 0.5F * edge * (smoothstep(-0.2F, -1, level) - 0.6F), 0.F, 1.F));
+      }
+      photo(y, x) = mixed(studio, colour, smoothstep(0.25F, 0.9F, figure(y, x)));
+    }
+  });
+  return photo;
+}
+
+}  // namespace facesketch
