@@ -34,11 +34,8 @@ class Graph:
         self.nodes.append(helper.make_node(kind, inputs, [output], **attributes))
         return output
 
-    def hard_sigmoid(self, x: str) -> str:
-        return self.add("HardSigmoid", [x], alpha=1 / 6, beta=0.5)
-
     def hard_swish(self, x: str, output: str = "") -> str:
-        return self.add("Mul", [x, self.hard_sigmoid(x)], output)
+        return self.add("Mul", [x, self.add("HardSigmoid", [x], alpha=1 / 6, beta=0.5)], output)
 
     def enlarge(self, x: str, scale: float, output: str = "") -> str:
         inputs = [x, self.weight([]), self.weight([1, 1, scale, scale])]

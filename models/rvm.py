@@ -82,9 +82,12 @@ class Builder(Graph):
         y = activate(self.convolve(y, depthwise, stride=1 + (block in HALVING),
                                    dilation=1 + (block in DILATED), group=len(depthwise[0])))
         if block in SQUEEZED:
-            gate = self.convolve(self.relu(self.convolve(self.add("GlobalAveragePool", [y]))))
-            # In the other order, OpenCV 4.6 takes this for a hard swish.
-            y = self.add("Mul", [self.hard_sigmoid(gate), y])
+            squeezed = self.relu(self.convolve(self.add("GlobalAveragePool", [y])))
+            # OpenCV takes any product with the usual hard sigmoid for a hard swish, so its slope
+            # and offset go into the filter.
+            kernel, bias = self.next_filter()
+            gate = self.convolve(squeezed, (kernel / 6, bias / 6 + 0.5))
+            y = self.add("Mul", [self.add("HardSigmoid", [gate], alpha=1.0, beta=0.0), y])
         y = self.convolve(y)
         return y if block in WIDENING else self.add("Add", [y, x])
 
@@ -95,7 +98,7 @@ class Builder(Graph):
         half = len(candidate)
         first, second = (
             self.add("Slice", [x, *(self.weight(ends, "int64") for ends in limits)])
-            for limits in ([[0, 0], [1, half]], [[0, half], [1, 2 * half]])
+            for limits in ([[0], [half], [1]], [[half], [2 * half], [1]])
         )
         gate = self.convolve(second, (gates[half:, :half], gate_bias[half:]))
         update = self.add("Sigmoid", [gate])

@@ -19,8 +19,7 @@ BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
       {files.control("direction"),
        files.folder("input", _("Folder to Convert"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
        files.folder("output", _("Folder for the Results"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
-       files.control("format"), files.control("force"),
-       folded_controls(call.settings, Tier::kAdvanced, _("_Advanced"))});
+       files.control("format"), files.control("force")});
 
   Controls look(call.settings);
   GtkWidget* right = column({styles.widget(look)});
@@ -32,11 +31,13 @@ BatchSummary run_batch_dialog(const Call& call, const BatchSettings& batch) {
   yield_to_a_drawing(call.settings);
   look.pack_one(right, "medium", usable);
   look.pack_main(right, usable);
-  pack(right, folded_controls(call.settings, Tier::kOutput, _("Print and Retouching"), 1, usable));
-  pack(right, folded_controls(call.settings, Tier::kMore, _("Materia_ls and Hand"), 1, usable));
+  pack(left, folded_controls(call.settings, Tier::kOutput, _("Print and Retouching"), 1, usable));
+  pack(left, folded_controls(call.settings, Tier::kMore, _("Materia_ls and Hand"), 1, usable));
+  pack(left, folded_controls(call.settings, Tier::kAdvanced, _("_Advanced")));
   call.settings.watch([&] { dialog.allow_ok(!batch.input.empty() && !batch.output.empty()); });
   gtk_widget_set_size_request(left, 380, -1);
-  dialog.fill(row({growing(framed(_("Files"), left)), side_pane(framed(_("Look"), right))}, 18));
+  dialog.fill(
+      row({growing(side_pane(framed(_("Files"), left))), side_pane(framed(_("Look"), right))}, 18));
 
   BatchSummary summary;
   do {

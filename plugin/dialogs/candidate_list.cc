@@ -31,7 +31,7 @@ GtkWidget* CandidateList::widget(std::function<void()> selection_changed,
   gtk_cell_layout_add_attribute(GTK_CELL_LAYOUT(icons), caption, "text", kCaption);
   on(icons, "selection-changed", std::move(selection_changed));
   on(icons, "item-activated", std::move(opened));
-  return scrolled(icons, {650, 360});
+  return scrolled(icons, {650, 310});
 }
 
 void CandidateList::show(const std::vector<Candidate>& candidates) {

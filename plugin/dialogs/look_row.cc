@@ -7,8 +7,9 @@
 namespace facesketch::plugin {
 
 GtkWidget* LookRow::widget(Settings& settings) {
-  const Option& medium = find_option(settings.table(), "medium");
-  const Option& like = find_option(settings.table(), "like");
+  const std::array<std::string, 2> names = {"medium", "like"};
+  const Option& medium = find_option(settings.table(), names[0]);
+  const Option& like = find_option(settings.table(), names[1]);
   GtkWidget* buttons = row({}, 0);
   GtkWidget* caption = gtk_label_new(nullptr);
   for (const Choice& choice : medium.choices) {

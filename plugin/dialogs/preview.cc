@@ -28,7 +28,7 @@ Preview::Preview(Source source, Settings& settings, FilterSettings& filter,
       worker_([this](const Error& error) { show_failure(error); }) {}
 
 GtkWidget* Preview::widget() {
-  GtkWidget* area = picture_.widget({480, 440});
+  GtkWidget* area = picture_.widget({480, 410});
   picture_.show(source_.picture);
   status_ = note(_("Looking for faces…"));
   gtk_widget_set_size_request(status_, -1, 36);

@@ -61,7 +61,7 @@ GtkWidget* side_pane(GtkWidget* child) {
   GtkWidget* pane = gtk_scrolled_window_new(nullptr, nullptr);
   gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(pane), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC);
   gtk_container_add(GTK_CONTAINER(pane), port);
-  gtk_widget_set_size_request(pane, -1, 540);
+  gtk_widget_set_size_request(pane, -1, 510);
   return pane;
 }
 

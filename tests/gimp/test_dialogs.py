@@ -173,28 +173,6 @@ def test_one_eye_of_a_group_is_corrected_and_one_face_left_out(gimp, desktop, pi
     assert eyes_of(gimp, dialog.end("alt+o")[0])[0, 0] < 256
 
 
-def test_a_remove_stroke_redraws_a_group_and_one_undo_goes_back(gimp, desktop, pictures):
-    image, photo = gimp.open(pictures / "hopper.png")
-    group = gimp.sketch(image, photo, medium="charcoal")
-    before, found = gimp.shown(image, group), eyes_of(gimp, group)
-    display = gimp.display_new(image)
-    dialog = sketch_dialog(gimp, desktop, image, group)
-    left, right = dialog.window.markers(2)
-    zoom = (right - left)[0] / (found[1] - found[0])[0]
-    dialog.window.keys("alt+v")
-    dialog.window.settle().drag(*(left + ((110, 40) - found[0]) * zoom), round(40 * zoom), 0)
-    assert dialog.end("alt+o") == [group]
-    assert gimp.recipe(group)["medium"] == "charcoal"
-    cap = np.s_[39:42, 115:145]
-    assert gimp.shown(image, group)[cap].mean() > 215 > before[cap].mean() + 40
-
-    desktop.window(title_of(image)).keys("ctrl+z")
-    until(lambda: gimp.recipe(group)["touch-up"] == "", "the undo")
-    assert difference(gimp.shown(image, group), before) == 0
-    gimp.image_clean_all(image)
-    gimp.display_delete(display)
-
-
 def test_a_face_is_dropped_from_a_group_and_added_again(gimp, desktop, pictures):
     image, photo = gimp.open(pictures / "two.png")
     dialog = sketch_dialog(gimp, desktop, image, photo)
@@ -260,6 +238,28 @@ def test_a_trained_style_with_corrected_eyes_is_in_the_list(
     assert difference(gimp.shown(image, group), expected) < SAME
     gimp.save(image, tmp_path / "saved.xcf")
     assert b"/styles/" not in (tmp_path / "saved.xcf").read_bytes()
+
+
+def test_a_remove_stroke_redraws_a_group_and_one_undo_goes_back(gimp, desktop, pictures):
+    image, photo = gimp.open(pictures / "hopper.png")
+    group = gimp.sketch(image, photo, medium="charcoal")
+    before, found = gimp.shown(image, group), eyes_of(gimp, group)
+    display = gimp.display_new(image)
+    dialog = sketch_dialog(gimp, desktop, image, group)
+    left, right = dialog.window.markers(2)
+    zoom = (right - left)[0] / (found[1] - found[0])[0]
+    dialog.window.keys("alt+v")
+    dialog.window.settle().drag(*(left + ((110, 40) - found[0]) * zoom), round(40 * zoom), 0)
+    assert dialog.end("alt+o") == [group]
+    assert gimp.recipe(group)["medium"] == "charcoal"
+    cap = np.s_[39:42, 115:145]
+    assert gimp.shown(image, group)[cap].mean() > 215 > before[cap].mean() + 40
+
+    desktop.window(title_of(image)).keys("ctrl+z")
+    until(lambda: gimp.recipe(group)["touch-up"] == "", "the undo")
+    assert difference(gimp.shown(image, group), before) == 0
+    gimp.image_clean_all(image)
+    gimp.display_delete(display)
 
 
 def test_a_folder_is_converted_and_summed_up(gimp, desktop, gallery, tmp_path):

@@ -275,7 +275,8 @@ TEST_F(GalleryTest, TheReportHoldsItsRecordAndShowsNoPhotoThatHasChanged) {
   write_file(folder_ / "photos/<b>empty.jpg", "");
   update();
   const Gallery gallery(model(), {index_});
-  const Search search{{{"<script>\x1b\xff", cartoon_sketch(2), {}}},
+  const Search search{{{"<script>\x1b\xff", cartoon_sketch(2),
+                        gallery.search(cartoon_sketch(2), kAligned).sketch_eyes}},
                       kAligned,
                       gallery.search(cartoon_sketch(2), kAligned)};
   write_picture(photo(4), cartoon_photo(14));
