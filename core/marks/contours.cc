@@ -68,7 +68,8 @@ struct Liner {
     const Lie lie = study.lie_at(at + depth);
     const float firmness =
         smoothstep(0.45F, 0.85F, sample(study.mask, at + depth) - sample(study.mask, at - depth));
-    const float paleness = std::max(1.4F * (1 - hand.hatching), smoothstep(90, 190, nearest(study.tone, at + depth)));
+    const float paleness =
+        std::max(1.4F * (1 - hand.hatching), smoothstep(90, 190, nearest(study.tone, at + depth)));
     return firmness * std::lerp(0.62F, 0.45F * paleness, lie.hair);
   }
 

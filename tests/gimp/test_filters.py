@@ -35,7 +35,11 @@ def test_a_described_photo_is_the_commands_and_is_exported_with_its_label(gimp, 
     assert gimp.names(gimp.item_get_children(group)) == ["Caption", "Detail", "Initial estimate"]
     expected = by_command("photo", pictures / "drawing.png", "--skin=8", "--age=60", "--caption")
     assert difference(gimp.shown(image, group), expected) < 1
-    gimp.save(image, tmp_path / "appeal.jpg")
+    if gimp.new:  # Unlike its dialog, a script's export leaves the comment out unless it is asked.
+        gimp.run(f'(file-jpeg-export #:run-mode 1 #:image {image} #:include-comment 1'
+                 f' #:file "{tmp_path}/appeal.jpg")')
+    else:
+        gimp.save(image, tmp_path / "appeal.jpg")
     assert b"Synthetic photo, made from a drawing" in (tmp_path / "appeal.jpg").read_bytes()
 
 

@@ -8,12 +8,12 @@ import pytest
 from conftest import SAME, by_command, difference
 from gimp import CHECKOUT, GimpError
 
-FILL_WHITE, BLACK_MASK, REPLACE = 2, 1, 2
+BLACK_MASK, REPLACE = 1, 2
 
 
 def paint(gimp, image, drawable, *rectangle):
     gimp.image_select_rectangle(image, REPLACE, *rectangle)
-    gimp.drawable_edit_fill(drawable, FILL_WHITE)
+    gimp.run(f"(gimp-drawable-edit-fill {drawable} FILL-WHITE)")
     gimp.selection_none(image)
 
 
@@ -80,7 +80,8 @@ def test_a_drawing_or_a_source_that_is_gone_is_named(gimp, pictures, tmp_path):
     image, photo = gimp.open(pictures / "collins.png")
     group = gimp.sketch(image, photo, like=like)
     expected = by_command("sketch", pictures / "collins.png", "--like", like, "--freedom=0")
-    assert difference(gimp.shown(image, gimp.sketch(image, group, freedom=0)), expected) < 2
+    # Versions of OpenCV round differently, which changes the patches that are chosen.
+    assert difference(gimp.shown(image, gimp.sketch(image, group, freedom=0)), expected) < 4
     like.unlink()
     with pytest.raises(GimpError, match="my hand.png.*Choose"):
         gimp.sketch(image, group)

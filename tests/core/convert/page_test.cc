@@ -83,7 +83,8 @@ TEST(Draft, LooksLikeTheFinishedDrawingWithFewerStrokes) {
   const Conversion finished = drawn(photo, "");
   EXPECT_LT(2 * draft.drawing->hatching.size(), finished.drawing->hatching.size());
   EXPECT_LT(
-      mean_difference(resized(draft.picture(), {64, 75}), resized(finished.picture(), {64, 75})), 7);
+      mean_difference(resized(draft.picture(), {64, 75}), resized(finished.picture(), {64, 75})),
+      7);
 }
 
 }  // namespace
