@@ -12,7 +12,7 @@ namespace {
 
 // Of a number, or of a date as 2024-01-31. In 1,234 the comma could be either of two things.
 std::optional<double> magnitude(std::string text) {
-  if (text.size() >= 10 && text[4] == '-' && text[7] == '-')
+  if (text.size() >= 10 && g_ascii_ispunct(text[4]) && text[7] == text[4])
     text = text.substr(0, 4) + text.substr(5, 2) + text.substr(8, 2);
   const size_t comma = text.find(',');
   if (comma != std::string::npos && text.size() - comma != 4) text[comma] = '.';
@@ -55,7 +55,8 @@ std::optional<bool> Condition::holds_for(const std::string& cell, int line) cons
   const std::optional<double> number = magnitude(cell);
   if (!range_) return comparable(cell) == wanted_ || (number && number == magnitude(wanted_));
   if (number) return *number >= range_->first && *number <= range_->second;
-  if (cell.find_first_of("0123456789") == std::string::npos) return std::nullopt;
+  // A spreadsheet writes a formula's error as #DIV/0! and the like.
+  if (cell[0] == '#' || cell.find_first_of("0123456789") == std::string::npos) return std::nullopt;
   throw Error(
       Fault::kDamaged,
       format(

@@ -102,7 +102,13 @@ cv::Mat1f grain_for(const cv::Mat1f& collaged, const cv::Mat1f& wanted, const St
                     float freedom) {
   constexpr double kInLights = 0.2;
   constexpr double kMoreInDarks = 3.9;
-  const cv::Mat1f grain = collaged - blurred(collaged, 2.2 * study.feature);
+  // Few artists' drawings have dark skin to copy, and a stray line there reads as a scar.
+  constexpr double kMostOnSkin = 2.5;  // levels
+  cv::Mat1f skin;
+  cv::extractChannel(study.lies, skin, Study::kSkinChannel);
+  cv::Mat1f grain = collaged - blurred(collaged, 2.2 * study.feature);
+  const cv::Mat1f excess = grain - cv::min(cv::max(grain, -kMostOnSkin), kMostOnSkin);
+  grain -= excess.mul(cv::max(resized(skin, study.size) * 2 - 1, 0));
   const cv::Mat1f share = kInLights + kMoreInDarks * cv::min(cv::max((230 - wanted) / 120, 0), 1);
   return wanted - collaged + grain.mul(share).mul(1 - 0.5 * study.crisp, freedom);
 }
