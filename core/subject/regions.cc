@@ -94,7 +94,7 @@ void classify_person(const cv::Mat3f& features, const cv::Mat1b& mask, const Eye
       const float neck = smoothstep(1.2F, 0.8F, std::hypot(at.x / 0.9F, (at.y - 1.9F) / 0.9F));
       const float below = smoothstep(0.8F, 2.6F, at.y);
       const float head = smoothstep(4, 2.5F, std::abs(at.x)) * smoothstep(6, 2, at.y);
-      const cv::Vec3f colour = features(y, x);
+      const cv::Vec3f& colour = features(y, x);
       const cv::Vec3f odds(
           other(colour) * (0.02F + below + 1 - head) * (1.001F - face),
           hair(colour) * (0.001F + head * (1 - 0.5F * below)) * (1.2F - face) * (1.2F - neck),
