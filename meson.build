@@ -4,7 +4,14 @@ project(
   version: '0.1.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2'],
+  default_options: [
+    'cpp_std=c++20',
+    'buildtype=release',
+    'warning_level=2',
+    # Each module is compiled and linted as one unit, which reads the libraries' headers only once.
+    'unity=on',
+    'unity_size=100',
+  ],
 )
 
 add_project_arguments(

@@ -14,7 +14,7 @@ namespace {
 
 enum class Format { kPng, kJpeg, kSvg };
 
-struct Request {
+struct ConvertRequest {
   std::string output;
   std::string model;
   Format format = Format::kPng;
@@ -22,7 +22,7 @@ struct Request {
   ConvertOptions convert;
 };
 
-OptionTable file_options(Request& request) {
+OptionTable file_options(ConvertRequest& request) {
   return {
       output_option(request.output, "OUT",
                     N_("A picture file, or else a folder that gets STEM.png for each input")),
@@ -41,7 +41,7 @@ OptionTable file_options(Request& request) {
 }
 
 Exit convert(const Invocation& invocation, Direction direction) {
-  Request request;
+  ConvertRequest request;
   // Both commands take the same options, so that one script can serve both directions.
   const OptionTable own = option_table(request.convert, direction);
   OptionTable idle = option_table(request.convert);

@@ -22,7 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Request {
+struct SearchRequest {
   std::vector<std::string> indexes;
   std::string model;
   ListFormat list_format = ListFormat::kTable;
@@ -33,7 +33,7 @@ struct Request {
   CaseOptions about;
 };
 
-OptionTable request_table(Request& request) {
+OptionTable request_table(SearchRequest& request) {
   const OptionTable table = {
       {.name = "index",
        .label = "",
@@ -56,7 +56,7 @@ OptionTable request_table(Request& request) {
          option_table(request.about);
 }
 
-void claim_report(const Request& request, const FoundPictures& sketches) {
+void claim_report(const SearchRequest& request, const FoundPictures& sketches) {
   if (has_picture_extension(request.report)) {
     throw Error(Fault::kUsage, format(_("“%s” is the name of a picture. A report ends in .html."),
                                       display_name(request.report).c_str()));
@@ -79,7 +79,7 @@ Query read_query(const fs::path& file, const SearchOptions& options, const Frame
 }
 
 // Verifying a large index takes as long as finding a sketch's face, so both are done at once.
-std::shared_future<Gallery> start_opening(const Model& model, const Request& request) {
+std::shared_future<Gallery> start_opening(const Model& model, const SearchRequest& request) {
   return std::async(cv::getNumThreads() > 1 ? std::launch::async : std::launch::deferred, [&] {
     return Gallery(model, {request.indexes.begin(), request.indexes.end()}, request.records);
   });
@@ -88,7 +88,7 @@ std::shared_future<Gallery> start_opening(const Model& model, const Request& req
 }  // namespace
 
 Exit run_search(const Invocation& invocation) {
-  Request request;
+  SearchRequest request;
   const FoundPictures sketches = find_pictures(invocation.parse(request_table(request)));
   require(request.indexes.empty() ? "" : request.indexes.front(), "--index");
   tell(sketches.passed_over);

@@ -42,21 +42,24 @@ modules = [
   'search',
   'training',
 ]
-core_sources = []
-foreach module : modules
-  subdir(module)
-endforeach
-
 libvips = {'darwin': 'libvips.42.dylib', 'windows': 'libvips-42.dll'}
 core_includes = include_directories('..')
+settings = {
+  'cpp_args': '-DFACESKETCH_LIBVIPS="@0@"'.format(libvips.get(host_machine.system(), 'libvips.so.42')),
+  'include_directories': core_includes,
+  'dependencies': core_dependencies,
+}
+libraries = []
+vector_sources = []
+foreach module : modules
+  subdir(module)
+  libraries += static_library(module, sources, kwargs: settings)
+endforeach
+# Highway includes each of these once for each instruction set, so they cannot share a unit.
+libraries += static_library('vectors', vector_sources, override_options: ['unity=off'], kwargs: settings)
+
 core_dep = declare_dependency(
-  link_with: static_library(
-    'facesketch-core',
-    core_sources,
-    cpp_args: '-DFACESKETCH_LIBVIPS="@0@"'.format(libvips.get(host_machine.system(), 'libvips.so.42')),
-    include_directories: core_includes,
-    dependencies: core_dependencies,
-  ),
+  link_with: libraries,
   include_directories: core_includes,
   dependencies: core_dependencies,
 )

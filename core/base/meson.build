@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'archive.cc',
   'common_options.cc',
   'csv.cc',

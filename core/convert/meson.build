@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'batch.cc',
   'convert.cc',
   'convert_options.cc',

@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'cluster_search.cc',
   'correction.cc',
   'detail.cc',

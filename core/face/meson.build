@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'checks.cc',
   'detector.cc',
   'embedding.cc',

@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'block.cc',
   'colour.cc',
   'colour_option.cc',

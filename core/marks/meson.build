@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'contours.cc',
   'drawing.cc',
   'eye_marks.cc',
@@ -8,7 +8,6 @@ core_sources += files(
   'medium.cc',
   'painter.cc',
   'pencil_box.cc',
-  'segment.cc',
   'shading.cc',
   'sketch.cc',
   'sketch_options.cc',
@@ -18,3 +17,4 @@ core_sources += files(
   'tooth.cc',
   'valleys.cc',
 )
+vector_sources += files('segment.cc')

@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'averages.cc',
   'model_file.cc',
   'model_settings.cc',

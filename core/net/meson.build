@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'convolution.cc',
   'network.cc',
 )

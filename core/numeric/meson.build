@@ -1,10 +1,9 @@
-core_sources += files(
+sources = files(
   'clusters.cc',
   'dictionary_learning.cc',
-  'kernels.cc',
   'lasso.cc',
   'patches.cc',
   'product.cc',
   'small_network.cc',
-  'taps.cc',
 )
+vector_sources += files('kernels.cc', 'taps.cc')

@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'caption.cc',
   'complexion.cc',
   'drawn_regions.cc',

@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'condition.cc',
   'earlier_work.cc',
   'freshness.cc',
@@ -7,7 +7,6 @@ core_sources += files(
   'indexing.cc',
   'matchers/best_matcher.cc',
   'matchers/edge_cells.cc',
-  'matchers/elastic.cc',
   'matchers/face_parts.cc',
   'matchers/face_pixels.cc',
   'matchers/knda_matcher.cc',
@@ -18,3 +17,4 @@ core_sources += files(
   'report.cc',
   'search_options.cc',
 )
+vector_sources += files('matchers/elastic.cc')

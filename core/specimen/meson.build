@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'collage.cc',
   'copied_drawing.cc',
   'guides.cc',

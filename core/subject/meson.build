@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'borders.cc',
   'face_choice.cc',
   'layout.cc',

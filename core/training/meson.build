@@ -1,4 +1,4 @@
-core_sources += files(
+sources = files(
   'examples.cc',
   'fit_correction.cc',
   'fit_detail.cc',

@@ -9,7 +9,7 @@
 namespace facesketch::plugin {
 namespace {
 
-enum Column { kThumbnail, kCaption };
+enum CandidateColumn { kThumbnail, kCaption };
 
 const cv::Size kThumbnailSize(112, 140);
 

@@ -12,12 +12,12 @@
 namespace facesketch::plugin {
 namespace {
 
-enum Column { kIcon, kName, kVerdict };
+enum PairColumn { kIcon, kPairName, kVerdict };
 
 constexpr std::array kFile = {&PairFiles::photo, &PairFiles::sketch};
 constexpr std::array kEyes = {&PairFiles::photo_eyes, &PairFiles::sketch_eyes};
 
-void add_column(GtkWidget* tree, const char* title, Column column, int width) {
+void add_column(GtkWidget* tree, const char* title, PairColumn column, int width) {
   GtkCellRenderer* cell = gtk_cell_renderer_text_new();
   g_object_set(cell, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width", width, nullptr);
   gtk_tree_view_insert_column_with_attributes(GTK_TREE_VIEW(tree), -1, title, cell, "text", column,
@@ -37,7 +37,7 @@ GtkWidget* PairList::widget() {
   GtkWidget* tree = gtk_tree_view_new_with_model(GTK_TREE_MODEL(store_.get()));
   gtk_tree_view_insert_column_with_attributes(
       GTK_TREE_VIEW(tree), -1, "", gtk_cell_renderer_pixbuf_new(), "icon-name", kIcon, nullptr);
-  add_column(tree, _("Picture"), kName, 150);
+  add_column(tree, _("Picture"), kPairName, 150);
   add_column(tree, _("State"), kVerdict, 190);
   selection_ = gtk_tree_view_get_selection(GTK_TREE_VIEW(tree));
   on(selection_, "changed", [this] { show_selected(); });
@@ -68,7 +68,7 @@ void PairList::list(const FoundPairs& found) {
   found_ = found;
   checks_.assign(found.pairs.size(), {});
   const auto add = [&](const std::filesystem::path& file) {
-    gtk_list_store_insert_with_values(store_.get(), nullptr, -1, kName,
+    gtk_list_store_insert_with_values(store_.get(), nullptr, -1, kPairName,
                                       display_name(file.filename()).c_str(), -1);
     update_row(gtk_tree_model_iter_n_children(GTK_TREE_MODEL(store_.get()), nullptr) - 1);
   };

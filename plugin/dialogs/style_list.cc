@@ -16,14 +16,14 @@
 namespace facesketch::plugin {
 namespace {
 
-enum Column { kThumbnail, kName };
+enum StyleColumn { kSample, kName };
 
-const cv::Size kThumbnailSize(48, 60);
+const cv::Size kSampleSize(48, 60);
 
 cv::Mat3b sample_in(const std::string& model, const Progress& progress) {
   return thumbnail_of(convert({read_picture(data_file("sample.jpg"))},
                               *load_style(model, Direction::kToSketch), {}, progress),
-                      kThumbnailSize, progress);
+                      kSampleSize, progress);
 }
 
 }  // namespace
@@ -40,12 +40,12 @@ GtkWidget* StyleList::widget(Controls& controls) {
   GtkWidget* list = gtk_combo_box_new_with_model(GTK_TREE_MODEL(store_.get()));
   combo_ = GTK_COMBO_BOX(list);
   GtkCellRenderer* thumbnail = gtk_cell_renderer_pixbuf_new();
-  gtk_cell_renderer_set_fixed_size(thumbnail, kThumbnailSize.width, kThumbnailSize.height);
+  gtk_cell_renderer_set_fixed_size(thumbnail, kSampleSize.width, kSampleSize.height);
   GtkCellRenderer* name = gtk_cell_renderer_text_new();
   g_object_set(name, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 12, "xpad", 6, nullptr);
   gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(list), thumbnail, FALSE);
   gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(list), name, TRUE);
-  gtk_cell_layout_add_attribute(GTK_CELL_LAYOUT(list), thumbnail, "pixbuf", kThumbnail);
+  gtk_cell_layout_add_attribute(GTK_CELL_LAYOUT(list), thumbnail, "pixbuf", kSample);
   gtk_cell_layout_add_attribute(GTK_CELL_LAYOUT(list), name, "text", kName);
   settings_.watch([this] { select(value_text(find_option(settings_.table(), "model").value())); });
   on(list, "changed",
@@ -90,7 +90,7 @@ void StyleList::draw_thumbnails() {
       attempt([&] { thumbnail = sample_in(models[thumbnails_], link.progress()); });
       if (thumbnail.empty()) continue;
       link.post([this, thumbnail, index = static_cast<int>(thumbnails_)] {
-        set_cell(store_.get(), index, kThumbnail, pixbuf_of(thumbnail).get());
+        set_cell(store_.get(), index, kSample, pixbuf_of(thumbnail).get());
       });
     }
   });

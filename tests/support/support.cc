@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/support.h"
+#include "core/model/model_file.h"
 
 #include <glib.h>
 
@@ -54,6 +55,12 @@ fs::path shared_data(const fs::path& relative) {
 fs::path astronaut_file() { return source_file("samples/astronaut.png"); }
 
 fs::path hopper_file() { return source_file("samples/grace_hopper.jpg"); }
+
+const Synthesiser& starter(Direction direction) {
+  static const Synthesiser to_sketch(read_model({}), Direction::kToSketch);
+  static const Synthesiser to_photo(to_sketch.model(), Direction::kToPhoto);
+  return direction == Direction::kToSketch ? to_sketch : to_photo;
+}
 
 std::string file_bytes(const fs::path& path) {
   std::ifstream file(path, std::ios::binary);

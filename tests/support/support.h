@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/estimate/synthesiser.h"
 
 namespace facesketch {
 
@@ -51,6 +52,8 @@ std::filesystem::path shared_data(const std::filesystem::path& relative = {});
 // Public-domain portraits: Eileen Collins (NASA, 512x512) and Grace Hopper (US Navy, 512x600).
 std::filesystem::path astronaut_file();
 std::filesystem::path hopper_file();
+
+const Synthesiser& starter(Direction direction = Direction::kToSketch);
 
 std::string file_bytes(const std::filesystem::path& path);
 

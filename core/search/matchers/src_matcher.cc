@@ -11,7 +11,7 @@
 namespace facesketch {
 namespace {
 
-constexpr double kByteScale = 1400;  // five standard deviations fit in a byte
+constexpr double kBytesPerUnit = 1400;  // five standard deviations fit in a byte
 constexpr float kLambda = 0.02F;
 
 // Only this many of the nearest faces take part in the code, which bounds its cost.
@@ -30,12 +30,12 @@ class SrcMatcher : public Matcher {
 
   [[nodiscard]] Descriptor describe(const cv::Mat3b& photo, const Face& face) const override {
     return quantised(standardised(pseudo_sketch_pixels(synthesiser_, photo, face.eyes)),
-                     kByteScale);
+                     kBytesPerUnit);
   }
 
   [[nodiscard]] Probe probe(const cv::Mat3b& sketch, const Face& face,
                             const Heeded& /*heeded*/) const override {
-    const Descriptor own = quantised(standardised(face_pixels(sketch, face.eyes)), kByteScale);
+    const Descriptor own = quantised(standardised(face_pixels(sketch, face.eyes)), kBytesPerUnit);
     return {own, [own](Shortlist shortlist) {
               cv::Mat1f gallery;
               for (const uint8_t* other : shortlist.first(std::min(shortlist.size(), kMostAtoms))) {

@@ -14,28 +14,22 @@
 namespace facesketch {
 namespace {
 
-const Synthesiser& starter(Direction direction = Direction::kToSketch) {
-  static const Synthesiser to_sketch(read_model({}), Direction::kToSketch);
-  static const Synthesiser to_photo(to_sketch.model(), Direction::kToPhoto);
-  return direction == Direction::kToSketch ? to_sketch : to_photo;
-}
-
 cv::Mat drawn(const Input& input, const ConvertOptions& options = {}) {
   return flatten(convert(input, starter(), options).render());
 }
 
-cv::Mat3b portrait() { return resized(read_picture(hopper_file()), {320, 375}); }
+cv::Mat3b hopper() { return resized(read_picture(hopper_file()), {320, 375}); }
 
 cv::Mat3b couple() {
   cv::Mat3b both;
-  cv::hconcat(portrait(), portrait(), both);
+  cv::hconcat(hopper(), hopper(), both);
   return both;
 }
 
 double graphite(const cv::Mat& drawing) { return cv::mean(~drawing)[0]; }
 
 TEST(Block, ReadsASheetAsPlainResizingDoes) {
-  const cv::Mat1b sheet = blurred(grey_of(portrait()), 2);
+  const cv::Mat1b sheet = blurred(grey_of(hopper()), 2);
   const Block block{{1000, 1170}, {401, 333, 128, 90}};
   cv::Mat whole;
   cv::resize(cv::Mat1f(sheet), whole, block.whole, 0, 0, cv::INTER_LANCZOS4);
@@ -44,7 +38,7 @@ TEST(Block, ReadsASheetAsPlainResizingDoes) {
 
 TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
   StageCache kept;
-  const cv::Mat plain = drawn({portrait()});
+  const cv::Mat plain = drawn({hopper()});
   const std::map<std::string, std::string> changes = {{"detail", "2"},
                                                       {"strokes", "0.5"},
                                                       {"line-weight", "2"},
@@ -73,17 +67,17 @@ TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
     if (option.tier == Tier::kOutput || option.name == std::string("freedom")) continue;
     options = {};
     option.set_text(changes.at(option.name));
-    const cv::Mat result = flatten(convert({portrait()}, starter(), options, {}, kept).render());
+    const cv::Mat result = flatten(convert({hopper()}, starter(), options, {}, kept).render());
     EXPECT_GT(mean_difference(result.channels() == 1 ? result : cv::Mat(grey_of(result)), plain),
               0.02)
         << option.name;
-    const cv::Mat fresh = drawn({portrait()}, options);
+    const cv::Mat fresh = drawn({hopper()}, options);
     EXPECT_EQ(mean_difference(result, fresh), 0) << option.name;
   }
 }
 
 TEST(Conversion, DarknessPressesHarderOrLighterAndLeavesThePaperWhite) {
-  const Input input{portrait()};
+  const Input input{hopper()};
   double lighter = 0;
   for (const double darkness : {0.5, 1.0, 2.0}) {
     ConvertOptions options;
@@ -96,14 +90,14 @@ TEST(Conversion, DarknessPressesHarderOrLighterAndLeavesThePaperWhite) {
 }
 
 TEST(Conversion, ALayerAtZeroStrengthIsNeutral) {
-  const Layers full = convert({portrait()}, starter()).render();
+  const Layers full = convert({hopper()}, starter()).render();
   EXPECT_GT(cv::countNonZero(full[1].pixels != kNeutral), 1000);
   const auto marked = [](const Layer& layer) { return cv::sum(layer.pixels)[1] / 255; };
   EXPECT_GT(marked(full[2]), 3000);
   EXPECT_GT(marked(full[3]), 300);
   ConvertOptions options;
   options.detail = options.sketch.strokes = 0;
-  const Layers none = convert({portrait()}, starter(), options).render();
+  const Layers none = convert({hopper()}, starter(), options).render();
   EXPECT_EQ(cv::countNonZero(none[1].pixels != kNeutral), 0);
   EXPECT_EQ(marked(none[2]) + marked(none[3]), 0);
 }
@@ -111,7 +105,7 @@ TEST(Conversion, ALayerAtZeroStrengthIsNeutral) {
 TEST(Conversion, TheBackgroundIsCleanPaperUnlessItIsAskedFor) {
   const cv::Rect flag(0, 0, 75, 190);
   const cv::Rect uniform(30, 340, 100, 35);  // beyond the face's frame
-  const Input input{portrait()};
+  const Input input{hopper()};
   const cv::Mat1b drawing = drawn(input);
   EXPECT_EQ(graphite(drawing(flag)), 0);
   EXPECT_GT(graphite(drawing(uniform)), 100);
@@ -143,13 +137,13 @@ TEST(Conversion, DrawsEveryFaceOrTheOneThatIsPickedOrSelected) {
 TEST(Conversion, APhotoFollowsItsDrawingAndIsGreyUnlessAskedForColour) {
   const cv::Rect face(120, 95, 90, 100);
   cv::Mat3b drawing;
-  cv::cvtColor(drawn({portrait()}), drawing, cv::COLOR_GRAY2RGB);
+  cv::cvtColor(drawn({hopper()}), drawing, cv::COLOR_GRAY2RGB);
   const Synthesiser& style = starter(Direction::kToPhoto);
   const Layers grey = convert({drawing}, style).render();
   ASSERT_EQ(grey[0].pixels.channels(), 1);
   EXPECT_EQ(grey.size(), 2);
   cv::Mat1f likeness;
-  cv::matchTemplate(flatten(grey)(face), grey_of(portrait())(face), likeness, cv::TM_CCOEFF_NORMED);
+  cv::matchTemplate(flatten(grey)(face), grey_of(hopper())(face), likeness, cv::TM_CCOEFF_NORMED);
   EXPECT_GT(likeness(0), 0.8);
 
   ConvertOptions options;
@@ -162,13 +156,13 @@ cv::Mat3b described(const std::string& words, double darkness = 1) {
   ConvertOptions options;
   options.sketch.darkness = darkness;
   cv::Mat3b drawing;
-  cv::cvtColor(drawn({portrait()}, options), drawing, cv::COLOR_GRAY2RGB);
+  cv::cvtColor(drawn({hopper()}, options), drawing, cv::COLOR_GRAY2RGB);
   parse_options(option_table(options), words);
   return convert({drawing}, starter(Direction::kToPhoto), options).picture();
 }
 
 TEST(Description, TheCheeksHaveTheColourHoweverDarkTheDrawingAndThePaperNone) {
-  const cv::Mat1b cheeks = cheeks_of(largest_face(portrait()).eyes, portrait().size());
+  const cv::Mat1b cheeks = cheeks_of(largest_face(hopper()).eyes, hopper().size());
   for (const auto& [word, colour] : {std::pair{"1", cv::Scalar(238, 208, 190)},
                                      {"10", {60, 40, 32}},
                                      {"peru", {205, 133, 63}}}) {
@@ -195,17 +189,17 @@ TEST(Description, EachPartOfItShowsAndTheCaptionOnlyAtTheFoot) {
 }
 
 TEST(Conversion, APictureWithNobodyIsDrawnWholeWithANote) {
-  const Conversion conversion = convert({portrait()({0, 0, 85, 200})}, starter());
+  const Conversion conversion = convert({hopper()({0, 0, 85, 200})}, starter());
   EXPECT_TRUE(mentions(conversion.note(), {"No person"}));
   EXPECT_GT(graphite(flatten(conversion.render())), 30);
-  EXPECT_EQ(convert({portrait()}, starter()).note(), "");
+  EXPECT_EQ(convert({hopper()}, starter()).note(), "");
 }
 
 TEST(Conversion, ATurnedPictureGivesTheUprightDrawingTurned) {
-  const cv::Mat upright = drawn({portrait()});
+  const cv::Mat upright = drawn({hopper()});
   for (const int quarters : {1, 2, 3}) {
     const Turn turn{quarters, upright.size()};
-    const Conversion conversion = convert({turn(portrait())}, starter());
+    const Conversion conversion = convert({turn(hopper())}, starter());
     EXPECT_EQ(mean_difference(flatten(conversion.render()), turn(upright)), 0) << quarters;
     const cv::Rect tile(100, 120, 90, 50);
     EXPECT_EQ(mean_difference(flatten(conversion.render({tile, tile.size()})), turn(upright)(tile)),
@@ -219,7 +213,7 @@ TEST(Conversion, SaysWhyItCannotDraw) {
   };
   EXPECT_TRUE(fails_with(
       [] {
-        convert({portrait()({0, 0, 85, 200})}, starter(Direction::kToPhoto));
+        convert({hopper()({0, 0, 85, 200})}, starter(Direction::kToPhoto));
       },
       Fault::kNoFace, {"--eyes"}));
   ConvertOptions options;
@@ -227,7 +221,7 @@ TEST(Conversion, SaysWhyItCannotDraw) {
   EXPECT_TRUE(fails_with(drawing(couple(), options), Fault::kUnsuited, {"640×375", "200×250"}));
   options = {};
   options.tuning.overlap = 16;
-  EXPECT_TRUE(fails_with(drawing(portrait(), options), Fault::kUsage, {"overlap", "16"}));
+  EXPECT_TRUE(fails_with(drawing(hopper(), options), Fault::kUsage, {"overlap", "16"}));
 }
 
 }  // namespace

@@ -9,16 +9,15 @@
 namespace facesketch {
 namespace {
 
-Conversion drawn(const cv::Mat3b& photo, const std::string& words,
-                 Finish finish = Finish::kFinished) {
-  static const Synthesiser starter(read_model({}), Direction::kToSketch);
+Conversion printed(const cv::Mat3b& photo, const std::string& words,
+                   Finish finish = Finish::kFinished) {
   ConvertOptions options;
   parse_options(option_table(options), words);
   StageCache cache;
-  return convert({photo}, starter, options, {}, cache, finish);
+  return convert({photo}, starter(), options, {}, cache, finish);
 }
 
-cv::Mat3b portrait() { return resized(read_picture(hopper_file()), {256, 300}); }
+cv::Mat3b small_portrait() { return resized(read_picture(hopper_file()), {256, 300}); }
 
 cv::Mat3b in_colour(const cv::Mat1b& grey) {
   cv::Mat3b colour;
@@ -28,23 +27,24 @@ cv::Mat3b in_colour(const cv::Mat1b& grey) {
 
 TEST(Page, HeadsOfAnySizeComeOutAtOneSizeAndPlace) {
   const std::string words = "--print-size A4 --dpi 50 --framing head";
-  const Conversion first = drawn(portrait(), words);
-  const Conversion second = drawn(read_picture(astronaut_file()), words);
+  const Conversion first = printed(small_portrait(), words);
+  const Conversion second = printed(read_picture(astronaut_file()), words);
   EXPECT_EQ(first.picture().size(), cv::Size(413, 585));
   const Eyes one = largest_face(in_colour(first.picture())).eyes;
   const Eyes other = largest_face(in_colour(second.picture())).eyes;
   EXPECT_NEAR(eye_distance(one), eye_distance(other), 6);
   EXPECT_LT(cv::norm(between(one) - between(other)), 6);
-  EXPECT_LT(cv::norm(first.eyes().at(0).left - drawn(portrait(), "").eyes().at(0).left), 0.1);
+  EXPECT_LT(cv::norm(first.eyes().at(0).left - printed(small_portrait(), "").eyes().at(0).left),
+            0.1);
 }
 
 TEST(Page, BeyondThePhotoIsPaperAndANamedSizeTurnsForAWidePicture) {
   const cv::Mat1b tall =
-      drawn(portrait(), "--print-size 2x4in --dpi 100 --background drawn").picture();
+      printed(small_portrait(), "--print-size 2x4in --dpi 100 --background printed").picture();
   ASSERT_EQ(tall.size(), cv::Size(200, 400));
   EXPECT_GT(cv::mean(tall.rowRange(0, 150))[0], 254);
   EXPECT_LT(cv::mean(tall.rowRange(380, 400))[0], 200);
-  EXPECT_EQ(drawn(portrait().rowRange(0, 200), "--print-size letter --dpi 30").page.size,
+  EXPECT_EQ(printed(small_portrait().rowRange(0, 200), "--print-size letter --dpi 30").page.size,
             cv::Size(330, 255));
 }
 
@@ -69,18 +69,19 @@ TEST(TouchUp, ABrushSnapsToTheEdgeNearIt) {
 
 TEST(TouchUp, KeepAndRemoveChangeTheDrawingAndAFalseFaceIsDropped) {
   const cv::Mat1b drawing =
-      drawn(portrait(), "--touch-up keep,15,25,20,25,100 --touch-up remove,25,60,270").picture();
+      printed(small_portrait(), "--touch-up keep,15,25,20,25,100 --touch-up remove,25,60,270")
+          .picture();
   EXPECT_LT(cv::mean(drawing({20, 20, 10, 80}))[0], 230);
   EXPECT_GT(cv::mean(drawing({55, 265, 10, 10}))[0], 245);
-  EXPECT_TRUE(drawn(portrait(), "--not-a-face 112,96,154,94").eyes().empty());
-  EXPECT_TRUE(fails_with([] { drawn(portrait(), "--touch-up erase,5,1,1"); }, Fault::kUsage,
+  EXPECT_TRUE(printed(small_portrait(), "--not-a-face 112,96,154,94").eyes().empty());
+  EXPECT_TRUE(fails_with([] { printed(small_portrait(), "--touch-up erase,5,1,1"); }, Fault::kUsage,
                          {"erase", "remove"}));
 }
 
 TEST(Draft, LooksLikeTheFinishedDrawingWithFewerStrokes) {
   const cv::Mat3b photo = read_picture(hopper_file());
-  const Conversion draft = drawn(photo, "", Finish::kDraft);
-  const Conversion finished = drawn(photo, "");
+  const Conversion draft = printed(photo, "", Finish::kDraft);
+  const Conversion finished = printed(photo, "");
   EXPECT_LT(2 * draft.drawing->hatching.size(), finished.drawing->hatching.size());
   EXPECT_LT(
       mean_difference(resized(draft.picture(), {64, 75}), resized(finished.picture(), {64, 75})),

@@ -15,11 +15,11 @@
 namespace facesketch {
 namespace {
 
-const cv::Size kFrame{50, 44};
+const cv::Size kFrameSize{50, 44};
 
 // Smooth random pictures, stacked as in a model.
 cv::Mat clouds(int count, int channels, int seed) {
-  cv::Mat noise(count * kFrame.height, kFrame.width, CV_32FC(channels));
+  cv::Mat noise(count * kFrameSize.height, kFrameSize.width, CV_32FC(channels));
   cv::RNG(seed).fill(noise, cv::RNG::NORMAL, 0, 400);
   cv::Mat pictures;
   blurred(noise, 3).convertTo(pictures, CV_8U, 1, 128);
@@ -29,8 +29,8 @@ cv::Mat clouds(int count, int channels, int seed) {
 std::vector<Exemplar> exemplars_from(const cv::Mat& features, bool with_mirrors = false) {
   Mapping mapping;
   mapping.features = features;
-  mapping.residuals = clouds(features.rows / kFrame.height, 1, 99);
-  return exemplars_of(mapping, kFrame, with_mirrors);
+  mapping.residuals = clouds(features.rows / kFrameSize.height, 1, 99);
+  return exemplars_of(mapping, kFrameSize, with_mirrors);
 }
 
 cv::Mat1d patch_of(const cv::Mat& picture, cv::Point corner, int side) {
@@ -50,7 +50,7 @@ TEST(Kernels, PatchDistanceIsTheSumOfSquaresEvenInTheLastCorner) {
     const auto exemplars = exemplars_from(clouds(2, channels, 1));
     const cv::Mat picture = clouds(1, channels, 2);
     for (int side = 4; side <= 32; ++side) {
-      const cv::Point last(kFrame.width - side, kFrame.height - side);
+      const cv::Point last(kFrameSize.width - side, kFrameSize.height - side);
       EXPECT_EQ(PatchQuery(picture, {3, 5}, side).distance(exemplars[1], last),
                 cv::norm(patch_of(picture, {3, 5}, side),
                          patch_of(exemplars[1].features, last, side), cv::NORM_L2SQR));
@@ -165,8 +165,8 @@ TEST(ClusterSearch, FindsTheNearestPatchesOfTheQuerysCluster) {
   const PatchQuery query(picture, {21, 17}, kSide);
   std::vector<int> expected;
   for (const Exemplar& exemplar : exemplars) {
-    for (const int y : patch_starts(kFrame.height, kSide, ClusterSearch::kSpacing)) {
-      for (const int x : patch_starts(kFrame.width, kSide, ClusterSearch::kSpacing)) {
+    for (const int y : patch_starts(kFrameSize.height, kSide, ClusterSearch::kSpacing)) {
+      for (const int x : patch_starts(kFrameSize.width, kSide, ClusterSearch::kSpacing)) {
         if (cluster_of(exemplar.features, {x, y}) != cluster_of(picture, query.corner())) continue;
         expected.push_back(query.distance(exemplar, {x, y}));
       }
@@ -186,7 +186,7 @@ TEST(ClusterSearch, FindsTheNearestPatchesOfTheQuerysCluster) {
 TEST(Lle, RecoversAPlantedMixtureAndMixesTheOutputsAlike) {
   const auto exemplars = exemplars_from(clouds(4, 2, 12));
   const std::vector<double> planted{0.5, 0.4, 0.3, -0.2};
-  cv::Mat mixture = cv::Mat::zeros(kFrame, CV_64FC2);
+  cv::Mat mixture = cv::Mat::zeros(kFrameSize, CV_64FC2);
   cv::Mat1d output = cv::Mat1d::zeros(1, 13 * 13);
   for (int i = 0; i < 4; ++i) {
     cv::addWeighted(mixture, 1, exemplars[i].features, planted[i], 0, mixture, CV_64F);

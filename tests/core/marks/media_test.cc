@@ -11,21 +11,16 @@
 namespace facesketch {
 namespace {
 
-const Synthesiser& starter() {
-  static const Synthesiser synthesiser(read_model({}), Direction::kToSketch);
-  return synthesiser;
-}
-
-const Input& portrait() {
+const Input& sitter() {
   static const Input input{read_picture(astronaut_file())({100, 0, 260, 320}).clone()};
   return input;
 }
 
-Conversion drawn(const std::string& words) {
+Conversion in_medium(const std::string& words) {
   static StageCache cache;
   ConvertOptions options;
   parse_options(option_table(options), words);
-  return convert(portrait(), starter(), options, {}, cache);
+  return convert(sitter(), starter(), options, {}, cache);
 }
 
 cv::Mat1b levels(const cv::Mat& picture) {
@@ -35,7 +30,7 @@ cv::Mat1b levels(const cv::Mat& picture) {
 class EachMedium : public testing::TestWithParam<const char*> {
  protected:
   static Conversion with(const std::string& words = "") {
-    return drawn(std::string("--medium ") + GetParam() + " " + words);
+    return in_medium(std::string("--medium ") + GetParam() + " " + words);
   }
 };
 
@@ -58,16 +53,16 @@ TEST_P(EachMedium, GivesTheSameOnOneThreadAsOnSeveral) {
   ConvertOptions options;
   find_option(option_table(options), "medium").set_text(GetParam());
   set_threads(1);
-  const cv::Mat alone = convert(portrait(), starter(), options).picture();
+  const cv::Mat alone = convert(sitter(), starter(), options).picture();
   set_threads(3);
-  const cv::Mat shared = convert(portrait(), starter(), options).picture();
+  const cv::Mat shared = convert(sitter(), starter(), options).picture();
   set_threads(0);
   EXPECT_EQ(mean_difference(alone, shared), 0);
 }
 
 TEST_P(EachMedium, APrintIsTheSameDrawingAsASmallView) {
   const Conversion conversion = with();
-  const cv::Size size = portrait().picture.size();
+  const cv::Size size = sitter().picture.size();
   const cv::Mat print = flatten(conversion.render({{{}, size}, size * 4}));
   EXPECT_LT(mean_difference(resized(print, size / 2), resized(conversion.picture(), size / 2)), 3);
 }
@@ -106,14 +101,15 @@ TEST_P(EachMedium, WithoutHatchingItIsLineArt) {
 TEST(Media, CharcoalAndInkReachBlack) {
   for (const char* medium : {"--medium charcoal", "--medium ink"}) {
     const cv::Mat1b drawing =
-        levels(flatten(drawn(medium).render({{0, 0, 260, 320}, {1040, 1280}})));
+        levels(flatten(in_medium(medium).render({{0, 0, 260, 320}, {1040, 1280}})));
     EXPECT_GT(cv::countNonZero(drawing < 16), 2000) << medium;
   }
 }
 
 TEST(Media, HatchingLeansAsItIsAsked) {
   for (const int degrees : {30, 120}) {
-    const Conversion conversion = drawn("--looseness 0 --hatch-angle " + std::to_string(degrees));
+    const Conversion conversion =
+        in_medium("--looseness 0 --hatch-angle " + std::to_string(degrees));
     const cv::Point2d wanted(std::cos(degrees * CV_PI / 180), -std::sin(degrees * CV_PI / 180));
     double along = 0;
     double across = 0;
@@ -127,8 +123,8 @@ TEST(Media, HatchingLeansAsItIsAsked) {
 }
 
 TEST(Media, AFadeLeavesTheFaceAndClearsTheBottomEdge) {
-  const cv::Mat1b whole = drawn("").picture();
-  const cv::Mat1b faded = drawn("--fade 0.8").picture();
+  const cv::Mat1b whole = in_medium("").picture();
+  const cv::Mat1b faded = in_medium("--fade 0.8").picture();
   const cv::Rect face(95, 85, 60, 70);
   EXPECT_NEAR(cv::mean(faded(face))[0], cv::mean(whole(face))[0], 3);
   EXPECT_LT(cv::mean(whole.rowRange(310, 320))[0], 220);
@@ -138,8 +134,8 @@ TEST(Media, AFadeLeavesTheFaceAndClearsTheBottomEdge) {
 TEST(Media, ALightPigmentOnDarkPaperIsNoNegative) {
   const cv::Rect face(95, 85, 60, 70);
   cv::Mat1f likeness;
-  cv::matchTemplate(drawn("--paper black --pigment white").picture()(face),
-                    grey_of(portrait().picture)(face), likeness, cv::TM_CCOEFF_NORMED);
+  cv::matchTemplate(in_medium("--paper black --pigment white").picture()(face),
+                    grey_of(sitter().picture)(face), likeness, cv::TM_CCOEFF_NORMED);
   EXPECT_GT(likeness(0), 0.5);
 }
 

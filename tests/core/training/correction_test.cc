@@ -14,7 +14,7 @@
 namespace facesketch {
 namespace {
 
-cv::Mat1f noise(cv::Size size, double least, double most, cv::RNG& random) {
+cv::Mat1f noise_planes(cv::Size size, double least, double most, cv::RNG& random) {
   cv::Mat1f values(size);
   random.fill(values, cv::RNG::UNIFORM, least, most);
   return values;
@@ -24,10 +24,11 @@ TEST(SmallNetwork, ItsGradientIsThatOfFiniteDifferences) {
   cv::RNG random(1);
   const cv::Size size(21, 18);
   std::vector<cv::Mat1f> inputs(SmallNetwork::kInputs);
-  for (cv::Mat1f& plane : inputs) plane = noise(size, -1, 1, random);
+  for (cv::Mat1f& plane : inputs) plane = noise_planes(size, -1, 1, random);
   const cv::Size all(SmallNetwork::weight_count(), 1);
-  const cv::Mat1f weights = SmallNetwork::initial_weights(random) + noise(all, -0.05, 0.05, random);
-  const cv::Mat1f by_result = noise(size, 0, 1, random);
+  const cv::Mat1f weights =
+      SmallNetwork::initial_weights(random) + noise_planes(all, -0.05, 0.05, random);
+  const cv::Mat1f by_result = noise_planes(size, 0, 1, random);
   SmallNetwork learning(size, true);
   SmallNetwork plain(size, false);
   EXPECT_EQ(mean_difference(learning.run(weights, inputs), plain.run(weights, inputs)), 0);
@@ -37,7 +38,7 @@ TEST(SmallNetwork, ItsGradientIsThatOfFiniteDifferences) {
     const cv::Range part(first, std::min(all.width, first + 150));
     cv::Mat1f step = cv::Mat1f::zeros(all);
     step.colRange(part) =
-        gradient.colRange(part) + noise({part.size(), 1}, -1, 1, random) *
+        gradient.colRange(part) + noise_planes({part.size(), 1}, -1, 1, random) *
                                       cv::norm(gradient.colRange(part), cv::NORM_INF) / 4;
     step *= 2e-3 / cv::norm(step);
     const double rise =
@@ -50,12 +51,12 @@ TEST(SketchLoss, ItsGradientIsThatOfFiniteDifferences) {
   cv::RNG random(2);
   const cv::Size size(24, 20);
   for (int round = 0; round < 10; ++round) {
-    const cv::Mat1f sketch = blurred(noise(size, 0, 1, random), 1);
-    const cv::Mat1f estimate = blurred(noise(size, 0, 1, random), 1);
-    const cv::Mat1f weights = noise(size, 0, 1, random);
+    const cv::Mat1f sketch = blurred(noise_planes(size, 0, 1, random), 1);
+    const cv::Mat1f estimate = blurred(noise_planes(size, 0, 1, random), 1);
+    const cv::Mat1f weights = noise_planes(size, 0, 1, random);
     const Loss loss = sketch_loss(estimate, sketch, weights);
     const cv::Mat1f step =
-        noise(size, -3e-4, 3e-4, random) + loss.gradient * (1e-3 / cv::norm(loss.gradient));
+        noise_planes(size, -3e-4, 3e-4, random) + loss.gradient * (1e-3 / cv::norm(loss.gradient));
     const double rise = sketch_loss(estimate + step, sketch, weights).value -
                         sketch_loss(estimate - step, sketch, weights).value;
     EXPECT_NEAR(rise / 2 / loss.gradient.dot(step), 1, 0.02);
@@ -71,7 +72,7 @@ TEST(Correction, LearnsWhatTheEstimateGetsWrongOnAnyNumberOfThreads) {
   model.frame = {{32, 32}, {{10, 14}, {22, 14}}};
   const cv::Mat1b all(model.frame.size, 255);
   const auto example = [&] {
-    const cv::Mat1b wide = cv::Mat1f(blurred(noise({32, 34}, -400, 700, random), 1.5));
+    const cv::Mat1b wide = cv::Mat1f(blurred(noise_planes({32, 34}, -400, 700, random), 1.5));
     return Example{{wide.rowRange(0, 32).clone(), all}, wide.rowRange(2, 34).clone(), all};
   };
   const ExampleSet set{{example(), example(), example()}, 255};
