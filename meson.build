@@ -1,7 +1,7 @@
 project(
   'facesketch',
   'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0',
   default_options: [
@@ -19,6 +19,7 @@ add_project_arguments(
   '-DFACESKETCH_VERSION="@0@"'.format(meson.project_version()),
   # The core spreads work over threads itself, in a way that keeps results identical.
   '-DEIGEN_DONT_PARALLELIZE',
+  '-D_FILE_OFFSET_BITS=64',
   language: 'cpp',
 )
 

@@ -73,8 +73,7 @@ Exit run(const std::vector<std::string>& words) {
 int main(int argc, char** argv) {
   using namespace facesketch;
   std::setlocale(LC_ALL, "");
-  g_set_prgname(argv[0]);
-  bind_translations();
+  start_program(argv[0]);
   cli::Exit status = cli::run({argv + 1, argv + argc});
   cli::clear_progress();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -58,7 +58,17 @@ endforeach
 # Highway includes each of these once for each instruction set, so they cannot share a unit.
 libraries += static_library('vectors', vector_sources, override_options: ['unity=off'], kwargs: settings)
 
+resources = []
+if host_machine.system() == 'windows'
+  resources = import('windows').compile_resources(
+    '../packaging/windows.rc',
+    depend_files: '../packaging/utf-8.manifest',
+    include_directories: include_directories('../packaging'),
+  )
+endif
+
 core_dep = declare_dependency(
+  sources: resources,
   link_with: libraries,
   include_directories: core_includes,
   dependencies: core_dependencies,

@@ -2,37 +2,18 @@
 #include "core/base/files.h"
 
 #include <glib/gstdio.h>
-#include <sys/mman.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <vector>
 
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 
 namespace facesketch {
-namespace {
-
 namespace fs = std::filesystem;
-
-constexpr size_t kHugePage = size_t{2} << 20;
-
-// Filling ordinary pages takes longer than reading a cached file into them.
-std::shared_ptr<void> room_for(size_t size) {
-  const size_t rounded = (size + kHugePage - 1) / kHugePage * kHugePage;
-  void* room = std::aligned_alloc(kHugePage, rounded);
-  if (room == nullptr) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  madvise(room, rounded, MADV_HUGEPAGE);
-#endif
-  return {room, std::free};
-}
-
-}  // namespace
 
 Error cannot_read(const fs::path& path, const std::string& cause) {
   return {Fault::kFile,
@@ -73,21 +54,22 @@ OpenFile open_file(const fs::path& path, std::uint64_t max_bytes) {
 }
 
 FileBytes read_file(const fs::path& path, std::uint64_t max_bytes) {
-  constexpr size_t kPart = 8 * kHugePage;
+  constexpr size_t kPart = size_t{16} << 20;
   const std::string stamp = file_stamp(path);
-  const OpenFile file = open_file(path, max_bytes);
-  const int descriptor = fileno(file.get());
-  const auto size = static_cast<size_t>(std::max<off_t>(lseek(descriptor, 0, SEEK_END), 0));
+  const OpenFile whole = open_file(path, max_bytes);
+  const auto size =
+      static_cast<size_t>(fseeko(whole.get(), 0, SEEK_END) == 0 ? ftello(whole.get()) : 0);
   check_unchanged(path, stamp);
-  const std::shared_ptr<void> storage = room_for(size);
+  const std::shared_ptr<void> storage = large_buffer(size);
   char* bytes = static_cast<char*>(storage.get());
   parallel_for(static_cast<int>((size + kPart - 1) / kPart), [&](int part) {
-    const size_t end = std::min(size, (part + 1) * kPart);
-    for (size_t at = part * kPart; at < end;) {
-      const ssize_t count = pread(descriptor, bytes + at, end - at, static_cast<off_t>(at));
-      if (count <= 0) throw cannot_read(path, count < 0 ? g_strerror(errno) : _("it is cut short"));
-      at += count;
-    }
+    const size_t first = part * kPart;
+    const size_t count = std::min(kPart, size - first);
+    const OpenFile file = open_file(path);
+    if (fseeko(file.get(), static_cast<off_t>(first), SEEK_SET) == 0 &&
+        std::fread(bytes + first, 1, count, file.get()) == count)
+      return;
+    throw cannot_read(path, std::feof(file.get()) != 0 ? _("it is cut short") : g_strerror(errno));
   });
   check_unchanged(path, stamp);
   return {{bytes, size}, storage};

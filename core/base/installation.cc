@@ -2,12 +2,15 @@
 #include "core/base/installation.h"
 
 #include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/base/text.h"
 
 namespace facesketch {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::string started_as;
 
 struct Installation {
   fs::path data;
@@ -26,12 +29,18 @@ Installation find_installation() {
 
 }  // namespace
 
+void start_program(const char* name) {
+  prepare_heap();
+  started_as = name;
+  bindtextdomain(GETTEXT_PACKAGE, find_installation().catalogues.string().c_str());
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+}
+
 fs::path program_folder() {
   std::error_code unknown;
   const fs::path program = fs::read_symlink("/proc/self/exe", unknown);
   if (!unknown) return program.parent_path();
-  const char* name = g_get_prgname();
-  g_autofree char* found = name != nullptr ? g_find_program_in_path(name) : nullptr;
+  g_autofree char* found = g_find_program_in_path(started_as.c_str());
   return found != nullptr ? fs::canonical(found, unknown).parent_path() : fs::path();
 }
 
@@ -44,11 +53,6 @@ fs::path data_file(std::string_view name) {
                                      display_name(file).c_str()));
   }
   return file;
-}
-
-void bind_translations() {
-  bindtextdomain(GETTEXT_PACKAGE, find_installation().catalogues.string().c_str());
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
 }
 
 }  // namespace facesketch

@@ -7,14 +7,15 @@
 
 namespace facesketch {
 
+// Call it first in main(), with argv[0], which is all that tells where the program is on a system
+// without /proc. From then on _() translates.
+void start_program(const char* name);
+
 // The folder that holds the running program.
 std::filesystem::path program_folder();
 
 // A file shipped with facesketch, such as "starter.fsm": in data/ beside the running program, or in
 // ../share/facesketch/.
 std::filesystem::path data_file(std::string_view name);
-
-// Makes _() translate, from the catalogues that are installed with the program.
-void bind_translations();
 
 }  // namespace facesketch

@@ -5,6 +5,7 @@ sources = files(
   'failure.cc',
   'files.cc',
   'installation.cc',
+  'memory.cc',
   'option.cc',
   'output_guard.cc',
   'parallel.cc',

@@ -5,7 +5,10 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <climits>
+#include <utility>
 
 #include "core/base/text.h"
 
@@ -26,12 +29,21 @@ fs::path through_links(const fs::path& path) {
   return target;
 }
 
+#ifdef G_OS_WIN32
+constexpr int kOpenFlags = O_WRONLY | O_BINARY | O_NOINHERIT;
+
+// A new file takes the access of its folder.
+void inherit_access(int /*descriptor*/, const GStatBuf& /*earlier*/) {}
+#else
+constexpr int kOpenFlags = O_WRONLY | O_CLOEXEC;
+
 // Disks without owners refuse all this, and have nothing to keep private.
 void inherit_access(int descriptor, const GStatBuf& earlier) {
   const bool same_group = fchown(descriptor, earlier.st_uid, earlier.st_gid) == 0 ||
                           fchown(descriptor, -1, earlier.st_gid) == 0;
   fchmod(descriptor, earlier.st_mode & (same_group ? 0777 : 0707));
 }
+#endif
 
 }  // namespace
 
@@ -57,43 +69,46 @@ PendingFile::PendingFile(const fs::path& path, WriteRules rules, const std::stri
   if (exists && !S_ISREG(earlier.st_mode)) throw cannot_write(path, _("it is not a plain file"));
   // Not named after the file, whose name may be as long as a name can be.
   std::string name = (target_.parent_path() / (".facesketch-XXXXXX" + suffix)).string();
-  descriptor_ =
-      g_mkstemp_full(name.data(), O_WRONLY | O_CLOEXEC, exists || rules.owner_only ? 0600 : 0666);
+  descriptor_ = g_mkstemp_full(name.data(), kOpenFlags, exists || rules.owner_only ? 0600 : 0666);
   if (descriptor_ < 0) throw cannot_write(path, g_strerror(errno));
   temporary_ = name;
   if (exists && !rules.owner_only) inherit_access(descriptor_, earlier);
 }
 
 PendingFile::~PendingFile() {
-  close(descriptor_);
+  if (descriptor_ >= 0) close(descriptor_);
   std::error_code renamed;
   fs::remove(temporary_, renamed);
 }
 
 void PendingFile::write(std::string_view bytes) const {
   while (!bytes.empty()) {
-    const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+    const ssize_t count =
+        ::write(descriptor_, bytes.data(), std::min<size_t>(bytes.size(), INT_MAX));
     if (count < 0) throw cannot_write(path_, g_strerror(errno));
     bytes.remove_prefix(count);
   }
 }
 
-void PendingFile::commit() const {
+void PendingFile::commit() {
+  // Windows renames no file that is open.
+  if ((rules_.replace && name_is_taken(target_) && g_fsync(descriptor_) != 0) ||
+      close(std::exchange(descriptor_, -1)) != 0) {
+    throw cannot_write(path_, g_strerror(errno));
+  }
   std::error_code error;
   if (!rules_.replace) {
     // Unlike renaming, linking fails if the name is taken. Memory cards have no links.
     fs::create_hard_link(temporary_, target_, error);
     if (!error) return;
     if (name_is_taken(target_)) throw exists_already(path_);
-  } else if (name_is_taken(target_) && g_fsync(descriptor_) != 0) {
-    throw cannot_write(path_, g_strerror(errno));
   }
   fs::rename(temporary_, target_, error);
   if (error) throw cannot_write(path_, error.message());
 }
 
 void write_file(const fs::path& path, std::string_view bytes, WriteRules rules) {
-  const PendingFile file(path, rules);
+  PendingFile file(path, rules);
   file.write(bytes);
   file.commit();
 }

@@ -33,7 +33,7 @@ class PendingFile {
   // For another program to fill.
   [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
   void write(std::string_view bytes) const;
-  void commit() const;
+  void commit();
 
  private:
   std::filesystem::path path_;

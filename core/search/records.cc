@@ -22,11 +22,16 @@ std::string listed(const std::vector<std::string>& names) {
          (names.size() > kMost ? ", …" : "");
 }
 
+std::string comparable_path(std::string_view text) {
+  std::string path = comparable(text);
+  std::ranges::replace(path, '\\', '/');
+  return path;
+}
+
 // What a photo's path must end with. An absolute path may be another machine's, so of that only the
 // last folder and the name count.
 std::vector<std::string> endings_of(const std::string& cell) {
-  std::string path = comparable(cell);
-  std::ranges::replace(path, '\\', '/');
+  std::string path = comparable_path(cell);
   while (path.starts_with("./") || path.starts_with("../")) path.erase(0, path.find('/') + 1);
   const size_t name = path.rfind('/');
   const bool absolute = path.starts_with('/') || path.find(":/") == 1;
@@ -85,7 +90,7 @@ void Records::find_rows(const std::vector<std::string_view>& photos) {
   }
   entries.erase("");
   for (const std::string_view photo : photos) {
-    const std::string path = comparable(photo);
+    const std::string path = comparable_path(photo);
     auto found = entries.end();
     for (size_t from = 0; found == entries.end() && from != std::string::npos;) {
       found = entries.find(path.substr(from));

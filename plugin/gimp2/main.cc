@@ -212,6 +212,6 @@ void run(const char* name, int count, const GimpParam* parameters, int* returned
 int main(int argc, char** argv) {
   static const GimpPlugInInfo info = {nullptr, nullptr, facesketch::plugin::query,
                                       facesketch::plugin::run};
-  facesketch::bind_translations();
+  facesketch::start_program(argv[0]);
   return gimp_main(&info, argc, argv);
 }

@@ -163,7 +163,6 @@ GimpValueArray* run_on_files(GimpProcedure* procedure, GimpProcedureConfig* conf
 }
 
 GimpProcedure* create_procedure(GimpPlugIn* plug_in, const char* name) {
-  bind_translations();
   const Procedure& ours = find_procedure(name);
   GimpProcedure* procedure = nullptr;
   if (ours.works_on_layer) {
@@ -201,7 +200,7 @@ void init_class(gpointer type_class, gpointer /*data*/) {
   GimpPlugInClass* plug_in = GIMP_PLUG_IN_CLASS(type_class);
   plug_in->query_procedures = query_procedures;
   plug_in->create_procedure = create_procedure;
-  // libgimp would look for catalogues only beside the plug-in; bind_translations knows where.
+  // libgimp would look for catalogues only beside the plug-in; start_program knows where.
   plug_in->set_i18n = [](GimpPlugIn*, const char*, char**, char**) -> gboolean { return FALSE; };
 }
 
@@ -209,6 +208,7 @@ void init_class(gpointer type_class, gpointer /*data*/) {
 }  // namespace facesketch::plugin
 
 int main(int argc, char** argv) {
+  facesketch::start_program(argv[0]);
   const GType type = g_type_register_static_simple(
       GIMP_TYPE_PLUG_IN, "FacesketchPlugIn", sizeof(GimpPlugInClass),
       facesketch::plugin::init_class, sizeof(GimpPlugIn), nullptr, GTypeFlags{});

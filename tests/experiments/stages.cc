@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/installation.h"
 #include "core/convert/convert.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
@@ -102,6 +103,7 @@ void training(const std::string& pairs, Stopwatch& watch) {
 }  // namespace facesketch
 
 int main(int argc, char** argv) {
+  facesketch::start_program(argv[0]);
   const std::vector<std::string> words(argv + 1, argv + argc);
   facesketch::Stopwatch watch;
   if (words.size() == 3 && words[0] == "sketch") {

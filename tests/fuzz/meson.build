@@ -1,5 +1,5 @@
 # NAME_target.cc is fuzzed by build-aux/fuzz, and replayed on corpus/NAME/ as a test.
-foreach name : ['model', 'index']
+foreach name : ['model', 'index', 'table', 'options']
   sources = [name + '_target.cc', 'target.cc']
   test(
     name + ' corpus',
@@ -17,7 +17,7 @@ foreach name : ['model', 'index']
   if get_option('fuzzers')
     executable(
       name + '-fuzzer',
-      [sources, 'archive_mutator.cc'],
+      [sources, name in ['model', 'index'] ? 'archive_mutator.cc' : []],
       link_args: '-fsanitize=fuzzer',
       dependencies: test_support_dep,
     )

@@ -41,7 +41,7 @@ TEST(WriteFile, AReplacedFileStaysAsPrivateAsItWas) {
 TEST(WriteFile, WhatTakesTheNameMeanwhileIsKeptUnlessItIsToBeReplaced) {
   const ScratchFolder folder;
   {
-    const PendingFile file(folder / "a", {.replace = false});
+    PendingFile file(folder / "a", {.replace = false});
     file.write("ours");
     folder.touch({"a"});
     EXPECT_TRUE(fails_with([&] { file.commit(); }, Fault::kFile, {"exists"}));

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/base/memory.h"
+
+#include <algorithm>
+#include <new>
+#include <thread>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#endif
+
+namespace facesketch {
+
+std::shared_ptr<void> large_buffer(size_t size) {
+  constexpr size_t kHugePage = size_t{2} << 20;
+  constexpr std::align_val_t kAlignment{kHugePage};
+  const size_t rounded = (size + kHugePage - 1) / kHugePage * kHugePage;
+  void* buffer = operator new(rounded, kAlignment);
+#ifdef __GLIBC__
+  madvise(buffer, rounded, MADV_HUGEPAGE);
+#endif
+  return {buffer, [](void* own) { operator delete(own, kAlignment); }};
+}
+
+// A buffer that is freed untouched leaves the heap that large, and costs only addresses. What does
+// not fit in it is mapped and given back as usual.
+void prepare_heap() {
+#if defined(__GLIBC__) && defined(__LP64__)
+  constexpr int kReserve = 640 << 20;
+  constexpr int kUsualMappings = 65536;
+  constexpr int kThreadsInAnArena = 4;
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY) return;
+  }
+  mallopt(M_ARENA_MAX,
+          std::max(1, static_cast<int>(std::thread::hardware_concurrency()) / kThreadsInAnArena));
+  mallopt(M_TRIM_THRESHOLD, 2 * kReserve);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_MMAP_MAX, 0);
+  try {
+    large_buffer(kReserve);
+  } catch (const std::bad_alloc&) {
+    // A small machine does without.
+  }
+  mallopt(M_MMAP_MAX, kUsualMappings);
+#endif
+}
+
+}  // namespace facesketch

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Memory in huge pages. Faulting in ordinary ones takes a third of the time of a drawing, and
+// longer than reading a cached index into them.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace facesketch {
+
+// Uninitialised, and aligned for any vector. Throws std::bad_alloc.
+std::shared_ptr<void> large_buffer(size_t size);
+
+// Has malloc serve from such pages, and keep what is freed. Call it first in main().
+void prepare_heap();
+
+}  // namespace facesketch

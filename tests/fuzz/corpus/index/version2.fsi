@@ -1,0 +1,1 @@
+../../../fixtures/version2/gallery.fsi
