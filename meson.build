@@ -22,6 +22,16 @@ add_project_arguments(
   '-D_FILE_OFFSET_BITS=64',
   language: 'cpp',
 )
+add_project_arguments(
+  meson.get_compiler('cpp').get_supported_arguments(
+    # These let loops with roots and comparisons become vector code, and change no result.
+    '-fno-math-errno',
+    '-fno-trapping-math',
+    # A loop's vector body and its scalar tail must round alike, or tiles would show a seam.
+    '-ffp-contract=off',
+  ),
+  language: 'cpp',
+)
 
 # A program finds its data in ../share/facesketch, so the build folder is laid out like a prefix.
 foreach link, target : {

@@ -1,8 +1,13 @@
-# opencv4.pc links every module, which costs each start of the plug-in 100 ms: name those in use.
+# OpenCV's .pc file links every module, which costs each start of the plug-in 100 ms: name those in use.
 cpp = meson.get_compiler('cpp')
-opencv = [dependency('opencv4', include_type: 'system').partial_dependency(compile_args: true)]
-foreach module : ['core', 'imgproc', 'dnn', 'video']
-  opencv += cpp.find_library('opencv_' + module)
+all_opencv = dependency('opencv5', 'opencv4', include_type: 'system')
+opencv = [all_opencv.partial_dependency(compile_args: true)]
+opencv_modules = ['core', 'imgproc', 'dnn', 'video']
+if all_opencv.version().version_compare('>= 5')
+  opencv_modules += 'geometry'
+endif
+foreach module : opencv_modules
+  opencv += cpp.find_library('opencv_' + module, dirs: all_opencv.get_variable('libdir'))
 endforeach
 
 core_dependencies = [

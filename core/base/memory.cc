@@ -13,6 +13,12 @@
 
 namespace facesketch {
 
+namespace {
+
+[[maybe_unused]] void* reserve = nullptr;
+
+}  // namespace
+
 std::shared_ptr<void> large_buffer(size_t size) {
   constexpr size_t kHugePage = size_t{2} << 20;
   constexpr std::align_val_t kAlignment{kHugePage};
@@ -41,11 +47,21 @@ void prepare_heap() {
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_MMAP_MAX, 0);
   try {
-    large_buffer(kReserve);
+    reserve = large_buffer(kReserve).get();
   } catch (const std::bad_alloc&) {
     // A small machine does without.
   }
   mallopt(M_MMAP_MAX, kUsualMappings);
+#endif
+}
+
+void warm_heap() {
+#ifdef MADV_POPULATE_WRITE
+  constexpr size_t kAlwaysUsed = size_t{128} << 20;
+  constexpr size_t kStep = size_t{4}
+                           << 20;  // the kernel holds up other threads' mappings meanwhile
+  for (size_t at = 0; reserve != nullptr && at < kAlwaysUsed; at += kStep)
+    madvise(static_cast<char*>(reserve) + at, kStep, MADV_POPULATE_WRITE);
 #endif
 }
 

@@ -14,4 +14,7 @@ std::shared_ptr<void> large_buffer(size_t size);
 // Has malloc serve from such pages, and keep what is freed. Call it first in main().
 void prepare_heap();
 
+// Faults in as much of that heap as any drawing needs, for a thread that has time to spare.
+void warm_heap();
+
 }  // namespace facesketch

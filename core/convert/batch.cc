@@ -12,6 +12,7 @@
 #include "core/image/each_picture.h"
 #include "core/image/picture_file.h"
 #include "core/marks/svg.h"
+#include "core/subject/segmentation.h"
 
 namespace facesketch {
 namespace {
@@ -43,6 +44,7 @@ class Batch {
       if (is_svg(job.output))
         options_.sketch = with_strokes(synthesiser_->model(), options_.sketch);
     }
+    const std::future<void> networks = load_networks_meanwhile();
     check_options(*synthesiser_, options_);
     std::vector<std::string> notes(inputs.size());
     for_each_picture(
@@ -80,24 +82,26 @@ class Batch {
     source = {};
     if (writer_) return writer_(job, conversion, resolution);
 
-    // The result goes last: where it exists, its layers do too.
-    const Metadata metadata{to_photo_ ? kSyntheticLabel : "", resolution};
-    if (!job.layers.empty()) {
-      const Layers files = as_files(conversion.render());
-      parallel_for(static_cast<int>(files.size()), [&](int i) {
-        write_picture(job.layers.at(i), files[i].pixels, metadata, plan_.rules);
-      });
-    }
-    if (!job.matte.empty()) write_picture(job.matte, conversion.matte(), metadata, plan_.rules);
-    if (is_svg(job.output)) {
-      return write_file(
-          job.output,
-          svg_of(*conversion.drawing, conversion.scene.layout.turn, resolution, !transparent_),
-          plan_.rules);
-    }
-    const cv::Mat picture = conversion.picture(progress.part(0.6, 0.85));
+    const bool svg = is_svg(job.output);
+    std::vector<std::filesystem::path> files = job.layers;
+    std::vector<cv::Mat> pictures;
+    if (!svg || !files.empty())
+      pictures = conversion.pictures(!files.empty(), progress.part(0.6, 0.85));
     progress.report(0.85, _("Saving"));
-    write_picture(job.output, picture, metadata, plan_.rules);
+    if (!job.matte.empty()) {
+      files.push_back(job.matte);
+      pictures.insert(pictures.end() - 1, conversion.matte());
+    }
+    const Metadata metadata{to_photo_ ? kSyntheticLabel : "", resolution};
+    std::string result;
+    parallel_for(static_cast<int>(files.size()) + 1, [&](int i) {
+      if (i > 0) return write_picture(files[i - 1], pictures[i - 1], metadata, plan_.rules);
+      result =
+          svg ? svg_of(*conversion.drawing, conversion.scene.layout.turn, resolution, !transparent_)
+              : encode_picture(job.output, pictures.back(), metadata);
+    });
+    // The result goes last: where it exists, its layers do too.
+    write_file(job.output, result, plan_.rules);
   }
 
   void check_format(const std::filesystem::path& output) const {

@@ -191,11 +191,16 @@ Layers Conversion::render(const Progress& progress) const {
   return render({{{}, size}, size}, progress);
 }
 
-cv::Mat Conversion::picture(const Progress& progress) const {
-  return Conversion{page, scene, shows_nobody, left_out, flattened(renderer)}
-      .render(progress)
-      .front()
-      .pixels;
+std::vector<cv::Mat> Conversion::pictures(bool with_layers, const Progress& progress) const {
+  Conversion copy = *this;
+  copy.renderer = merged(renderer, [=](const Layers& layers) {
+    Layers files = with_layers ? as_files(layers) : Layers();
+    files.push_back({kInitialLayer, flatten(layers)});
+    return files;
+  });
+  std::vector<cv::Mat> all;
+  for (const Layer& file : copy.render(progress)) all.push_back(file.pixels);
+  return all;
 }
 
 cv::Mat1b Conversion::matte() const {

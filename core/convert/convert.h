@@ -29,8 +29,11 @@ struct Conversion {
   [[nodiscard]] Layers render(const View& view, const Progress& progress = {}) const;
   // The whole picture at its own size.
   [[nodiscard]] Layers render(const Progress& progress = {}) const;
-  // The same, with the layers merged.
-  [[nodiscard]] cv::Mat picture(const Progress& progress = {}) const;
+  // The same with the layers merged, after those that as_files gives if they are wanted.
+  [[nodiscard]] std::vector<cv::Mat> pictures(bool with_layers, const Progress& progress) const;
+  [[nodiscard]] cv::Mat picture(const Progress& progress = {}) const {
+    return pictures(false, progress).back();
+  }
   [[nodiscard]] cv::Mat1b matte() const;
   [[nodiscard]] cv::Mat1b mask_of(Region region) const;
   [[nodiscard]] std::vector<Path> contours() const;

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/estimate/estimate.h"
 
-#include <opencv2/imgproc.hpp>
-
+#include "core/base/opencv.h"
 #include "core/base/text.h"
 #include "core/estimate/correction.h"
 #include "core/image/filters.h"

@@ -39,15 +39,16 @@ std::vector<double> lle_weights(const PatchQuery& query, std::span<const Exempla
 void add_mixture(std::span<const Exemplar> exemplars, std::span<const Neighbour> neighbours,
                  std::span<const double> weights, int side, std::span<float> patch) {
   const size_t length = patch.size() / side;
-  for (size_t k = 0; k < neighbours.size(); ++k) {
-    const cv::Mat& residuals = exemplars[neighbours[k].exemplar].residuals;
-    const cv::Point corner = neighbours[k].corner;
-    const auto weight = static_cast<float>(weights[k]);
-    for (int y = 0; y < side; ++y) {
-      const uint8_t* __restrict row = residuals.ptr(corner.y + y, corner.x);
-      float* __restrict sum = &patch[y * length];
-      for (size_t i = 0; i < length; ++i) sum[i] += weight * static_cast<float>(row[i] - kNeutral);
-    }
+  std::vector<const uint8_t*> patches;
+  patches.reserve(neighbours.size());
+  for (const Neighbour& n : neighbours)
+    patches.push_back(exemplars[n.exemplar].residuals.ptr(n.corner.y, n.corner.x));
+  const std::vector<float> shares(weights.begin(), weights.end());
+  const float neutral = kNeutral * std::reduce(shares.begin(), shares.end());
+  for (float& value : patch) value -= neutral;
+  for (int y = 0; y < side; ++y) {
+    add_weighted_bytes(patches, y * exemplars[0].residuals.step, shares.data(),
+                       patch.subspan(y * length, length));
   }
 }
 

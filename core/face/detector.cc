@@ -14,6 +14,16 @@ namespace {
 constexpr int kSide = 192;  // of both networks' input
 constexpr float kLeastLogit = -1.0F;
 
+Network& proposing_network() {
+  static Network network("face-detector.onnx", -1);
+  return network;
+}
+
+Network& mesh_network() {
+  static Network network("face-mesh.onnx", 0);
+  return network;
+}
+
 // A square of the picture as a network sees it.
 struct Crop {
   cv::Mat3b pixels;
@@ -43,9 +53,8 @@ double turn_of(const Eyes& eyes) {
 
 std::vector<Proposal> propose_faces(const cv::Mat3b& picture, const Square& window) {
   constexpr int kGrid = 48;
-  static Network network("face-detector.onnx", -1);
   const Crop seen = crop(picture, window);
-  const std::vector<cv::Mat1f> outputs = network.run(seen.pixels);
+  const std::vector<cv::Mat1f> outputs = proposing_network().run(seen.pixels);
   const cv::Mat1f& logits = outputs[0];
   // For each anchor: the box's centre, its size, the two eyes and four more points.
   const cv::Mat2f boxes = outputs[1].reshape(2, kGrid * kGrid);
@@ -71,10 +80,9 @@ std::vector<Proposal> propose_faces(const cv::Mat3b& picture, const Square& wind
 }
 
 Fit fit_mesh(const cv::Mat3b& picture, const Square& box) {
-  static Network network("face-mesh.onnx", 0);
   const Square square{box.centre, 1.5 * box.side, box.turn};
   const Crop seen = crop(picture, square);
-  const std::vector<cv::Mat1f> outputs = network.run(seen.pixels);
+  const std::vector<cv::Mat1f> outputs = mesh_network().run(seen.pixels);
 
   Fit fit{.face = {}, .box = {}, .logit = outputs[0](0)};
   std::vector<cv::Point2f>& points = fit.face.landmarks;
@@ -91,6 +99,11 @@ Fit fit_mesh(const cv::Mat3b& picture, const Square& box) {
   const double side = std::max(high.x - low.x, high.y - low.y) * square.side / kSide;
   fit.box = {in_picture(seen, (low + high) / 2), std::max(side, 1.0), turn_of(fit.face.eyes)};
   return fit;
+}
+
+void load_face_networks() {
+  proposing_network().load();
+  mesh_network().load();
 }
 
 bool coincide(const Square& a, const Square& b) {

@@ -34,6 +34,9 @@ std::vector<Proposal> propose_faces(const cv::Mat3b& picture, const Square& wind
 
 Fit fit_mesh(const cv::Mat3b& picture, const Square& box);
 
+// Otherwise each is loaded when it is first used.
+void load_face_networks();
+
 // Whether two boxes are around the same face.
 bool coincide(const Square& a, const Square& b);
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <opencv2/imgproc.hpp>
 
 #include "core/base/error.h"
+#include "core/base/opencv.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/face/frame.h"

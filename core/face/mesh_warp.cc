@@ -2,7 +2,8 @@
 #include "core/face/mesh_warp.h"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
+
+#include "core/base/opencv.h"
 
 namespace facesketch {
 

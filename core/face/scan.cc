@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 #include <opencv2/imgproc.hpp>
+#include <optional>
 
 #include "core/base/parallel.h"
 
@@ -60,14 +61,28 @@ void look(const cv::Mat3b& picture, const std::vector<Square>& windows,
   for (const auto& some : by_window) proposals.insert(proposals.end(), some.begin(), some.end());
   std::ranges::stable_sort(proposals, std::greater(), &Proposal::logit);
 
-  for (const Proposal& proposal : proposals) {
-    const auto settles_it = [&](const Detection& other) {
-      return coincide(other.fit.box, proposal.box) &&
-             (is_clear(other) || other.proposal.logit > proposal.logit + 1);
+  const auto is_settled = [&](const Proposal& proposal) {
+    return !cv::Rect2f({}, picture.size()).contains(proposal.box.centre) ||
+           std::ranges::any_of(found, [&](const Detection& other) {
+             return coincide(other.fit.box, proposal.box) &&
+                    (is_clear(other) || other.proposal.logit > proposal.logit + 1);
+           });
+  };
+  // The likeliest proposal in each place needs examining whatever the others turn out to be.
+  std::vector<size_t> leaders;
+  for (size_t i = 0; i < proposals.size(); ++i) {
+    const auto same = [&](size_t other) {
+      return coincide(proposals[other].box, proposals[i].box);
     };
-    if (!cv::Rect2f({}, picture.size()).contains(proposal.box.centre)) continue;
-    if (std::ranges::any_of(found, settles_it)) continue;
-    const Detection detection = examine(picture, proposal);
+    if (!is_settled(proposals[i]) && std::ranges::none_of(leaders, same)) leaders.push_back(i);
+  }
+  std::vector<std::optional<Detection>> examined(proposals.size());
+  parallel_for(static_cast<int>(leaders.size()),
+               [&](int i) { examined[leaders[i]] = examine(picture, proposals[leaders[i]]); });
+
+  for (size_t i = 0; i < proposals.size(); ++i) {
+    if (is_settled(proposals[i])) continue;
+    const Detection detection = examined[i] ? *examined[i] : examine(picture, proposals[i]);
     const auto rival = [&](const Detection& other) {
       return coincide(other.fit.box, detection.fit.box);
     };

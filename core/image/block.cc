@@ -6,6 +6,7 @@
 #include <opencv2/core.hpp>
 #include <vector>
 
+#include "core/base/vectorised.h"
 #include "core/image/filters.h"
 
 namespace facesketch {
@@ -27,6 +28,13 @@ Taps taps_for(int pixel, int whole, int sheet) {
 
 cv::Range span_of(int first, int count, int whole, int sheet) {
   return {taps_for(first, whole, sheet).at[0], taps_for(first + count - 1, whole, sheet).at[3] + 1};
+}
+
+FACESKETCH_VECTORISED void mix_rows(std::array<const float*, 4> in, cv::Vec4f weight, int count,
+                                    float* __restrict out) {
+  for (int x = 0; x < count; ++x)
+    out[x] =
+        weight[0] * in[0][x] + weight[1] * in[1][x] + weight[2] * in[2][x] + weight[3] * in[3][x];
 }
 
 }  // namespace
@@ -55,11 +63,7 @@ cv::Mat1f Block::smooth(const cv::Mat1b& sheet) const {
     const Taps taps = taps_for(rect.y + y, whole.height, sheet.rows);
     std::array<const float*, 4> in{};
     for (int i = 0; i < 4; ++i) in[i] = stretched[taps.at[i] - rows.start];
-    float* __restrict out = result[y];
-    for (int x = 0; x < rect.width; ++x) {
-      out[x] = taps.weight[0] * in[0][x] + taps.weight[1] * in[1][x] + taps.weight[2] * in[2][x] +
-               taps.weight[3] * in[3][x];
-    }
+    mix_rows(in, taps.weight, rect.width, result[y]);
   }
   return result;
 }

@@ -57,18 +57,25 @@ cv::Mat blurred(const cv::Mat& picture, double sigma) {
 }
 
 cv::Mat weighted_blur(const cv::Mat& values, const cv::Mat1f& weights, double sigma) {
-  cv::Mat spread;
-  cv::merge(std::vector<cv::Mat>(values.channels(), weights + 1e-6), spread);
-  return blurred(values.mul(spread), sigma) / blurred(spread, sigma);
+  const auto for_each_channel = [&](const cv::Mat& plane) {
+    cv::Mat spread = plane;
+    if (values.channels() > 1) cv::merge(std::vector(values.channels(), plane), spread);
+    return spread;
+  };
+  const cv::Mat counted = weights + 1e-6;
+  return blurred(values.mul(for_each_channel(counted)), sigma) /
+         for_each_channel(blurred(counted, sigma));
 }
 
 int percentile(const cv::Mat1b& grey, double share, const cv::Mat1b& mask) {
   std::array<int, 256> counts{};
   int total = 0;
   for (int y = 0; y < grey.rows; ++y) {
+    const uint8_t* levels = grey[y];
+    const uint8_t* counted = mask.empty() ? nullptr : mask[y];
     for (int x = 0; x < grey.cols; ++x) {
-      if (!mask.empty() && mask(y, x) == 0) continue;
-      ++counts[grey(y, x)];
+      if (counted != nullptr && counted[x] == 0) continue;
+      ++counts[levels[x]];
       ++total;
     }
   }

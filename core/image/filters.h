@@ -13,6 +13,11 @@ inline float smoothstep(float from, float to, float value) {
   return t * t * (3 - 2 * t);
 }
 
+// The nearest of the levels 0 to 255. Unlike cv::saturate_cast, it lets a loop become vector code.
+inline uint8_t to_level(float value) {
+  return static_cast<uint8_t>(static_cast<int>(std::min(std::max(value + 0.5F, 0.F), 255.F)));
+}
+
 // The weights of four evenly spaced values, at `t` of the way from the second to the third.
 inline cv::Vec4f catmull_rom(float t) {
   const float u = 1 - t;

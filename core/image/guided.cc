@@ -60,14 +60,16 @@ cv::Mat1b guided_upsample(const cv::Mat1f& alpha, const cv::Mat3b& guide, int ra
 
 cv::Mat3b foreground_of(const cv::Mat3b& picture, const cv::Mat1b& alpha, double sigma) {
   constexpr double kReducedSigma = 2;
-  const double scale = std::min(1.0, kReducedSigma / sigma);
+  constexpr double kMostPixels = 0.2e6;
+  const double scale = std::min(
+      {1.0, kReducedSigma / sigma, std::sqrt(kMostPixels / static_cast<double>(picture.total()))});
   const cv::Size small = scaled(picture.size(), scale);
   const cv::Mat3f colours = cv::Mat3b(resized(picture, small));
   const auto mean_of = [&](const cv::Mat1b& side) {
     cv::Mat1f weights;
     cv::pow(shares_of(resized(side, small)), 4, weights);
-    return cv::Mat3b(
-        resized(cv::Mat3b(weighted_blur(colours, weights, sigma * scale)), picture.size()));
+    return cv::Mat3b(resized(
+        cv::Mat3b(weighted_blur(colours, weights, std::max(1.0, sigma * scale))), picture.size()));
   };
   const cv::Mat3b front = mean_of(alpha);
   const cv::Mat3b behind = mean_of(~alpha);

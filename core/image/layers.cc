@@ -6,28 +6,48 @@
 #include <opencv2/core.hpp>
 #include <vector>
 
-#include "core/base/parallel.h"
+#include "core/base/vectorised.h"
+#include "core/image/filters.h"
 
 namespace facesketch {
 
 namespace {
 
 template <int kChannels>
-cv::Mat laid_over(const cv::Mat& marks, const cv::Mat& below) {
+void lay_pixels(const uint8_t* over, const uint8_t* under, int count, uint8_t* __restrict sum) {
+  for (int x = 0; x < count; ++x, over += kChannels + 1, under += kChannels, sum += kChannels) {
+    const uint16_t alpha = over[kChannels];
+    for (int c = 0; c < kChannels; ++c)
+      sum[c] = static_cast<uint16_t>(over[c] * alpha + under[c] * (255 - alpha) + 127) / 255;
+  }
+}
+
+FACESKETCH_VECTORISED cv::Mat laid_over(const cv::Mat& marks, const cv::Mat& below) {
   cv::Mat result(below.size(), below.type());
-  parallel_for(below.rows, [&](int y) {
-    const uint8_t* over = marks.ptr(y);
-    const uint8_t* under = below.ptr(y);
-    uint8_t* __restrict sum = result.ptr(y);
-    const int width = below.cols;
-    for (int x = 0; x < width; ++x, over += kChannels + 1, under += kChannels, sum += kChannels) {
-      const uint16_t alpha = over[kChannels];
-      for (int c = 0; c < kChannels; ++c) {
-        sum[c] = static_cast<uint16_t>(over[c] * alpha + under[c] * (255 - alpha) + 127) / 255;
-      }
-    }
-  });
+  for (int y = 0; y < below.rows; ++y) {
+    if (below.channels() == 1) lay_pixels<1>(marks.ptr(y), below.ptr(y), below.cols, result.ptr(y));
+    if (below.channels() == 3) lay_pixels<3>(marks.ptr(y), below.ptr(y), below.cols, result.ptr(y));
+  }
   return result;
+}
+
+template <int kChannels>
+void take_out(const uint8_t* page, const uint8_t* seen, int count, uint8_t* __restrict pixel) {
+  for (int x = 0; x < count; ++x, page += kChannels, seen += kChannels, pixel += kChannels + 1) {
+    float alpha = 0;
+    for (int c = 0; c < kChannels; ++c) {
+      const int room = seen[c] > page[c] ? 255 - page[c] : page[c];
+      alpha = std::max(alpha, static_cast<float>(std::abs(seen[c] - page[c])) /
+                                  static_cast<float>(std::max(room, 1)));
+    }
+    const float gain = 1 / std::max(alpha, 1e-6F);
+    for (int c = 0; c < kChannels; ++c)
+      pixel[c] =
+          alpha > 0
+              ? to_level(static_cast<float>(page[c]) + static_cast<float>(seen[c] - page[c]) * gain)
+              : 0;
+    pixel[kChannels] = to_level(255 * alpha);
+  }
 }
 
 // Whether the picture after this layer is that of a file: it is not in a group, or is the last in
@@ -40,29 +60,14 @@ const LayerKind* step_at(const std::vector<LayerKind>& kinds, size_t i) {
 
 }  // namespace
 
-cv::Mat without(const cv::Mat& paper, const cv::Mat& picture) {
-  const int channels = picture.channels();
-  cv::Mat result(picture.size(), CV_8UC(channels + 1));
-  parallel_for(picture.rows, [&](int y) {
-    for (int x = 0; x < picture.cols; ++x) {
-      const uint8_t* page = paper.ptr(y, x);
-      const uint8_t* seen = picture.ptr(y, x);
-      float alpha = 0;
-      for (int c = 0; c < channels; ++c) {
-        const int gap = seen[c] - page[c];
-        if (gap != 0)
-          alpha = std::max(
-              alpha, static_cast<float>(gap) / static_cast<float>((gap > 0 ? 255 : 0) - page[c]));
-      }
-      uint8_t* pixel = result.ptr(y, x);
-      for (int c = 0; c < channels; ++c) {
-        pixel[c] = alpha > 0 ? cv::saturate_cast<uint8_t>(
-                                   page[c] + static_cast<float>(seen[c] - page[c]) / alpha)
-                             : 0;
-      }
-      pixel[channels] = cv::saturate_cast<uint8_t>(255 * alpha);
-    }
-  });
+FACESKETCH_VECTORISED cv::Mat without(const cv::Mat& paper, const cv::Mat& picture) {
+  cv::Mat result(picture.size(), CV_8UC(picture.channels() + 1));
+  for (int y = 0; y < picture.rows; ++y) {
+    if (picture.channels() == 1)
+      take_out<1>(paper.ptr(y), picture.ptr(y), picture.cols, result.ptr(y));
+    if (picture.channels() == 3)
+      take_out<3>(paper.ptr(y), picture.ptr(y), picture.cols, result.ptr(y));
+  }
   return result;
 }
 
@@ -72,13 +77,13 @@ std::vector<cv::Mat> partial_sums(const Layers& layers) {
     cv::Mat sum = pixels;
     if (kind.blend == Blend::kAdd) {
       cv::Mat change;
-      cv::merge(std::vector(sums.back().channels() / pixels.channels(), pixels), change);
-      cv::addWeighted(sums.back(), 1, change, 1, -kNeutral, change);
+      if (pixels.channels() < sums.back().channels()) cv::merge(std::vector(3, pixels), change);
+      cv::addWeighted(sums.back(), 1, change.empty() ? pixels : change, 1, -kNeutral, change);
       sum = change;
     } else if (kind.blend == Blend::kErase) {
       sum = without(pixels, sums.back());
     } else if (!sums.empty()) {
-      sum = (pixels.channels() == 2 ? laid_over<1> : laid_over<3>)(pixels, sums.back());
+      sum = laid_over(pixels, sums.back());
     }
     sums.push_back(sum);
   }

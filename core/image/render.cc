@@ -9,11 +9,9 @@
 
 namespace facesketch {
 
-Renderer flattened(const Renderer& renderer) {
-  return [renderer](cv::Size whole) -> BlockRenderer {
-    return [render = renderer(whole)](const Block& block) -> Layers {
-      return {{kInitialLayer, flatten(render(block))}};
-    };
+Renderer merged(const Renderer& renderer, const std::function<Layers(const Layers&)>& merge) {
+  return [=](cv::Size whole) -> BlockRenderer {
+    return [merge, render = renderer(whole)](const Block& block) { return merge(render(block)); };
   };
 }
 

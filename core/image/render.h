@@ -22,8 +22,8 @@ using BlockRenderer = std::function<Layers(const Block&)>;
 // Makes the renderer for the whole picture at one size.
 using Renderer = std::function<BlockRenderer(cv::Size whole)>;
 
-// Gives the one layer that `renderer`'s make together, which takes far less memory.
-Renderer flattened(const Renderer& renderer);
+// Gives what `merge` makes of `renderer`'s layers, block by block, which takes far less memory.
+Renderer merged(const Renderer& renderer, const std::function<Layers(const Layers&)>& merge);
 
 // Views at full size join without a seam, so a large picture can be rendered in tiles. A reduced
 // view is drawn at no less than `least_scale`, and then resized.

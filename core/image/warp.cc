@@ -3,7 +3,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
+
+#include "core/base/opencv.h"
 
 namespace facesketch {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 
+#include "core/base/opencv.h"
 #include "core/marks/eye_marks.h"
 #include "core/marks/line.h"
 

@@ -3,8 +3,8 @@
 
 #include <cmath>
 #include <functional>
-#include <opencv2/imgproc.hpp>
 
+#include "core/base/opencv.h"
 #include "core/marks/line.h"
 
 namespace facesketch {

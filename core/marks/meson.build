@@ -8,6 +8,7 @@ sources = files(
   'medium.cc',
   'painter.cc',
   'pencil_box.cc',
+  'pigment.cc',
   'shading.cc',
   'sketch.cc',
   'sketch_options.cc',

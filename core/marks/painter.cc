@@ -11,6 +11,8 @@
 namespace facesketch {
 namespace {
 
+constexpr int kBandRows = 128;
+
 cv::Point2f scaled_point(cv::Point2f at, cv::Point2f scale) {
   return {(at.x + 0.5F) * scale.x - 0.5F, (at.y + 0.5F) * scale.y - 0.5F};
 }
@@ -27,7 +29,8 @@ float edge_of(const Stroke& stroke, float width) { return std::max(1.F, stroke.s
 Painter::Painter(const Strokes& strokes, cv::Size sheet, cv::Size whole)
     : strokes_(strokes),
       scale_(static_cast<float>(whole.width) / static_cast<float>(sheet.width),
-             static_cast<float>(whole.height) / static_cast<float>(sheet.height)) {
+             static_cast<float>(whole.height) / static_cast<float>(sheet.height)),
+      bands_(whole.height / kBandRows + 1) {
   bounds_.reserve(strokes.size());
   for (const Stroke& stroke : strokes) {
     cv::Point2f low = stroke.points[0].at;
@@ -40,10 +43,29 @@ Painter::Painter(const Strokes& strokes, cv::Size sheet, cv::Size whole)
     }
     bounds_.push_back(around(scaled_point(low, scale_), scaled_point(high, scale_),
                              (widest + edge_of(stroke, widest)) / 2 + 1));
+    const cv::Rect seen = bounds_.back() & cv::Rect({}, whole);
+    for (int band = seen.y / kBandRows; band * kBandRows < seen.br().y; ++band)
+      bands_[band].push_back(static_cast<int>(bounds_.size()) - 1);
   }
 }
 
+std::vector<int> Painter::strokes_in(const cv::Rect& part) const {
+  std::vector<int> numbers;
+  for (int band = part.y / kBandRows; band * kBandRows < part.br().y; ++band) {
+    std::ranges::copy_if(bands_.at(band), std::back_inserter(numbers), [&](int i) {
+      const cv::Rect& bounds = bounds_[i];
+      return bounds.x < part.br().x && bounds.br().x > part.x && bounds.y < part.br().y &&
+             bounds.br().y > part.y;
+    });
+  }
+  std::ranges::sort(numbers);
+  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+  return numbers;
+}
+
 Paint Painter::paint(const cv::Rect& part, bool with_colour) const {
+  const std::vector<int> numbers = strokes_in(part);
+  if (numbers.empty()) return {};
   const int left = part.x / kPaintLanes * kPaintLanes;
   const cv::Rect area(left, part.y,
                       (part.br().x - left + kPaintLanes - 1) / kPaintLanes * kPaintLanes,
@@ -51,13 +73,8 @@ Paint Painter::paint(const cv::Rect& part, bool with_colour) const {
   const int colours = with_colour ? 3 : 0;
   cv::Mat1f planes = cv::Mat1f::zeros((1 + colours) * area.height, area.width);
   const Canvas canvas{area, planes[0], colours};
-  bool blank = true;
-  for (size_t s = 0; s < strokes_.size(); ++s) {
-    const cv::Rect& bounds = bounds_[s];
-    if (bounds.x >= part.br().x || bounds.y >= part.br().y || bounds.br().x <= part.x ||
-        bounds.br().y <= part.y)
-      continue;
-    const Stroke& stroke = strokes_[s];
+  for (const int number : numbers) {
+    const Stroke& stroke = strokes_[number];
     const std::vector<StrokePoint>& points = stroke.points;
     const auto tangent = [&](size_t i) {
       const cv::Point2f chord =
@@ -75,7 +92,6 @@ Paint Painter::paint(const cv::Rect& part, bool with_colour) const {
           part & around({std::min(a.x, b.x), std::min(a.y, b.y)},
                         {std::max(a.x, b.x), std::max(a.y, b.y)}, (widest + edge) / 2);
       if (box.empty()) continue;
-      blank = false;
       paint_segment({{a, b},
                      {tangent(i), tangent(i + 1)},
                      widths,
@@ -88,17 +104,19 @@ Paint Painter::paint(const cv::Rect& part, bool with_colour) const {
   const auto plane = [&](int i) {
     return planes({part.x - left, i * area.height, part.width, part.height});
   };
-  Paint paint{.alpha = plane(0), .blank = blank};
+  Paint paint{plane(0)};
   for (int c = 0; c < colours; ++c) paint.colour[c] = plane(1 + c);
   return paint;
 }
 
 cv::Mat1f cover_of(const Strokes& strokes, cv::Size sheet) {
-  cv::Mat1f alpha(sheet);
+  cv::Mat1f alpha = cv::Mat1f::zeros(sheet);
   const Painter painter(strokes, sheet, sheet);
   const std::vector<cv::Rect> tiles = tiles_of(sheet, {256, 256});
-  parallel_for(static_cast<int>(tiles.size()),
-               [&](int i) { painter.paint(tiles[i], false).alpha.copyTo(alpha(tiles[i])); });
+  parallel_for(static_cast<int>(tiles.size()), [&](int i) {
+    const Paint paint = painter.paint(tiles[i], false);
+    if (!paint.alpha.empty()) paint.alpha.copyTo(alpha(tiles[i]));
+  });
   return alpha;
 }
 

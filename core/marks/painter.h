@@ -10,9 +10,8 @@
 namespace facesketch {
 
 struct Paint {
-  cv::Mat1f alpha;
+  cv::Mat1f alpha;                    // empty if no stroke touches the part
   std::array<cv::Mat1f, 3> colour{};  // premultiplied, from 0 to 255; only if it was asked for
-  bool blank = false;
 };
 
 // A pixel depends only on its place in the whole, so parts join without a seam. Any threads may
@@ -24,9 +23,13 @@ class Painter {
   [[nodiscard]] Paint paint(const cv::Rect& part, bool with_colour) const;
 
  private:
+  // In the order in which they are painted.
+  [[nodiscard]] std::vector<int> strokes_in(const cv::Rect& part) const;
+
   const Strokes& strokes_;
   cv::Point2f scale_;
-  std::vector<cv::Rect> bounds_;  // of each stroke, in the whole
+  std::vector<cv::Rect> bounds_;         // of each stroke, in the whole
+  std::vector<std::vector<int>> bands_;  // for each band of rows, the strokes that reach into it
 };
 
 // The alpha of the strokes on their own sheet.

@@ -3,8 +3,8 @@
 
 #include <array>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 
+#include "core/base/opencv.h"
 #include "core/base/parallel.h"
 #include "core/image/layers.h"
 #include "core/marks/eye_marks.h"

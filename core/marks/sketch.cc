@@ -4,10 +4,16 @@
 #include <array>
 
 #include "core/marks/painter.h"
+#include "core/marks/pigment.h"
 #include "core/marks/tooth.h"
 
 namespace facesketch {
 namespace {
+
+// OpenCV fills a matrix that is made with a value several times more slowly.
+cv::Mat flat(const Block& block, int type, const cv::Scalar& value) {
+  return cv::Mat(block.rect.size(), type).setTo(value);
+}
 
 // Paints one drawing at one size.
 class Easel {
@@ -42,7 +48,7 @@ class Easel {
 
  private:
   [[nodiscard]] cv::Mat paper(const Block& block) const {
-    return {block.rect.size(), CV_8UC(channels_), cv::Scalar(medium_.paper)};
+    return flat(block, CV_8UC(channels_), cv::Scalar(medium_.paper));
   }
 
   // The paper that the estimate alone leaves bare, without its detail and with it.
@@ -79,23 +85,11 @@ class Easel {
     const float grain = kRubbedTooth * std::min(strokes_, 1.F);
     std::array<std::vector<cv::Mat1b>, 2> planes;
     for (int c = 0; c < channels_; ++c) {
-      const float page = medium_.paper[c];
       const cv::Mat1f pigment = colours_[c].empty()
-                                    ? cv::Mat1f(block.rect.size(), medium_.pigment[c])
+                                    ? cv::Mat1f(flat(block, CV_32F, medium_.pigment[c]))
                                     : block.smooth(colours_[c]);
-      for (int i = 0; i < 2; ++i) {
-        cv::Mat1f levels(block.rect.size());
-        for (int y = 0; y < levels.rows; ++y) {
-          const float* left = bare[i][y];
-          const float* height = heights[y];
-          const float* colour = pigment[y];
-          float* __restrict level = levels[y];
-          for (int x = 0; x < block.rect.width; ++x)
-            level[x] =
-                page + (colour[x] - page) * caught(1 - left[x] * (1.F / 255), grain * height[x]);
-        }
-        planes[i].emplace_back(levels);
-      }
+      for (int i = 0; i < 2; ++i)
+        planes[i].push_back(rubbed_in(bare[i], heights, grain, medium_.paper[c], pigment));
     }
     Layers sums = {{kInitialLayer, {}}, {kDetailLayer, {}}};
     for (int i = 0; i < 2; ++i) cv::merge(planes[i], sums[i].pixels);
@@ -107,18 +101,8 @@ class Easel {
                                      const cv::Mat& below) const {
     std::vector<cv::Mat1b> planes;
     for (int c = 0; c < channels_; ++c) {
-      const float page = medium_.paper[c];
-      const float per_level = 1 / std::max(page - static_cast<float>(medium_.pigment[c]), 30.F);
-      cv::Mat1f levels = block.smooth(copied_[c]);
-      for (int y = 0; y < levels.rows; ++y) {
-        const float* height = heights[y];
-        float* __restrict level = levels[y];
-        for (int x = 0; x < block.rect.width; ++x) {
-          const float depth = page - level[x];
-          level[x] -= height[x] * depth * std::max(0.F, 1 - std::abs(depth) * per_level);
-        }
-      }
-      planes.emplace_back(levels);
+      planes.push_back(
+          roughened(block.smooth(copied_[c]), heights, medium_.paper[c], medium_.pigment[c]));
     }
     cv::Mat picture;
     cv::merge(planes, picture);
@@ -131,28 +115,16 @@ class Easel {
                               const cv::Mat1f& heights) const {
     const bool mixed = medium_.local_colour || medium_.heightened;
     const Paint paint = painter.paint(block.rect, mixed);
-    if (paint.blank && !mixed) {
+    if (paint.alpha.empty()) {
       cv::Scalar clear(medium_.pigment);
       clear[channels_] = 0;
-      return {block.rect.size(), CV_8UC(channels_ + 1), clear};
+      return flat(block, CV_8UC(channels_ + 1), clear);
     }
-    std::vector<cv::Mat1b> planes(channels_ + 1);
-    for (int c = 0; c < channels_; ++c) {
-      planes[c] = mixed ? cv::Mat1b(cv::Mat1f(paint.colour[c] / cv::max(paint.alpha, 1e-6)))
-                        : cv::Mat1b(block.rect.size(), medium_.pigment[c]);
-    }
-    // Up to 1 the strength thins the marks; beyond, it lays them on again.
-    const float first = 255 * std::min(strokes_, 1.F);
-    const float again = std::max(strokes_ - 1, 0.F);
-    cv::Mat1f alpha(block.rect.size());
-    for (int y = 0; y < alpha.rows; ++y) {
-      const float* painted = paint.alpha[y];
-      const float* height = heights[y];
-      float* __restrict result = alpha[y];
-      for (int x = 0; x < block.rect.width; ++x)
-        result[x] = first * caught(painted[x] * (1 + again * (1 - painted[x])), height[x]);
-    }
-    planes.back() = alpha;
+    std::vector<cv::Mat> planes;
+    for (int c = 0; c < channels_; ++c)
+      planes.push_back(mixed ? cv::Mat(colour_of(paint, c))
+                             : flat(block, CV_8U, medium_.pigment[c]));
+    planes.push_back(alpha_of(paint.alpha, heights, strokes_));
     cv::Mat pixels;
     cv::merge(planes, pixels);
     return pixels;

@@ -4,7 +4,8 @@
 #include <xxhash.h>
 #include <array>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
+
+#include "core/base/opencv.h"
 
 namespace facesketch {
 

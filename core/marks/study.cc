@@ -131,8 +131,7 @@ cv::Mat1f crisp_parts(const Study& study) {
 Lie Study::lie_at(cv::Point2f at) const {
   const float scale = static_cast<float>(lies.cols) / static_cast<float>(size.width);
   const cv::Point2f half(0.5F, 0.5F);
-  const cv::Vec<float, 7> values = sample(lies, (at + half) * scale - half);
-  return {{values[0], values[1]}, {values[2], values[3]}, values[4], values[5], values[6]};
+  return lie_of(sample(lies, (at + half) * scale - half));
 }
 
 Study study_of(const Scene& scene) {

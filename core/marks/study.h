@@ -47,6 +47,9 @@ struct Study {
   static constexpr int kSkinChannel = 5;
 
   [[nodiscard]] Lie lie_at(cv::Point2f at) const;
+  [[nodiscard]] static Lie lie_of(const cv::Vec<float, 7>& values) {
+    return {{values[0], values[1]}, {values[2], values[3]}, values[4], values[5], values[6]};
+  }
 };
 
 Study study_of(const Scene& scene);

@@ -29,8 +29,13 @@ Tooth::Tooth(double pixels) {
   const double grain = std::clamp(pixels / kSamples, 1.0, kLargestGrain);
   const int side = cvRound(kSide * grain);
   const double scale = static_cast<double>(kSide) / side;
-  cv::warpAffine(grains(kSide), tile_, cv::Matx23d(scale, 0, kMargin, 0, scale, kMargin),
-                 {side, side}, cv::INTER_CUBIC | cv::WARP_INVERSE_MAP);
+  static const cv::Mat1f heights = grains(kSide);
+  if (side == kSide) {
+    tile_ = heights({kMargin, kMargin, side, side}).clone();
+  } else {
+    cv::warpAffine(heights, tile_, cv::Matx23d(scale, 0, kMargin, 0, scale, kMargin), {side, side},
+                   cv::INTER_CUBIC | cv::WARP_INVERSE_MAP);
+  }
   if (pixels < kSamples) tile_ *= pixels / kSamples;
 }
 

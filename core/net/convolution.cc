@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/parallel.h"
+#include "core/net/activation.h"
 #include "core/numeric/taps.h"
 
 namespace facesketch {
@@ -51,14 +52,14 @@ class Convolution : public cv::dnn::Layer {
       const int padded = inputs[0][2 + axis] + padding_[axis] + padding_[2 + axis];
       return (padded - (side_ - 1) * dilation_ - 1) / stride_ + 1;
     };
-    outputs = {{1, groups_ * outputs_, length(0), length(1)}};
+    outputs = {cv::dnn::MatShape({1, groups_ * outputs_, length(0), length(1)})};
     return false;
   }
 
   bool setActivation(const cv::Ptr<cv::dnn::ActivationLayer>& layer) override {
     if (activation_ && layer) return false;
-    activation_ = layer;
-    return !layer.empty();
+    activation_ = layer ? Activation::of(*layer) : std::nullopt;
+    return activation_.has_value();
   }
 
   void forward(cv::InputArrayOfArrays inputs, cv::OutputArrayOfArrays outputs,
@@ -71,9 +72,13 @@ class Convolution : public cv::dnn::Layer {
     const int most = std::max(positions / (output.size[3] + reach_), 2 * reach_ + 1);
     const int bands = (height + most - 1) / most;
     const int rows = (height + bands - 1) / bands;
-    parallel_for(groups_ * bands, [&](int job) {
+    const int together = std::max(1, 2 * positions / (rows * output.size[3]));
+    parallel_for((groups_ + together - 1) / together * bands, [&](int job) {
       const int top = job % bands * rows;
-      if (top < height) convolve(input, job / bands, {top, std::min(height, top + rows)}, output);
+      const int first = job / bands * together;
+      if (top >= height) return;
+      convolve(input, {first, std::min(groups_, first + together)},
+               {top, std::min(height, top + rows)}, output);
     });
   }
 
@@ -82,66 +87,73 @@ class Convolution : public cv::dnn::Layer {
     return params.has(name) ? params.get(name).get<int>(index) : absent;
   }
 
-  // One phase of one channel, from the input's row `top` and column `left` on.
-  void copy_plane(const cv::Mat1f& channel, int top, int left, cv::Mat1f plane) const {
-    const int first = std::max(0, (stride_ - 1 - left) / stride_);
-    const int last = std::min(plane.cols, (channel.cols - left + stride_ - 1) / stride_);
-    for (int row = 0; row < plane.rows; ++row) {
-      const int y = top + row * stride_;
-      float* to = plane[row];
-      if (y < 0 || y >= channel.rows || first >= last) {
-        std::fill_n(to, plane.cols, 0.F);
-        continue;
-      }
-      const float* from = channel[y] + left + first * stride_;
-      std::fill(to, to + first, 0.F);
-      if (stride_ == 1) std::copy_n(from, last - first, to + first);
-      for (int x = first; stride_ > 1 && x < last; ++x, from += stride_) to[x] = *from;
-      std::fill(to + last, to + plane.cols, 0.F);
+  // One phase of one channel, from the input's pixel `corner` on. The padding is left as it is.
+  void copy_plane(const float* channel, cv::Size size, cv::Point corner, cv::Size plane,
+                  float* to) const {
+    const auto inside = [&](int start, int length, int room) {
+      return cv::Range(std::max(0, (stride_ - 1 - start) / stride_),
+                       std::min(room, (length - start + stride_ - 1) / stride_));
+    };
+    const cv::Range columns = inside(corner.x, size.width, plane.width);
+    cv::Range rows = inside(corner.y, size.height, plane.height);
+    int count = columns.size();
+    if (count <= 0 || rows.size() <= 0) return;
+    if (stride_ == 1 && count == size.width && count == plane.width) {
+      count *= rows.size();
+      rows.end = rows.start + 1;
+    }
+    for (int row = rows.start; row < rows.end; ++row) {
+      const float* from =
+          channel + (corner.y + row * stride_) * size.width + corner.x + columns.start * stride_;
+      float* first = to + row * plane.width + columns.start;
+      if (stride_ == 1) std::copy_n(from, count, first);
+      for (int x = 0; stride_ > 1 && x < count; ++x, from += stride_) first[x] = *from;
     }
   }
 
-  void convolve(const cv::Mat& input, int group, cv::Range rows, cv::Mat& output) const {
+  void convolve(const cv::Mat& input, cv::Range groups, cv::Range rows, cv::Mat& output) const {
     thread_local std::vector<float> band;
     thread_local std::vector<float> sums;
     thread_local std::vector<int> offsets;
-    const int width = output.size[3];
-    const cv::Size plane(width + reach_, rows.size() + reach_);
-    const int positions = round_up(rows.size() * plane.width, kPositionBlock);
+    const cv::Size size(output.size[3], rows.size());
+    const cv::Size plane = size + cv::Size(reach_, reach_);
+    const int positions = round_up(size.height * plane.width, kPositionBlock);
     // An odd number of cache lines, or the planes would all compete for the same few.
     const int step = round_up(plane.area(), 32) + 16;
     const int phases = stride_ * stride_;
-    const auto grow = [](std::vector<float>& room, int size) {
-      room.resize(std::max<size_t>(room.size(), size));
-    };
-    grow(band, inputs_ * phases * step + kPositionBlock + reach_);
-    grow(sums, stored_outputs_ * positions);
+    const size_t used = inputs_ * phases * step + kPositionBlock + reach_;
+    band.resize(std::max(band.size(), used));
+    sums.resize(std::max(sums.size(), static_cast<size_t>(stored_outputs_) * positions));
+    if (padding_ != std::array<int, 4>{}) std::fill_n(band.begin(), used, 0.F);
+
     offsets.clear();
-    for (int i = 0; i < inputs_; ++i) {
-      const cv::Mat1f channel(input.size[2], input.size[3],
-                              const_cast<float*>(input.ptr<float>(0, group * inputs_ + i)));
-      for (int phase = 0; phase < phases; ++phase) {
-        copy_plane(channel, rows.start * stride_ + phase / stride_ - padding_[0],
-                   phase % stride_ - padding_[1],
-                   cv::Mat1f(plane.height, plane.width, &band[(i * phases + phase) * step]));
-      }
-      for (int y = 0; y < side_ * dilation_; y += dilation_) {
-        for (int x = 0; x < side_ * dilation_; x += dilation_) {
-          const int phase = y % stride_ * stride_ + x % stride_;
-          offsets.push_back((i * phases + phase) * step + y / stride_ * plane.width + x / stride_);
-        }
+    for (int y = 0; y < side_ * dilation_; y += dilation_) {
+      for (int x = 0; x < side_ * dilation_; x += dilation_) {
+        const int phase = y % stride_ * stride_ + x % stride_;
+        offsets.push_back(phase * step + y / stride_ * plane.width + x / stride_);
       }
     }
-    sum_taps({band.data(), offsets, positions}, weights_[group],
-             std::span(bias_[group], stored_outputs_), sums.data());
-    for (int o = 0; o < outputs_; ++o) {
-      const int channel = group * outputs_ + o;
-      float* result = output.ptr<float>(0, channel, rows.start);
-      for (int row = 0; row < rows.size(); ++row) {
-        std::copy_n(&sums[o * positions + row * plane.width], width, result + row * width);
+    for (int tap = 0; tap < (inputs_ - 1) * side_ * side_; ++tap)
+      offsets.push_back(offsets[tap] + phases * step);
+
+    const Activation none;
+    for (int group = groups.start; group < groups.end; ++group) {
+      for (int i = 0; i < inputs_; ++i) {
+        for (int phase = 0; phase < phases; ++phase) {
+          const cv::Point corner(phase % stride_ - padding_[1],
+                                 rows.start * stride_ + phase / stride_ - padding_[0]);
+          copy_plane(input.ptr<float>(0, group * inputs_ + i), {input.size[3], input.size[2]},
+                     corner, plane, &band[(i * phases + phase) * step]);
+        }
       }
-      if (!activation_) continue;
-      activation_->forwardSlice(result, result, rows.size() * width, 0, channel, channel + 1);
+      sum_taps({band.data(), offsets, positions}, weights_[group],
+               std::span(bias_[group], stored_outputs_), sums.data());
+      for (int o = 0; o < outputs_; ++o) {
+        const int channel = group * outputs_ + o;
+        (activation_ ? *activation_ : none)
+            .apply(channel, &sums[o * positions], plane.width, size,
+                   output.ptr<float>(0, channel, rows.start));
+      }
     }
   }
 
@@ -156,7 +168,7 @@ class Convolution : public cv::dnn::Layer {
   std::array<int, 4> padding_{};  // top, left, bottom, right
   cv::Mat1f weights_;             // a row for each group, as sum_taps takes them
   cv::Mat1f bias_;
-  cv::Ptr<cv::dnn::ActivationLayer> activation_;
+  std::optional<Activation> activation_;
 };
 
 }  // namespace

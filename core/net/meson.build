@@ -1,4 +1,5 @@
 sources = files(
+  'activation.cc',
   'convolution.cc',
   'network.cc',
 )

@@ -11,6 +11,19 @@
 
 namespace facesketch {
 
+namespace {
+
+cv::dnn::Net read_network(const std::string& path) {
+#if CV_VERSION_MAJOR >= 5
+  // The newer engine takes no convolution but its own.
+  return cv::dnn::readNetFromONNX(path, cv::dnn::ENGINE_CLASSIC);
+#else
+  return cv::dnn::readNetFromONNX(path);
+#endif
+}
+
+}  // namespace
+
 struct Network::Copy {
   cv::dnn::Net net;
 };
@@ -28,11 +41,18 @@ std::unique_ptr<Network::Copy> Network::borrow() {
   const std::string path = data_file(file_).string();
   register_convolution();
   try {
-    return std::make_unique<Copy>(Copy{cv::dnn::readNetFromONNX(path)});
+    return std::make_unique<Copy>(Copy{read_network(path)});
   } catch (const cv::Exception&) {
     throw Error(Fault::kDamaged,
                 format(_("The network “%s” is damaged. Install facesketch again."), path.c_str()));
   }
+}
+
+void Network::load() { give_back(borrow()); }
+
+void Network::give_back(std::unique_ptr<Copy> copy) {
+  const std::scoped_lock lock(mutex_);
+  idle_.push_back(std::move(copy));
 }
 
 std::vector<cv::Mat1f> Network::run(const cv::Mat3b& input) {
@@ -49,8 +69,9 @@ std::vector<cv::Mat1f> Network::run(const cv::Mat3b& input) {
   for (const cv::Mat& blob : blobs)
     outputs.emplace_back(blob.reshape(1, {1, static_cast<int>(blob.total())}).clone());
   std::ranges::sort(outputs, {}, &cv::Mat1f::cols);
-  const std::scoped_lock lock(mutex_);
-  idle_.push_back(std::move(copy));
+  // A copy holds about a kilobyte for each pixel, which the next stages can put to use.
+  constexpr size_t kMostPixelsKept = 100'000;
+  if (input.total() <= kMostPixelsKept) give_back(std::move(copy));
   return outputs;
 }
 

@@ -19,12 +19,16 @@ class Network {
   Network(const Network&) = delete;
   Network& operator=(const Network&) = delete;
 
+  // Reads the file now, so that the first run need not.
+  void load();
+
   // Each output as one row, the shortest first.
   std::vector<cv::Mat1f> run(const cv::Mat3b& input);
 
  private:
   struct Copy;
   std::unique_ptr<Copy> borrow();
+  void give_back(std::unique_ptr<Copy> copy);
 
   std::string file_;
   double black_;

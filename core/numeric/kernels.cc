@@ -92,6 +92,27 @@ void keep_nearer(std::span<const uint8_t> values, const int* offsets, const uint
   }
 }
 
+void add_weighted_bytes(std::span<const uint8_t* const> rows, size_t offset, const float* weights,
+                        std::span<float> sum) {
+  const hn::CappedTag<float, kLanes> d;
+  const hn::RebindToSigned<decltype(d)> whole;
+  const hn::Rebind<uint8_t, decltype(d)> bytes;
+  size_t i = 0;
+  for (; i + hn::Lanes(d) <= sum.size(); i += hn::Lanes(d)) {
+    auto total = hn::LoadU(d, &sum[i]);
+    for (size_t row = 0; row < rows.size(); ++row) {
+      const auto values =
+          hn::ConvertTo(d, hn::PromoteTo(whole, hn::LoadU(bytes, rows[row] + offset + i)));
+      total = hn::MulAdd(hn::Set(d, weights[row]), values, total);
+    }
+    hn::StoreU(total, d, &sum[i]);
+  }
+  for (size_t row = 0; i < sum.size() && row < rows.size(); ++row) {
+    for (size_t j = i; j < sum.size(); ++j)
+      sum[j] += weights[row] * static_cast<float>(rows[row][offset + j]);
+  }
+}
+
 void weigh_rows(const float* matrix, std::span<const float> weights, std::span<float> sum) {
   const hn::CappedTag<float, 8> d;
   const size_t lanes = hn::Lanes(d);
@@ -131,6 +152,7 @@ namespace facesketch {
 HWY_EXPORT(patch_distance);
 HWY_EXPORT(difference_gram);
 HWY_EXPORT(keep_nearer);
+HWY_EXPORT(add_weighted_bytes);
 HWY_EXPORT(weigh_rows);
 
 int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step, const uint8_t* next) {
@@ -145,6 +167,11 @@ void difference_gram(const WidePatch& patch, std::span<const uint8_t* const> oth
 void keep_nearer(std::span<const uint8_t> values, const int* offsets, const uint8_t* cells,
                  int count, uint16_t place, uint16_t* least, uint16_t* where) {
   HWY_DYNAMIC_DISPATCH(keep_nearer)(values, offsets, cells, count, place, least, where);
+}
+
+void add_weighted_bytes(std::span<const uint8_t* const> rows, size_t offset, const float* weights,
+                        std::span<float> sum) {
+  HWY_DYNAMIC_DISPATCH(add_weighted_bytes)(rows, offset, weights, sum);
 }
 
 void weigh_rows(const float* matrix, std::span<const float> weights, std::span<float> sum) {

@@ -37,6 +37,10 @@ void difference_gram(const WidePatch& patch, std::span<const uint8_t* const> oth
 void keep_nearer(std::span<const uint8_t> values, const int* offsets, const uint8_t* cells,
                  int count, uint16_t place, uint16_t* least, uint16_t* where);
 
+// Adds to `sum` the bytes at `offset` from each of `rows`, times their `weights`.
+void add_weighted_bytes(std::span<const uint8_t* const> rows, size_t offset, const float* weights,
+                        std::span<float> sum);
+
 // The sum of the rows of `matrix`, each `sum.size()` long, times their `weights`.
 void weigh_rows(const float* matrix, std::span<const float> weights, std::span<float> sum);
 

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/photo/complexion.h"
 
-#include <opencv2/imgproc.hpp>
-
+#include "core/base/opencv.h"
 #include "core/face/mesh_warp.h"
 #include "core/image/filters.h"
 #include "core/model/averages.h"
@@ -35,12 +34,6 @@ cv::Mat3f blended_average(const PhotoOptions& options, const cv::Vec3b& skin) {
 }
 
 }  // namespace
-
-cv::Mat1b cheeks_of(const Eyes& eyes, cv::Size size) {
-  cv::Mat1b cheeks = cv::Mat1b::zeros(size);
-  for (const float side : {-0.5F, 0.5F}) fill_on_face(cheeks, eyes, {side, 0.6F}, {0.17F, 0.17F});
-  return cheeks;
-}
 
 Complexion complexion_of(const Scene& scene, const PhotoOptions& options, const cv::Vec3b& skin) {
   const Layout& layout = scene.layout;

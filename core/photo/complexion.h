@@ -7,9 +7,6 @@
 
 namespace facesketch {
 
-// 255 on the two squares by which the colour of the skin is judged.
-cv::Mat1b cheeks_of(const Eyes& eyes, cv::Size size);
-
 struct Complexion {
   cv::Mat1f light;   // the logarithm of the ratio to the cheeks
   cv::Mat3f tint;    // what each channel's has beyond that

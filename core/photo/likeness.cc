@@ -8,6 +8,7 @@
 #include "core/image/filters.h"
 #include "core/photo/complexion.h"
 #include "core/photo/strands.h"
+#include "core/subject/skin.h"
 
 namespace facesketch {
 namespace {
@@ -115,9 +116,7 @@ cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const Photo
                         options.eyes.value_or(kMiddlingIris)};
   const Parts parts = parts_in(scene, unit);
   const Complexion lent = complexion_of(scene, options, colours.skin);
-  cv::Mat1b cheeks = cv::Mat1b::zeros(layout.fine);
-  for (const Eyes& eyes : layout.faces_on(layout.fine))
-    cheeks = cheeks | cheeks_of(eyes, layout.fine);
+  const cv::Mat1b cheeks = cheeks_of(layout.fine, layout.faces_on(layout.fine));
   cv::Mat1f drawn;
   cv::log(cv::max(estimate, 0) + 8, drawn);
   cv::Mat1f light = skin_light(drawn - cv::mean(drawn, cheeks), lent, parts, unit);

@@ -161,7 +161,7 @@ void carry_over(const Choices& coarse, const PatchShelf& shelf, Choices& fine) {
 }  // namespace
 
 cv::Mat3b collage(const MarkLibrary& library, const GuideSheets& wanted) {
-  constexpr std::array<int, kLevels> kRounds = {3, 3, 4};
+  constexpr std::array<int, kLevels> kRounds = {2, 3, 4};
   constexpr double kFinalSharpness = 5;
   std::array<Guides, kLevels> levels = guides_of(wanted, library.palette);
   Choices choices;

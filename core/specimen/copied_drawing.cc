@@ -72,12 +72,9 @@ GuideSheets wanted_sheets(const Study& study, const Hand& hand, const cv::Mat1f&
     return cv::Mat1b(resized(cv::Mat1b(cv::Mat1f(255 * lies[channel])), size));
   };
   cv::Mat2f flow(study.lies.size());
-  const cv::Matx23d sheet_from_grid = resizing(flow.size(), study.size);
   const cv::Point2f lean(std::cos(hand.angle), std::sin(hand.angle));
-  flow.forEach([&](cv::Vec2f& value, const int* at) {
-    const Lie lie = study.lie_at(transformed(sheet_from_grid, cv::Point(at[1], at[0])));
-    value = lie.course(lean, kHatched);
-  });
+  std::transform(study.lies[0], study.lies[0] + flow.total(), flow[0],
+                 [&](const auto& values) { return Study::lie_of(values).course(lean, kHatched); });
   return {resized(grey, size), resized(figure, size), levels(Study::kSkinChannel),
           levels(Study::kHairChannel), resized(flow, size)};
 }

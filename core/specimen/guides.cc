@@ -3,6 +3,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "core/base/vectorised.h"
 #include "core/image/filters.h"
 
 namespace facesketch {
@@ -31,16 +32,18 @@ std::array<Guides, kLevels> guides_of(const GuideSheets& sheets, const Palette& 
   return levels;
 }
 
-int distance(const Guides& first, cv::Point first_corner, const Guides& second,
-             cv::Point second_corner, int most) {
+FACESKETCH_VECTORISED int distance(const Guides& first, cv::Point first_corner,
+                                   const Guides& second, cv::Point second_corner, int most) {
   int sum = 0;
-  for (int y = 0; y < kPatch && sum <= most; ++y) {
-    const uint8_t* a = first.ptr(first_corner.y + y, first_corner.x);
-    const uint8_t* b = second.ptr(second_corner.y + y, second_corner.x);
-    for (int i = 0; i < kPatch * kGuides; ++i) {
-      const auto gap = static_cast<int16_t>(a[i] - b[i]);
-      sum += gap * gap;
+  const uint8_t* a = first.ptr(first_corner.y, first_corner.x);
+  const uint8_t* b = second.ptr(second_corner.y, second_corner.x);
+  for (int half = 0; half < 2 && sum <= most; ++half) {
+    constexpr int kRow = kPatch * kGuides;
+    std::array<int16_t, kRow * kPatch / 2> gaps;
+    for (int y = 0; y < kPatch / 2; ++y, a += first.step, b += second.step) {
+      for (int i = 0; i < kRow; ++i) gaps[y * kRow + i] = static_cast<int16_t>(a[i] - b[i]);
     }
+    for (const int16_t gap : gaps) sum += gap * gap;
   }
   return sum;
 }

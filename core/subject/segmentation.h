@@ -2,6 +2,7 @@
 // The two networks that tell people from the background. Any threads may call them at once.
 #pragma once
 
+#include <future>
 #include <opencv2/core/mat.hpp>
 
 namespace facesketch {
@@ -15,5 +16,9 @@ cv::Mat1f person_alpha(const cv::Mat3b& picture);
 
 // MediaPipe's selfie segmentation: solid and coarse. It takes in pets, and whatever is held.
 cv::Mat1f person_probability(const cv::Mat3b& picture);
+
+// Loads these and the face networks on another thread, while a picture is being read. A failure
+// shows when the network is used.
+[[nodiscard]] std::future<void> load_networks_meanwhile();
 
 }  // namespace facesketch

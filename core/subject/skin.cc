@@ -25,7 +25,8 @@ float tone_curve(float grey, float skin, float cheeks) {
          (1 - cheeks) * std::lerp(above * slope / (1 + (slope - 1) * above), above, kStraightShare);
 }
 
-// Everything, if the cheeks are outside the picture.
+}  // namespace
+
 cv::Mat1b cheeks_of(cv::Size sheet, const std::vector<Eyes>& faces) {
   cv::Mat1b cheeks = cv::Mat1b::zeros(sheet);
   for (const Eyes& eyes : faces) {
@@ -35,11 +36,15 @@ cv::Mat1b cheeks_of(cv::Size sheet, const std::vector<Eyes>& faces) {
   return cv::countNonZero(cheeks) > 0 ? cheeks : cv::Mat1b();
 }
 
-}  // namespace
-
 int cheek_level(const cv::Mat1b& grey, const Eyes& eyes) {
   constexpr double kJustAboveMedian = 0.55;
-  return percentile(grey, kJustAboveMedian, cheeks_of(grey.size(), {eyes}));
+  const cv::Point2f reach = cv::Point2f(1.2F, 1.2F) * eye_distance(eyes);
+  const cv::Rect box =
+      cv::Rect(between(eyes) - reach, between(eyes) + reach) & cv::Rect({}, grey.size());
+  if (box.empty()) return percentile(grey, kJustAboveMedian);
+  const cv::Point2f corner = box.tl();
+  return percentile(grey(box), kJustAboveMedian,
+                    cheeks_of(box.size(), {{eyes.left - corner, eyes.right - corner}}));
 }
 
 cv::Mat1b without_pores(const cv::Mat1b& tone, const Layout& layout) {
@@ -61,20 +66,22 @@ cv::Mat1b without_pores(const cv::Mat1b& tone, const Layout& layout) {
   // A Wiener filter: departures no greater than the cheeks' own are flattened, and edges stay.
   cv::Mat1b local;
   cv::blur(departure * 4, local, window);
-  cv::Mat1b kept(1, 256);
+  const double noise = 4 * kNoisePerRoughness * std::min(roughness + 0.5, kMostRoughness);
+  std::array<float, 256> flattened{};
+  std::array<float, 256> on_skin{};  // hair is darker than skin, and its faint strands are wanted
   for (int i = 0; i < 256; ++i) {
-    const double noise = 4 * kNoisePerRoughness * std::min(roughness + 0.5, kMostRoughness);
-    kept(i) =
-        cv::saturate_cast<uint8_t>(255 * std::pow(i, 3) / (std::pow(i, 3) + std::pow(noise, 3)));
+    flattened[i] = static_cast<float>(1 / (1 + std::pow(i / noise, 3)));
+    on_skin[i] = smoothstep(kHairLevel, kSkinLevel, static_cast<float>(i));
   }
   cv::Mat1b smooth(tone.size());
   parallel_for(tone.rows, [&](int y) {
-    for (int x = 0; x < tone.cols; ++x) {
-      // Hair is darker than skin, and its faint strands are wanted.
-      const float flatten = (1 - static_cast<float>(kept(local(y, x))) / 255) *
-                            smoothstep(kHairLevel, kSkinLevel, mean(y, x));
-      smooth(y, x) = cv::saturate_cast<uint8_t>(
-          std::lerp(static_cast<float>(tone(y, x)), static_cast<float>(mean(y, x)), flatten));
+    const uint8_t* own = tone[y];
+    const uint8_t* around = mean[y];
+    const uint8_t* rough = local[y];
+    uint8_t* result = smooth[y];
+    for (int x = 0, width = tone.cols; x < width; ++x) {
+      result[x] = own[x] + cvRound(static_cast<float>(around[x] - own[x]) * flattened[rough[x]] *
+                                   on_skin[around[x]]);
     }
   });
   return smooth;

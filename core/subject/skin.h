@@ -11,6 +11,9 @@ namespace facesketch {
 // The level of the cheeks in a levelled photo, from 0 to 1.
 inline constexpr float kLevelledCheeks = 0.72F;
 
+// A mask of the cheeks; empty, which counts everything, if they lie outside the sheet.
+cv::Mat1b cheeks_of(cv::Size sheet, const std::vector<Eyes>& faces);
+
 // The middle grey level of a face's cheeks.
 int cheek_level(const cv::Mat1b& grey, const Eyes& eyes);
 

@@ -2,9 +2,9 @@
 #include "core/subject/touch_up.h"
 
 #include <glib.h>
-#include <opencv2/imgproc.hpp>
 
 #include "core/base/error.h"
+#include "core/base/opencv.h"
 #include "core/base/text.h"
 #include "core/image/filters.h"
 #include "core/image/warp.h"

@@ -14,7 +14,7 @@
 #include "core/face/mesh_warp.h"
 #include "core/model/averages.h"
 #include "core/model/model_file.h"
-#include "core/photo/complexion.h"
+#include "core/subject/skin.h"
 #include "core/training/prototypes.h"
 
 namespace facesketch {
@@ -56,7 +56,7 @@ cv::Mat3b average_of(std::span<const Sitter> sitters, const std::vector<cv::Poin
               cv::INTER_CUBIC, cv::BORDER_REPLICATE);
     cv::Mat3f logarithm;
     cv::log(cv::Mat3f(bent) + cv::Scalar::all(6), logarithm);
-    sum += logarithm - cv::mean(logarithm, cheeks_of(kAverageEyes, kAverageSize));
+    sum += logarithm - cv::mean(logarithm, cheeks_of(kAverageSize, {kAverageEyes}));
   }
   cv::Mat3b average;
   sum.convertTo(average, CV_8U, kAverageScale / static_cast<double>(sitters.size()), kAverageCheek);

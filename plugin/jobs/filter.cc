@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/convert/convert.h"
+#include "core/subject/segmentation.h"
 #include "plugin/call/owned.h"
 #include "plugin/call/styles.h"
 #include "plugin/layers/earlier.h"
@@ -69,6 +70,7 @@ Item convert_layer(const Call& call, Item earlier, const FilterSettings& setting
   const ConvertOptions& options = settings.options;
   const bool for_a_person = call.mode != GIMP_RUN_NONINTERACTIVE;
   const Progress progress = gimp_progress(filter_title(settings.direction));
+  const std::future<void> networks = load_networks_meanwhile();
   const Source source = read_source(call);
   if (options.photo.in_colour() && base_type(source.image) == GIMP_GRAY) {
     throw Error(Fault::kUnsuited,

@@ -26,6 +26,8 @@ class ColourConversion {
   // The sRGB side is 8-bit RGB, with alpha if the drawable has it. `pixels` must be continuous.
   cv::Mat operator()(const cv::Mat& pixels) const;
 
+  [[nodiscard]] bool changes_nothing() const { return !transform_ && from_ == to_; }
+
  private:
   const Babl* from_;
   const Babl* to_;

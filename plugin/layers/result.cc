@@ -109,6 +109,7 @@ void ResultGroup::write(const Layers& tile, cv::Point corner) {
   const Babl* stored = stored_format(layers_.front().layer);
   const Babl* added = babl_format_with_space("R'G'B' float", stored);
   const ColourConversion to_image(image_, stored, ColourConversion::Way::kToImage);
+  const bool as_they_are = to_image.changes_nothing();
   const auto as_added = [&](const cv::Mat& sum) {
     const cv::Mat bytes = reformatted(to_image(as_rgba(sum)), stored, added);
     return cv::Mat(bytes.size(), CV_32FC3, bytes.data).clone();
@@ -123,12 +124,13 @@ void ResultGroup::write(const Layers& tile, cv::Point corner) {
     Layers part;
     for (size_t i = 0; i < tile.size(); ++i) {
       const cv::Mat pixels = tile[i].pixels(strip);
-      if (i == 0 || tile[i].kind.blend == Blend::kAdd) {
+      if (!as_they_are && (i == 0 || tile[i].kind.blend == Blend::kAdd)) {
         part.push_back({tile[i].kind, pixels});
       } else {
         store(i, to_image(as_rgba(pixels)), stored);
       }
     }
+    if (as_they_are) continue;
     const std::vector<cv::Mat> sums = partial_sums(part);
     cv::Mat remainder = as_added(sums.back());
     for (size_t layer = sums.size() - 1; layer > 0; --layer) {

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plugin/layers/retouching.h"
 
-#include <opencv2/imgproc.hpp>
-
+#include "core/base/opencv.h"
 #include "core/base/text.h"
 #include "plugin/layers/pixels.h"
 

@@ -8,7 +8,6 @@
 #include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
-#include "core/photo/complexion.h"
 #include "tests/support/support.h"
 
 namespace facesketch {
@@ -162,7 +161,9 @@ cv::Mat3b described(const std::string& words, double darkness = 1) {
 }
 
 TEST(Description, TheCheeksHaveTheColourHoweverDarkTheDrawingAndThePaperNone) {
-  const cv::Mat1b cheeks = cheeks_of(largest_face(hopper()).eyes, hopper().size());
+  cv::Mat1b cheeks = cv::Mat1b::zeros(hopper().size());
+  const Eyes eyes = largest_face(hopper()).eyes;
+  for (const float side : {-0.5F, 0.5F}) fill_on_face(cheeks, eyes, {side, 0.6F}, {0.17F, 0.17F});
   for (const auto& [word, colour] : {std::pair{"1", cv::Scalar(238, 208, 190)},
                                      {"10", {60, 40, 32}},
                                      {"peru", {205, 133, 63}}}) {

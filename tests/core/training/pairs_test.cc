@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/training/pairs.h"
 
-#include <opencv2/imgproc.hpp>
-
+#include "core/base/opencv.h"
 #include "core/face/faces.h"
 #include "core/image/picture_file.h"
 #include "tests/support/support.h"
