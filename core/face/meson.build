@@ -1,5 +1,6 @@
 sources = files(
   'checks.cc',
+  'cues.cc',
   'detector.cc',
   'embedding.cc',
   'eyes.cc',

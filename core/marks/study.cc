@@ -128,6 +128,12 @@ cv::Mat1f crisp_parts(const Study& study) {
 
 }  // namespace
 
+cv::Mat1f Study::share_of(int channel) const {
+  cv::Mat1f shares;
+  cv::extractChannel(lies, shares, channel);
+  return shares;
+}
+
 Lie Study::lie_at(cv::Point2f at) const {
   const float scale = static_cast<float>(lies.cols) / static_cast<float>(size.width);
   const cv::Point2f half(0.5F, 0.5F);

@@ -46,6 +46,7 @@ struct Study {
   static constexpr int kHairChannel = 4;
   static constexpr int kSkinChannel = 5;
 
+  [[nodiscard]] cv::Mat1f share_of(int channel) const;
   [[nodiscard]] Lie lie_at(cv::Point2f at) const;
   [[nodiscard]] static Lie lie_of(const cv::Vec<float, 7>& values) {
     return {{values[0], values[1]}, {values[2], values[3]}, values[4], values[5], values[6]};

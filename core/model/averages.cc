@@ -9,29 +9,36 @@ namespace facesketch {
 namespace {
 
 constexpr FileKind kAveragesFile{"FSKFACES", 1};
+const std::array<std::string, kCues> kCueNames = {"embedding/", "proportions/"};
 
 }  // namespace
 
 const Averages& averages() {
   static const Averages all = [] {
     const Archive archive = read_archive(data_file("averages.fsa"), kAveragesFile).archive;
-    return Averages{
+    Averages read{
         archive.array("shape", CV_32FC2, kLandmarks, 1),
-        archive.array("faces", CV_8UC3, kAverageFaces * kAverageSize.height, kAverageSize.width),
-        archive.array("photo-embedding", CV_32F, 1, kEmbeddingLength),
-        archive.array("sketch-embedding", CV_32F, 1, kEmbeddingLength)};
+        archive.array("faces", CV_8UC3, kAverageFaces * kAverageSize.height, kAverageSize.width)};
+    for (int cue = 0; cue < kCues; ++cue) {
+      const auto rows = [&](const char* name, int count) {
+        return archive.array(kCueNames[cue] + name, CV_32F, count, kCueInputs[cue]);
+      };
+      read.cues[cue] = {rows("photo-mean", 1), rows("sketch-mean", 1),
+                        rows("axes", kCueLengths[cue])};
+    }
+    return read;
   }();
   return all;
 }
 
 void write_averages(const std::filesystem::path& path, const Averages& all) {
-  write_archive(path, kAveragesFile,
-                {{{"shape", cv::Mat(all.shape)},
-                  {"faces", all.faces},
-                  {"photo-embedding", all.photo_embedding},
-                  {"sketch-embedding", all.sketch_embedding}},
-                 {}},
-                {.replace = true});
+  Archive archive{{{"shape", cv::Mat(all.shape)}, {"faces", all.faces}}, {}};
+  for (int cue = 0; cue < kCues; ++cue) {
+    archive.arrays[kCueNames[cue] + "photo-mean"] = all.cues[cue].photo_mean;
+    archive.arrays[kCueNames[cue] + "sketch-mean"] = all.cues[cue].sketch_mean;
+    archive.arrays[kCueNames[cue] + "axes"] = all.cues[cue].axes;
+  }
+  write_archive(path, kAveragesFile, archive, {.replace = true});
 }
 
 }  // namespace facesketch

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "core/face/cues.h"
 #include "core/face/faces.h"
 
 namespace facesketch {
@@ -26,8 +27,7 @@ inline constexpr double kAverageScale = 60;
 struct Averages {
   std::vector<cv::Point2f> shape;  // the landmarks that all share
   cv::Mat3b faces;                 // stacked top to bottom
-  cv::Mat1f photo_embedding;
-  cv::Mat1f sketch_embedding;
+  std::array<CueWhitening, kCues> cues{};
 };
 
 // Read once. Throws if the file is missing or damaged.

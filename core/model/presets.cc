@@ -29,7 +29,7 @@ Preset preset(Method method) {
     case Method::kBest:
       break;
   }
-  return {.parameters = parameters(/*patch=*/16, /*overlap=*/11, /*neighbours=*/18, /*atoms=*/64),
+  return {.parameters = parameters(/*patch=*/16, /*overlap=*/10, /*neighbours=*/18, /*atoms=*/64),
           .ridge = 0.45,
           .detail_gain = 0.12,
           .dictionaries = true,

@@ -3,26 +3,29 @@
 
 #include <opencv2/core.hpp>
 
+#include "core/image/components.h"
 #include "core/image/filters.h"
+#include "core/photo/bust.h"
 
 namespace facesketch {
 namespace {
 
 constexpr int kDarkestSkin = 150;
 
-void correct_around(const FaceParts& face, const cv::Mat1b& grey, cv::Mat1b& regions) {
+constexpr int kLightestLock = 95;
+
+void correct_around(const FaceParts& face, const Bust& bust, const cv::Mat1b& grey,
+                    cv::Mat1b& regions) {
   const cv::Matx23d face_from_sheet = transform_between(face.eyes, {{-0.5F, 0}, {0.5F, 0}});
   const cv::Point2f left = transformed(face_from_sheet, face.jaw.front());
   const cv::Point2f right = transformed(face_from_sheet, face.jaw.back());
   const cv::Point2f chin = transformed(face_from_sheet, face.jaw[face.jaw.size() / 2]);
-  const float half_width = (right.x - left.x) / 2;
   const auto shape = [&](cv::Point2f centre, cv::Size2f half_axes) {
     cv::Mat1b filled = cv::Mat1b::zeros(regions.size());
     fill_on_face(filled, face.eyes, centre, half_axes);
     return filled;
   };
-  cv::Mat1b oval = cv::Mat1b::zeros(regions.size());
-  fill(oval, face.oval, 255);
+  const cv::Mat1b& oval = bust.oval;
   const cv::Mat1b light = grey > kDarkestSkin;
   const cv::Mat1b around = (regions != kBlank) & ~oval;
 
@@ -33,13 +36,20 @@ void correct_around(const FaceParts& face, const cv::Mat1b& grey, cv::Mat1b& reg
   const cv::Mat1b below = around & shape({0, 7.2F}, {12, 6});
   const cv::Mat1b within_reach = long_hair ? below : shape({0, 0.4F}, {2, chin.y - 0.1F});
   regions.setTo(kOther, below & ~(within_reach & ~light & (regions == kHair)));
-  const cv::Mat1b neck = shape({chin.x, chin.y - 0.2F}, {0.78F * half_width, 1.25F});
   const cv::Mat1b ears = shape({left.x - 0.08F, 0.35F}, {0.3F, 0.55F}) |
                          shape({right.x + 0.08F, 0.35F}, {0.3F, 0.55F});
-  regions.setTo(kSkin,
-                around & ((neck & (long_hair ? light : cv::Mat1b(light | (regions != kHair)))) |
-                          (ears & light)));
-
+  // Beside the face, what is neither ear nor neck is hair; so is a dark lock that falls over the
+  // brow.
+  const cv::Mat1b beside = around & shape({0, chin.y / 2 - 0.3F}, {3, chin.y / 2 + 0.1F});
+  regions.setTo(kHair, beside & (regions == kSkin) & ~shape({0, -0.9F}, {1.7F, 1}));
+  regions.setTo(kHair, around & ~light & (regions == kSkin) & shape({0, -1.5F}, {3, 1.8F}));
+  if (long_hair) regions.setTo(kHair, around & ~light & shape({0, chin.y - 0.6F}, {2.2F, 1}));
+  const cv::Mat1b locks = (grey < kLightestLock) & (regions == kSkin) &
+                          ~shape({0, 0.9F}, {1, 1.35F}) & shape({0, -0.5F}, {2, 1.3F});
+  regions.setTo(kHair, parts_touching(locks | (regions == kHair), regions == kHair) & locks);
+  const cv::Mat1b beard =
+      shape({chin.x, chin.y}, {0.7F, 0.5F}) & (grey < kLightestLock) & (regions == kHair);
+  regions.setTo(kSkin, around & ((bust.neck & ~beard) | (ears & light)));
   // The line between closed lips is often drawn with a light one beside it.
   const size_t middle = face.mouth_top.size() / 2;
   if (cv::norm(face.mouth_top[middle] - face.mouth_bottom[middle]) < 0.09 * eye_distance(face.eyes))
@@ -48,11 +58,18 @@ void correct_around(const FaceParts& face, const cv::Mat1b& grey, cv::Mat1b& reg
 
 }  // namespace
 
-cv::Mat1b drawn_regions(const Scene& scene) {
+void correct_drawn_regions(Scene& scene) {
+  const double unit = scene.layout.unit_on(scene.mask.size());
+  const cv::Mat1b grey = blurred(scene.grey, 2.5 * unit);
   cv::Mat1b regions = scene.regions.clone();
-  const cv::Mat1b grey = blurred(scene.grey, 2.5 * scene.layout.unit_on(regions.size()));
-  for (const FaceParts& face : scene.faces) correct_around(face, grey, regions);
-  return regions;
+  for (const FaceParts& face : scene.faces) {
+    const Bust bust = bust_of(face, regions.size());
+    const cv::Mat1b body = bust.neck | bust.shoulders;
+    regions.setTo(kOther, body & (scene.mask < 128));
+    scene.mask = cv::Mat1b(scene.mask | body);
+    correct_around(face, bust, grey, regions);
+  }
+  scene.regions = regions;
 }
 
 }  // namespace facesketch

@@ -7,7 +7,7 @@
 
 namespace facesketch {
 
-// The scene's regions, corrected for each face.
-cv::Mat1b drawn_regions(const Scene& scene);
+// Corrects the scene's regions for each face, and adds to its mask a neck and shoulders.
+void correct_drawn_regions(Scene& scene);
 
 }  // namespace facesketch

@@ -6,6 +6,7 @@
 
 #include "core/base/parallel.h"
 #include "core/image/filters.h"
+#include "core/photo/bust.h"
 #include "core/photo/complexion.h"
 #include "core/photo/strands.h"
 #include "core/subject/skin.h"
@@ -75,6 +76,18 @@ cv::Mat1f skin_light(const cv::Mat1f& drawn, const Complexion& lent, const Parts
          std::min(0.11, 0.04 * unit) * blurred(pores, std::max(0.5, 0.25 * unit));
 }
 
+// A neck is mostly left blank or hatched, so little of the drawing counts there.
+cv::Mat1f with_necks(const cv::Mat1f& light, const Scene& scene, double unit) {
+  cv::Mat1b necks = cv::Mat1b::zeros(light.size());
+  for (const FaceParts& face : scene.faces) {
+    const Bust bust = bust_of(face, light.size());
+    necks = necks | (bust.neck & ~bust.oval);
+  }
+  const cv::Mat1f own = 0.3 * cv::min(light, 0);
+  return light +
+         cv::Mat1f(neck_light(scene) + own - light).mul(shares_of(blurred(necks, 1.5 * unit)));
+}
+
 // Lightly drawn hair is fair.
 cv::Vec3f hair_as_drawn(const Scene& scene) {
   const float fairness = smoothstep(
@@ -94,9 +107,11 @@ struct Colours {
 cv::Vec3f lit(const cv::Vec3f& colour, float light, const cv::Vec3f& tint = {}) {
   const cv::Vec3f power =
       light < 0 ? cv::Vec3f(0.92F, 1.03F, 1.06F) : cv::Vec3f(0.75F, 0.92F, 1.1F);
+  // The sheen is the lamp's own colour, and shows most on what is dark.
+  const float sheen = std::clamp(light, 0.F, 0.5F) * std::max(0.F, 70 - 0.4F * colour[1]);
   cv::Vec3f result;
   for (int c = 0; c < 3; ++c) {
-    const float level = colour[c] * std::exp(power[c] * light + tint[c]);
+    const float level = colour[c] * std::exp(power[c] * light + tint[c]) + sheen;
     result[c] = level < 225 ? level : 255 - 900 / (level - 195);
   }
   return result;
@@ -111,16 +126,19 @@ cv::Vec3f mixed(const cv::Vec3f& from, const cv::Vec3f& to, float share) {
 cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const PhotoOptions& options) {
   const Layout& layout = scene.layout;
   const double unit = layout.unit_on(layout.fine);
-  const Colours colours{options.skin.value_or(kMiddlingSkin),
-                        options.hair ? cv::Vec3f(*options.hair) : hair_as_drawn(scene),
-                        options.eyes.value_or(kMiddlingIris)};
+  const Colours colours{
+      options.skin.value_or(kMiddlingSkin),
+      options.hair ? cv::Vec3f(*options.hair) : hair_as_drawn(scene),
+      options.eyes.value_or(
+          kMiddlingIris *
+          std::min(1.F, 0.3F + lightness(options.skin.value_or(kMiddlingSkin)) / 220))};
   const Parts parts = parts_in(scene, unit);
   const Complexion lent = complexion_of(scene, options, colours.skin);
   const cv::Mat1b cheeks = cheeks_of(layout.fine, layout.faces_on(layout.fine));
   cv::Mat1f drawn;
   cv::log(cv::max(estimate, 0) + 8, drawn);
   cv::Mat1f light = skin_light(drawn - cv::mean(drawn, cheeks), lent, parts, unit);
-  light -= cv::mean(light, cheeks);
+  light = with_necks(light - cv::mean(light, cheeks), scene, unit);
   const cv::Scalar cheek_tint = cv::mean(lent.tint, cheeks);
   const cv::Mat3f tints = 0.45 * (lent.tint - cheek_tint);
   const cv::Mat1f strands = strands_of(scene, parts.hair);

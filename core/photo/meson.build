@@ -1,4 +1,5 @@
 sources = files(
+  'bust.cc',
   'caption.cc',
   'complexion.cc',
   'drawn_regions.cc',

@@ -71,8 +71,14 @@ BlockRenderer as_estimated(const Scene& scene, const Estimate& estimate, double 
 BlockRenderer as_described(Scene scene, const Estimate& estimate, double detail,
                            const PhotoOptions& options) {
   const cv::Size size = scene.layout.fine;
-  const cv::Mat1b grey = flatten(as_estimated(scene, estimate, 1, false)({size, {{}, size}}));
-  scene.regions = drawn_regions(scene);
+  cv::Mat1b grey = flatten(as_estimated(scene, estimate, 1, false)({size, {{}, size}}));
+  constexpr int kPlainClothes = 105;
+  constexpr double kDrawnShare = 0.35;
+  const cv::Mat1b undrawn = scene.mask < 128;
+  correct_drawn_regions(scene);
+  grey.setTo(kPlainClothes, undrawn & (scene.regions == kOther));
+  cv::Mat1b(kDrawnShare * grey + (1 - kDrawnShare) * kPlainClothes)
+      .copyTo(grey, scene.regions == kOther);
   const cv::Mat3b photo = likeness_of(scene, grey, options);
   const cv::Mat whole = options.in_colour() ? cv::Mat(photo) : grey_of(photo);
   const cv::Mat soft = blurred(whole, 0.6 * scene.layout.unit_on(size));

@@ -9,7 +9,7 @@
 #include "core/base/archive.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/face/embedding.h"
+#include "core/face/cues.h"
 
 namespace facesketch {
 namespace {
@@ -48,12 +48,12 @@ IndexOrigin load_origin(const Archive& archive, int version) {
   return origin;
 }
 
-// In format 1 the matcher "best" had only the edges. An embedding of zero is like no face more than
+// In format 1 the matcher "best" had only the edges. Cues of zero are like no face more than
 // another.
-void add_room_for_embeddings(Archive& archive, IndexOrigin& origin) {
+void add_room_for_cues(Archive& archive, IndexOrigin& origin) {
   if (origin.options.matcher != MatcherKind::kBest) return;
   const cv::Mat edges = archive.array("descriptors", CV_8U, -1, origin.length);
-  origin.length += kEmbeddingLength;
+  origin.length += kAllCuesLength;
   cv::Mat1b wider(edges.rows, origin.length, uint8_t{kDescriptorZero});
   if (!edges.empty()) edges.copyTo(wider.colRange(0, edges.cols));
   archive.arrays["descriptors"] = wider;
@@ -125,7 +125,7 @@ Index read_index(const std::filesystem::path& path, IndexState state) {
   index.checksum = file.checksum;
   try {
     index.origin = load_origin(file.archive, file.version);
-    if (file.version == 1) add_room_for_embeddings(file.archive, index.origin);
+    if (file.version == 1) add_room_for_cues(file.archive, index.origin);
     load_entries(file.archive, index);
   } catch (const Error& error) {
     throw Error(error.fault(), format(_("The index “%s” is damaged: %s"),

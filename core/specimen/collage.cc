@@ -160,8 +160,8 @@ void carry_over(const Choices& coarse, const PatchShelf& shelf, Choices& fine) {
 
 }  // namespace
 
-cv::Mat3b collage(const MarkLibrary& library, const GuideSheets& wanted) {
-  constexpr std::array<int, kLevels> kRounds = {2, 3, 4};
+cv::Mat3b collage(const MarkLibrary& library, const GuideSheets& wanted, CollageUse use) {
+  const auto rounds = use == CollageUse::kMarks ? std::array{3, 3, 4} : std::array{1, 2, 3};
   constexpr double kFinalSharpness = 5;
   std::array<Guides, kLevels> levels = guides_of(wanted, library.palette);
   Choices choices;
@@ -170,7 +170,7 @@ cv::Mat3b collage(const MarkLibrary& library, const GuideSheets& wanted) {
     Guides& guides = levels[level];
     const Choices coarse = std::exchange(choices, unchosen(wanted.figure, guides.size()));
     if (!coarse.patches.empty()) carry_over(coarse, shelf, choices);
-    for (int round = 0; round < kRounds[level]; ++round) {
+    for (int round = 0; round < rounds.at(level); ++round) {
       if (round > 0 || !coarse.patches.empty()) {
         const auto marks = [&](int turn, cv::Point at) {
           return shelf.guides(turn)(at)[kMarksGuide];

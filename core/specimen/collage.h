@@ -10,8 +10,11 @@ namespace facesketch {
 // The sheets' sides are multiples of this.
 inline constexpr int kCollageBlock = 2 * kPatch << (kLevels - 2);
 
+// Patches need not join up well if only their grain is kept.
+enum class CollageUse { kMarks, kGrain };
+
 // Specimen::kZoom times the size of the sheets, and bare paper away from the figure. It does not
 // depend on the number of threads.
-cv::Mat3b collage(const MarkLibrary& library, const GuideSheets& wanted);
+cv::Mat3b collage(const MarkLibrary& library, const GuideSheets& wanted, CollageUse use);
 
 }  // namespace facesketch

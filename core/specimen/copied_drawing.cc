@@ -66,10 +66,8 @@ cv::Mat1f emphasis_like(const Palette& palette, const Study& study) {
 GuideSheets wanted_sheets(const Study& study, const Hand& hand, const cv::Mat1f& grey,
                           const cv::Mat1b& figure, cv::Size size) {
   constexpr float kHatched = 0.6F;  // how plainly shading that follows nothing should lean
-  std::vector<cv::Mat> lies;
-  cv::split(study.lies, lies);
   const auto levels = [&](int channel) {
-    return cv::Mat1b(resized(cv::Mat1b(cv::Mat1f(255 * lies[channel])), size));
+    return cv::Mat1b(resized(cv::Mat1b(cv::Mat1f(255 * study.share_of(channel))), size));
   };
   cv::Mat2f flow(study.lies.size());
   const cv::Point2f lean(std::cos(hand.angle), std::sin(hand.angle));
@@ -101,8 +99,7 @@ cv::Mat1f grain_for(const cv::Mat1f& collaged, const cv::Mat1f& wanted, const St
   constexpr double kMoreInDarks = 3.9;
   // Few artists' drawings have dark skin to copy, and a stray line there reads as a scar.
   constexpr double kMostOnSkin = 2.5;  // levels
-  cv::Mat1f skin;
-  cv::extractChannel(study.lies, skin, Study::kSkinChannel);
+  const cv::Mat1f skin = study.share_of(Study::kSkinChannel);
   cv::Mat1f grain = collaged - blurred(collaged, 2.2 * study.feature);
   const cv::Mat1f excess = grain - cv::min(cv::max(grain, -kMostOnSkin), kMostOnSkin);
   grain -= excess.mul(cv::max(resized(skin, study.size) * 2 - 1, 0));
@@ -112,16 +109,22 @@ cv::Mat1f grain_for(const cv::Mat1f& collaged, const cv::Mat1f& wanted, const St
 
 // Changes the grey levels through the specimen's own colours, and clears the paper around the
 // figure.
-void mend(const cv::Mat1f& changes, const cv::Mat1b& figure, const MarkLibrary& library,
-          const cv::Mat1b& grey, cv::Mat3b& marks) {
+void mend(const cv::Mat1f& changes, const cv::Mat1b& figure, const Study& study,
+          const MarkLibrary& library, const cv::Mat1b& grey, cv::Mat3b& marks) {
   const std::array<cv::Vec3f, 256>& colours = library.palette.colours;
   const cv::Mat1f change = resized(changes, marks.size());
   const cv::Mat1b kept = resized(figure, marks.size());
+  const cv::Mat1b skin =
+      resized(cv::Mat1b(cv::Mat1f(255 * study.share_of(Study::kSkinChannel))), marks.size());
   const cv::Vec3f paper = library.specimen.paper;
   parallel_for(marks.rows, [&](int y) {
     for (int x = 0; x < marks.cols; ++x) {
       const int level = cv::saturate_cast<uint8_t>(static_cast<float>(grey(y, x)) + change(y, x));
-      const cv::Vec3f colour = cv::Vec3f(marks(y, x)) + colours[level] - colours[grey(y, x)];
+      const cv::Vec3f own = cv::Vec3f(marks(y, x)) - colours[grey(y, x)];
+      // Dark skin borrows from whatever is as dark, but a blue coat on a cheek is a bruise.
+      const float bruise =
+          smoothstep(3, 12, own[2] - own[0]) * std::min(1.F, static_cast<float>(skin(y, x)) / 160);
+      const cv::Vec3f colour = colours[level] + own * (1 - bruise);
       marks(y, x) = paper + (colour - paper) * (static_cast<float>(kept(y, x)) / 255);
     }
   });
@@ -189,12 +192,14 @@ Drawing plan_copied_drawing(const Scene& scene, const Study& study,
   wanted = palette.paper + cv::Mat1f(wanted - palette.paper).mul(shares_of(figure));
 
   cv::Mat3b marks =
-      collage(library, wanted_sheets(study, hand, wanted, figure,
-                                     sheet_for(study, scene.layout, library.specimen, hand)));
+      collage(library,
+              wanted_sheets(study, hand, wanted, figure,
+                            sheet_for(study, scene.layout, library.specimen, hand)),
+              copying.tones_are_the_artists ? CollageUse::kGrain : CollageUse::kMarks);
   const cv::Mat1b grey = grey_of(marks);
   const auto change_for = copying.tones_are_the_artists ? grain_for : likeness_for;
   mend(change_for(cv::Mat1b(resized(grey, study.size)), wanted, study, freedom),
-       blurred(figure, 1.5 * study.point) * 3, library, grey, marks);
+       blurred(figure, 1.5 * study.point) * 3, study, library, grey, marks);
   recolour(library, hand.medium, copying.own_pigment, marks);
   if (hand.is_grey() && (palette.grey || !copying.own_pigment)) {
     drawing.copied = {grey_of(marks)};

@@ -94,10 +94,8 @@ cv::Mat4b parts_of(const cv::Mat3b& picture, const Cast& cast) {
   cv::Mat1b figure = levels(study.mask);
   fill_on_face(figure, transformed(resizing(study.size, size), study.heads.at(0)), {0, 0.2F},
                {0.95F, 1.4F});
-  std::array<cv::Mat1f, 2> lies;
-  cv::extractChannel(study.lies, lies[0], Study::kSkinChannel);
-  cv::extractChannel(study.lies, lies[1], Study::kHairChannel);
-  const std::array<cv::Mat, 4> planes = {figure, levels(lies[0]), levels(lies[1]),
+  const std::array<cv::Mat, 4> planes = {figure, levels(study.share_of(Study::kSkinChannel)),
+                                         levels(study.share_of(Study::kHairChannel)),
                                          levels(study.crisp) < 60};
   cv::Mat4b parts;
   cv::merge(planes.data(), planes.size(), parts);

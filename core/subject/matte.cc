@@ -125,11 +125,10 @@ bool misses(const cv::Mat1b& matte, const Eyes& head) {
 }  // namespace
 
 cv::Mat1b find_matte(const cv::Mat3b& sheet, const Layout& layout) {
-  constexpr double kMostEnlargement = 1.1;
   constexpr double kSmallHead = 1.0 / 20;  // the eye distance, as a share of the longer side
   constexpr int kMostCloserLooks = 8;
   const double scale =
-      std::min(kMostEnlargement, std::sqrt(kNetworkPixels / static_cast<double>(sheet.total())));
+      std::min(1.0, std::sqrt(kNetworkPixels / static_cast<double>(sheet.total())));
   const cv::Mat3b small = resized(sheet, network_size(sheet.size(), scale));
   const std::vector<Eyes> heads = layout.everyone_on(small.size());
   cv::Mat1f alpha = person_alpha(small);

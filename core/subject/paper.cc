@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/subject/paper.h"
 
-#include <opencv2/imgproc.hpp>
-
+#include "core/base/opencv.h"
+#include "core/face/parts.h"
+#include "core/image/components.h"
 #include "core/image/filters.h"
 #include "core/subject/borders.h"
 
@@ -52,6 +53,26 @@ void include_outlines(const cv::Mat1b& drawing, const Layout& layout, cv::Mat1b&
   cv::Mat1b enclosed;
   cv::erode(barriers(cv::Rect({1, 1}, layout.coarse)) != 1, enclosed, disc);
   mask = mask | resized(blurred(enclosed, 0.8), mask.size());
+}
+
+void close_heads(const Layout& layout, cv::Mat1b& mask) {
+  cv::Mat1b solid = resized(mask, layout.coarse) > 215;
+  cv::Mat1b heads = cv::Mat1b::zeros(solid.size());
+  cv::Mat1b faces = heads.clone();
+  for (const Face& face : transformed(resizing(layout.picture, layout.coarse), layout.cast.faces)) {
+    fill_on_face(heads, face.eyes, {0, -0.4F}, {1.1F, 1.8F});
+    if (face.landmarks.empty()) continue;
+    Outline hull;
+    cv::convexHull(face.landmarks, hull);
+    fill(faces, hull, 255);
+  }
+  // A head may well be cut off by the top of the sheet.
+  cv::Mat1b sides(solid.size(), 255);
+  sides(cv::Rect(1, 0, sides.cols - 2, sides.rows - 1) & cv::Rect({}, sides.size())) = 0;
+  const cv::Mat1b open = ~(solid | faces);
+  cv::Mat1b holes = parts_touching(open & ~parts_touching(open, sides), heads);
+  cv::dilate(holes, holes, disc_of(1));
+  mask = cv::max(cv::Mat(mask), resized(blurred(holes | faces, 0.8), mask.size()));
 }
 
 }  // namespace facesketch

@@ -18,4 +18,7 @@ cv::Mat1b on_white_paper(const cv::Mat1b& drawing, double unit);
 // segmentation network sees no person in bare outlines.
 void include_outlines(const cv::Mat1b& drawing, const Layout& layout, cv::Mat1b& mask);
 
+// Fills the holes that the networks leave in a head where its paper is bare.
+void close_heads(const Layout& layout, cv::Mat1b& mask);
+
 }  // namespace facesketch

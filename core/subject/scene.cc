@@ -85,6 +85,7 @@ cv::Mat1b matte_of_drawing(const cv::Mat3b& drawing, const Layout& layout) {
   cv::cvtColor(marks, colour, cv::COLOR_GRAY2RGB);
   cv::Mat1b matte = find_matte(colour, layout);
   include_outlines(marks, layout, matte);
+  close_heads(layout, matte);
   return cast_only(matte, colour, layout);
 }
 

@@ -9,13 +9,14 @@
 #include <span>
 
 #include "core/base/parallel.h"
-#include "core/convert/convert.h"
-#include "core/face/embedding.h"
+#include "core/base/text.h"
 #include "core/face/mesh_warp.h"
+#include "core/image/picture_file.h"
+#include "core/image/warp.h"
 #include "core/model/averages.h"
-#include "core/model/model_file.h"
 #include "core/subject/skin.h"
 #include "core/training/prototypes.h"
+#include "models/recipe/fit_cues.h"
 
 namespace facesketch {
 namespace {
@@ -23,27 +24,14 @@ namespace {
 struct Sitter {
   cv::Mat3b photo;  // in the averages' frame, as are the landmarks
   std::vector<cv::Point2f> landmarks;
-  cv::Mat1f photo_embedding;
-  cv::Mat1f sketch_embedding;  // of every other sitter
 };
 
-Sitter sitter_of(const std::filesystem::path& file, int number, const Synthesiser& starter) {
+Sitter sitter_of(const std::filesystem::path& file) {
   const cv::Mat3b photo = read_picture(file);
   const Face face = largest_face(photo);
   const cv::Matx23d frame_from_photo = transform_between(face.eyes, kAverageEyes);
-  Sitter sitter{warp(photo, frame_from_photo, kAverageSize),
-                transformed(frame_from_photo, std::vector{face})[0].landmarks,
-                embedding_of(photo, face),
-                {}};
-  if (number % 2 == 1) return sitter;
-  // Witnesses' sketches are light, so these are too.
-  ConvertOptions options;
-  options.sketch.darkness = 0.7;
-  options.sketch.hatching = number % 4 == 0 ? 0.4 : 0.9;
-  cv::Mat3b sketch;
-  cv::cvtColor(convert({photo}, starter, options).picture(), sketch, cv::COLOR_GRAY2RGB);
-  sitter.sketch_embedding = embedding_of(sketch, face);
-  return sitter;
+  return {warp(photo, frame_from_photo, kAverageSize),
+          transformed(frame_from_photo, std::vector{face})[0].landmarks};
 }
 
 cv::Mat3b average_of(std::span<const Sitter> sitters, const std::vector<cv::Point2f>& shape) {
@@ -63,12 +51,6 @@ cv::Mat3b average_of(std::span<const Sitter> sitters, const std::vector<cv::Poin
   return average;
 }
 
-cv::Mat1f mean_row(const cv::Mat1f& rows) {
-  cv::Mat1f mean;
-  cv::reduce(rows, mean, 0, cv::REDUCE_AVG);
-  return mean;
-}
-
 void make(const std::filesystem::path& photos, std::ifstream groups,
           const std::filesystem::path& output) {
   std::vector<std::string> names;
@@ -78,21 +60,13 @@ void make(const std::filesystem::path& photos, std::ifstream groups,
     sizes.push_back(split(line, " ").size());
     std::ranges::copy(split(line, " "), std::back_inserter(names));
   }
-  const Synthesiser starter(read_model({}), Direction::kToSketch);
   std::vector<Sitter> sitters(names.size());
   parallel_for(static_cast<int>(names.size()),
-               [&](int i) { sitters[i] = sitter_of(photos / (names[i] + ".jpg"), i, starter); });
+               [&](int i) { sitters[i] = sitter_of(photos / (names[i] + ".jpg")); });
   cv::Mat1f shapes;
-  Averages all;
-  for (const Sitter& sitter : sitters) {
-    shapes.push_back(cv::Mat(sitter.landmarks).reshape(1, 1));
-    all.photo_embedding.push_back(sitter.photo_embedding);
-    all.sketch_embedding.push_back(sitter.sketch_embedding);
-  }
-  all = {cv::Mat(mean_row(shapes)).reshape(2, kLandmarks),
-         {},
-         mean_row(all.photo_embedding),
-         mean_row(all.sketch_embedding)};
+  for (const Sitter& sitter : sitters) shapes.push_back(cv::Mat(sitter.landmarks).reshape(1, 1));
+  Averages all{cv::Mat(mean_row(shapes)).reshape(2, kLandmarks), {}};
+  all.cues = fit_cues(photos, all.shape);
   std::span<const Sitter> rest = sitters;
   for (const size_t size : sizes) {
     all.faces.push_back(average_of(rest.first(size), all.shape));

@@ -7,7 +7,6 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/face/embedding.h"
 #include "core/face/head.h"
 #include "core/model/averages.h"
 #include "core/numeric/product.h"
@@ -21,25 +20,34 @@ constexpr int kNeighbourhood = 9 * kDirections;  // the values of a cell and the
 constexpr double kByteScale = 1400;              // five standard deviations fit in a byte
 constexpr float kShift = 3.5F;                   // pixels of the head that a part may move
 
-// A descriptor is the edges and then the embedding, which counts this much in a score, and so in
-// the distance that picks the shortlist.
+// A descriptor is the edges and then the cues. Each counts this much in a score, and so in the
+// distance that picks the shortlist.
 constexpr int kEdgeBytes = kDirections * kCells;
-constexpr double kEmbeddingWeight = 0.13;
+constexpr std::array<double, kCues> kCueWeights = {0.135, 0.07};
 
-// Of unit length, from how a face differs from the usual one; zero if it has no landmarks.
-cv::Mat1f own_embedding(const cv::Mat3b& picture, const Face& face, bool sketch) {
-  if (face.landmarks.empty()) return cv::Mat1f::zeros(1, kEmbeddingLength);
-  cv::Mat1f values = embedding_of(picture, face);
-  if (sketch) values = (values + embedding_of(picture, face, true)) / 2;
-  values -= sketch ? averages().sketch_embedding : averages().photo_embedding;
-  cv::normalize(values, values);
-  return values;
+// Zeros for a face without landmarks.
+Cues cues_of(const cv::Mat3b& picture, const Face& face, bool drawn) {
+  const bool marked = !face.landmarks.empty();
+  Cues cues = marked ? measure_cues(picture, face, drawn, averages().shape) : Cues();
+  for (int cue = 0; cue < kCues; ++cue)
+    cues[cue] =
+        marked ? averages().cues[cue](cues[cue], drawn) : cv::Mat1f(1, kCueLengths[cue], 0.F);
+  return cues;
 }
 
-Descriptor descriptor_of(const cv::Mat1f& edges, const cv::Mat1f& embedding) {
-  cv::Mat1f both;
-  cv::hconcat(edges.reshape(1, 1), embedding * std::sqrt(kEmbeddingWeight), both);
-  return quantised(both, kByteScale);
+Descriptor descriptor_of(const cv::Mat1f& edges, const Cues& cues) {
+  cv::Mat1f all = edges.reshape(1, 1);
+  for (int cue = 0; cue < kCues; ++cue)
+    cv::hconcat(all, cues[cue] * std::sqrt(kCueWeights[cue]), all);
+  return quantised(all, kByteScale);
+}
+
+float cue_score(const Cues& cues, const uint8_t* descriptor) {
+  double score = 0;
+  const uint8_t* bytes = descriptor + kEdgeBytes;
+  for (int cue = 0; cue < kCues; bytes += kCueLengths[cue++])
+    score += kCueWeights[cue] * cues[cue].dot(unit_vector(bytes, kCueLengths[cue]));
+  return static_cast<float>(score);
 }
 
 Face with_landmarks(const cv::Mat3b& picture, const Face& face) {
@@ -86,7 +94,7 @@ class BestMatcher : public Matcher {
         sketch_mean_(statistic(model, "best/sketch-mean", kDirections, kCells)),
         whitening_(statistic(model, "best/whitening", kDirections, kNeighbourhood)) {}
 
-  [[nodiscard]] int length() const override { return kEdgeBytes + kEmbeddingLength; }
+  [[nodiscard]] int length() const override { return kEdgeBytes + kAllCuesLength; }
 
   [[nodiscard]] std::string fingerprint() const override {
     return checksum_of_arrays({shape_, photo_mean_, whitening_});
@@ -96,7 +104,7 @@ class BestMatcher : public Matcher {
     const Face marked = with_landmarks(photo, face);
     const Head head = cutter_.cut(photo, marked);
     return descriptor_of(features(edge_cells(edge_planes(head.grey)) - photo_mean_, head),
-                         own_embedding(photo, marked, false));
+                         cues_of(photo, marked, false));
   }
 
   [[nodiscard]] Probe probe(const cv::Mat3b& sketch, const Face& face,
@@ -110,15 +118,11 @@ class BestMatcher : public Matcher {
       const cv::Point2f shift = kShift * cv::Point2f(cv::Point(i % 3 - 1, i / 3 - 1));
       shifted[i] = features(edge_cells(planes, shift) - sketch_mean_, head);
     });
-    // The network cannot be told to overlook a part.
-    const cv::Mat1f embedding = own_embedding(sketch, heeded.whole_face ? marked : Face(), true);
-    return {descriptor_of(shifted[4], embedding), [shifted, embedding](Shortlist shortlist) {
+    // The cues cannot be told to overlook a part.
+    const Cues cues = cues_of(sketch, heeded.whole_face ? marked : Face(), true);
+    return {descriptor_of(shifted[4], cues), [shifted, cues](Shortlist shortlist) {
               std::vector<float> scores = elastic_scores(shifted, shortlist);
-              for (size_t i = 0; i < scores.size(); ++i) {
-                const double alike =
-                    embedding.dot(unit_vector(shortlist[i] + kEdgeBytes, kEmbeddingLength));
-                scores[i] += static_cast<float>(kEmbeddingWeight * alike);
-              }
+              for (size_t i = 0; i < scores.size(); ++i) scores[i] += cue_score(cues, shortlist[i]);
               return scores;
             }};
   }

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/face/cues.h"
+
+#include "core/face/head.h"
+#include "core/numeric/product.h"
+
+namespace facesketch {
+namespace {
+
+// What is left after the best affine fit, so that neither pose nor a stretched scan counts much.
+cv::Mat1f proportions_of(const Face& face, const std::vector<cv::Point2f>& usual_shape) {
+  const cv::Mat1f usual = cv::Mat(usual_shape).reshape(1);
+  cv::Mat1f own;
+  cv::copyMakeBorder(shape_of(face), own, 0, 0, 0, 1, cv::BORDER_CONSTANT, 1);
+  cv::Mat1f fit;
+  cv::solve(own, usual, fit, cv::DECOMP_QR);
+  return cv::Mat1f(row_products(own, fit.t()) - usual).reshape(1, 1);
+}
+
+}  // namespace
+
+Cues measure_cues(const cv::Mat3b& picture, const Face& face, bool drawn,
+                  const std::vector<cv::Point2f>& usual_shape) {
+  cv::Mat1f embedding = embedding_of(picture, face);
+  if (drawn) embedding = (embedding + embedding_of(picture, face, /*mirrored=*/true)) / 2;
+  return {embedding, proportions_of(face, usual_shape)};
+}
+
+cv::Mat1f CueWhitening::operator()(const cv::Mat1f& measured, bool drawn) const {
+  cv::Mat1f values = row_products(measured - (drawn ? sketch_mean : photo_mean), axes);
+  cv::normalize(values, values);
+  return values;
+}
+
+}  // namespace facesketch
