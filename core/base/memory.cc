@@ -2,6 +2,7 @@
 #include "core/base/memory.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <new>
 #include <thread>
 
@@ -9,6 +10,7 @@
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 namespace facesketch {
@@ -30,12 +32,12 @@ std::shared_ptr<void> large_buffer(size_t size) {
   return {buffer, [](void* own) { operator delete(own, kAlignment); }};
 }
 
-// A buffer that is freed untouched leaves the heap that large, and costs only addresses. What does
-// not fit in it is mapped and given back as usual.
+// The heap grows once by a reserve, which costs only addresses until it is used. What does not fit
+// in it is mapped and given back as usual.
 void prepare_heap() {
 #if defined(__GLIBC__) && defined(__LP64__)
   constexpr int kReserve = 640 << 20;
-  constexpr int kUsualMappings = 65536;
+  constexpr int kUsualPadding = 128 << 10;
   constexpr int kThreadsInAnArena = 4;
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     rlimit limit{};
@@ -45,13 +47,14 @@ void prepare_heap() {
           std::max(1, static_cast<int>(std::thread::hardware_concurrency()) / kThreadsInAnArena));
   mallopt(M_TRIM_THRESHOLD, 2 * kReserve);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_MMAP_MAX, 0);
-  try {
-    reserve = large_buffer(kReserve).get();
-  } catch (const std::bad_alloc&) {
-    // A small machine does without.
-  }
-  mallopt(M_MMAP_MAX, kUsualMappings);
+  char* const start = static_cast<char*>(sbrk(0));
+  mallopt(M_TOP_PAD, kReserve);
+  void* volatile growth = std::malloc(size_t{4} << 20);
+  std::free(growth);
+  mallopt(M_TOP_PAD, kUsualPadding);
+  if (static_cast<char*>(sbrk(0)) - start >= kReserve &&
+      madvise(start, kReserve, MADV_HUGEPAGE) == 0)
+    reserve = start;
 #endif
 }
 

@@ -134,7 +134,9 @@ cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const Photo
           std::min(1.F, 0.3F + lightness(options.skin.value_or(kMiddlingSkin)) / 220))};
   const Parts parts = parts_in(scene, unit);
   const Complexion lent = complexion_of(scene, options, colours.skin);
-  const cv::Mat1b cheeks = cheeks_of(layout.fine, layout.faces_on(layout.fine));
+  constexpr float kBelowTheHighlights = 0.6F;
+  const cv::Mat1b cheeks =
+      cheeks_of(layout.fine, layout.faces_on(layout.fine), kBelowTheHighlights);
   cv::Mat1f drawn;
   cv::log(cv::max(estimate, 0) + 8, drawn);
   cv::Mat1f light = skin_light(drawn - cv::mean(drawn, cheeks), lent, parts, unit);

@@ -27,11 +27,11 @@ float tone_curve(float grey, float skin, float cheeks) {
 
 }  // namespace
 
-cv::Mat1b cheeks_of(cv::Size sheet, const std::vector<Eyes>& faces) {
+cv::Mat1b cheeks_of(cv::Size sheet, const std::vector<Eyes>& faces, float below) {
   cv::Mat1b cheeks = cv::Mat1b::zeros(sheet);
   for (const Eyes& eyes : faces) {
     for (const float side : {-0.5F, 0.5F})
-      fill_on_face(cheeks, eyes, {side, 0.52F}, {0.22F, 0.18F});
+      fill_on_face(cheeks, eyes, {side, below}, {0.22F, 0.18F});
   }
   return cv::countNonZero(cheeks) > 0 ? cheeks : cv::Mat1b();
 }

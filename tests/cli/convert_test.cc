@@ -215,17 +215,41 @@ TEST_F(Convert, Version1ModelsGiveTheSamePictures) {
       ASSERT_TRUE(ends(0, {command, fixtures / input, "--mask", mask, "-o", result, "--aligned",
                            "--strokes", "0", "--model", fixtures / (method + ".fsm")}));
       // Processors and versions of OpenCV round differently. A shareable model's photo takes its
-      // skin, hair and background from the program, and its shapes from the model.
+      // skin, hair, clothes and background from the program, and its shapes from the model.
       const cv::Mat3b recorded = read_picture(fixtures / result);
       if (result != "best-photo.png") {
         EXPECT_LE(mean_difference(picture(result), recorded), 0.5) << result;
         continue;
       }
       cv::Mat1f likeness;
-      cv::matchTemplate(picture(result), recorded, likeness, cv::TM_CCOEFF_NORMED);
+      const cv::Range head(0, recorded.rows * 3 / 4);
+      cv::matchTemplate(picture(result).rowRange(head), recorded.rowRange(head), likeness,
+                        cv::TM_CCOEFF_NORMED);
       EXPECT_GT(likeness(0), 0.8);
     }
   }
+}
+
+TEST_F(Convert, AVersion2ModelGivesTheSamePictures) {
+  const std::filesystem::path fixtures = source_file("tests/fixtures/version2");
+  for (const auto& [command, input] :
+       {std::pair<std::string, std::string>{"sketch", "photo"}, {"photo", "sketch"}}) {
+    const std::string result = "private-" + command + ".png";
+    ASSERT_TRUE(ends(0, {command, fixtures / (input + ".png"), "--mask",
+                         fixtures / ("../version1/" + input + "-mask.png"), "-o", result,
+                         "--aligned", "--strokes", "0", "--model", fixtures / "private.fsm"}));
+    EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), 0.5) << result;
+  }
+  EXPECT_TRUE(mentions(facesketch({"info", fixtures / "private.fsm"}).out,
+                       {"it holds 4", "corrected:  yes"}));
+}
+
+TEST_F(Convert, FindsItsDataWhereThereIsNoProc) {
+  const Finished finished =
+      run_program({"bwrap", "--dev-bind", "/", "/", "--tmpfs", "/proc", FACESKETCH_COMMAND,
+                   "sketch", hopper_file(), "-o", "out.png"},
+                  folder_.path());
+  EXPECT_EQ(finished.status, 0) << finished.err;
 }
 
 TEST_F(Convert, ANameCannotCommandTheTerminal) {

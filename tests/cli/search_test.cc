@@ -167,17 +167,19 @@ TEST_F(SearchCommand, IndexingCarriesOnAfterAKill) {
   EXPECT_EQ(resumed.err.find("unchanged: 2,"), std::string::npos) << resumed.err;
 }
 
-TEST_F(SearchCommand, AVersion1IndexGivesTheSameScores) {
-  const fs::path fixtures = source_file("tests/fixtures/version1");
-  fs::copy(fixtures / "ranking.csv", folder_.path());
-  const Finished search =
-      facesketch({"search", fixtures / "sketch.png", "--aligned", "--format", "csv", "--model",
-                  fixtures / "best.fsm", "--index", fixtures / "gallery.fsi"});
+TEST_F(SearchCommand, AnIndexOfEachVersionGivesTheSameScores) {
   const std::string compare = R"(
 now, then = ({r['file']: float(r['score']) for r in csv.DictReader(f)}
              for f in (text, open('ranking.csv')))
 print([abs(now[file] - score) < 0.005 for file, score in then.items()]))";
-  EXPECT_EQ(parsed(search.out, compare), "[True, True, True, True]\n") << search.err;
+  for (const char* model : {"version1/best.fsm", "version2/private.fsm"}) {
+    const fs::path fixtures = (source_file("tests/fixtures") / model).parent_path();
+    fs::copy(fixtures / "ranking.csv", folder_.path(), fs::copy_options::overwrite_existing);
+    const Finished search =
+        facesketch({"search", fixtures / "sketch.png", "--aligned", "--format", "csv", "--model",
+                    fixtures / ".." / model, "--index", fixtures / "gallery.fsi"});
+    EXPECT_EQ(parsed(search.out, compare), "[True, True, True, True]\n") << search.err;
+  }
 }
 
 TEST_F(SearchCommand, AVersion1IndexOfTheStarterIsSearchedAndBroughtUpToDate) {

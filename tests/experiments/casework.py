@@ -10,6 +10,7 @@ import numpy as np
 from laboratory import DATA, SETS
 from laboratory import files, grey, new_folder, search, table
 from recognition import in_outline, rates
+from synthesis import cheek_level
 
 OTHERS = [DATA / "sketches" / name for name in ("iiitd", "fs2k", "cufsf")]
 ORL = DATA / "portraits" / "orl"
@@ -39,23 +40,39 @@ def probes() -> dict[str, dict[Path, Path]]:
     return sets
 
 
-def halves(found: list[dict], pairs: dict[Path, Path]) -> list[str]:
+def ranks_of(found: list[dict], pairs: dict[Path, Path]) -> np.ndarray:
+    """In the order of the sketches' names."""
     ranks: dict[Path, float] = {}
     truth = {str(sketch): str(photo.resolve()) for sketch, photo in pairs.items()}
     for row in found:
         if truth.get(row["probe"]) == row["file"].rpartition(".")[0]:
             ranks.setdefault(Path(row["probe"]), row["rank"])
-    ordered = np.array([ranks.get(sketch, np.inf) for sketch in sorted(pairs)])
-    return [" / ".join(rates(ordered[first::2], (1, 10, 50))) for first in (0, 1)]
+    return np.array([ranks.get(sketch, np.inf) for sketch in sorted(pairs)])
+
+
+def cheek_levels(pairs: dict[Path, Path], photos: Path) -> np.ndarray:
+    """Of each sketch's photo, in the same order. A search lists the eyes of every face."""
+    levels = {
+        Path(row["file"]).stem: cheek_level(Path(row["file"]), np.reshape(row["eyes"], (2, 2)))
+        for row in search([min(pairs)], [photos])
+    }
+    return np.array([levels[sketch.stem] for sketch in sorted(pairs)])
 
 
 def casework() -> None:
     """Other artists' sketches against one gallery of mixed photos"""
     sets = probes()
     found = search([path for pairs in sets.values() for path in pairs], gallery(), top=50)
+    ranks = {name: ranks_of(found, pairs) for name, pairs in sets.items()}
 
-    def rows() -> Iterator[Sequence[object]]:
-        for name, pairs in sets.items():
-            yield name, len(pairs), *halves(found, pairs)
+    def cell(some: np.ndarray) -> str:
+        return " / ".join(rates(some, (1, 10, 50))) + f" of {len(some)}" if len(some) else ""
 
-    table("Rank 1 / 10 / 50, starter model", ["Set", "Sketches", "Even", "Odd"], rows())
+    def by_tone() -> Iterator[Sequence[object]]:
+        for folder in OTHERS:
+            band = np.digitize(cheek_levels(sets[folder.name], folder / "photos"), (120, 170))
+            yield folder.name, *(cell(ranks[folder.name][band == i]) for i in range(3))
+
+    halves = ([name, cell(own[0::2]), cell(own[1::2])] for name, own in ranks.items())
+    table("Rank 1 / 10 / 50, starter model", ["Set", "Even", "Odd"], halves)
+    table("By the cheeks' grey level", ["Set", "Below 120", "120 to 170", "Above"], by_tone())

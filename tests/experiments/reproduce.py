@@ -19,6 +19,7 @@ GROUPS = {
         synthesis.eyes,
         synthesis.media,
         synthesis.like,
+        synthesis.appeal,
     ],
     "snapshots": [snapshots.matte, snapshots.turned, snapshots.second],
     "recognition": [

@@ -225,5 +225,20 @@ TEST(Conversion, SaysWhyItCannotDraw) {
   EXPECT_TRUE(fails_with(drawing(hopper(), options), Fault::kUsage, {"overlap", "16"}));
 }
 
+TEST(Photo, AHeadThatEndsAtTheChinGetsANeckAndClothes) {
+  const Eyes eyes = largest_face(hopper()).eyes;
+  cv::Mat3b sketch;
+  cv::cvtColor(drawn({hopper()}), sketch, cv::COLOR_GRAY2RGB);
+  sketch.rowRange(cvRound(on_face(eyes, {0, 1.9F}).y), sketch.rows) = cv::Vec3b::all(255);
+  ConvertOptions options;
+  options.photo.skin = cv::Vec3b(170, 110, 80);
+  const cv::Mat3b photo = convert({sketch}, starter(Direction::kToPhoto), options).picture();
+  const cv::Vec3b neck = photo(cv::Point(on_face(eyes, {0, 2.2F})));
+  const cv::Vec3b shoulder = photo(cv::Point(on_face(eyes, {1.8F, 3.2F})));
+  EXPECT_GT(neck[0], neck[2] + 50);
+  EXPECT_LT(shoulder[0], shoulder[2]);
+  EXPECT_LT(lightness(shoulder), 130);
+}
+
 }  // namespace
 }  // namespace facesketch

@@ -40,7 +40,7 @@ TEST(Page, HeadsOfAnySizeComeOutAtOneSizeAndPlace) {
 
 TEST(Page, BeyondThePhotoIsPaperAndANamedSizeTurnsForAWidePicture) {
   const cv::Mat1b tall =
-      printed(small_portrait(), "--print-size 2x4in --dpi 100 --background printed").picture();
+      printed(small_portrait(), "--print-size 2x4in --dpi 100 --background drawn").picture();
   ASSERT_EQ(tall.size(), cv::Size(200, 400));
   EXPECT_GT(cv::mean(tall.rowRange(0, 150))[0], 254);
   EXPECT_LT(cv::mean(tall.rowRange(380, 400))[0], 200);

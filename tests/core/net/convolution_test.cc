@@ -67,5 +67,28 @@ TEST(Convolution, FollowsTheDefinitionForAnyShape) {
   }
 }
 
+TEST(Convolution, GivesWhatOpenCVsOwnActivationsWould) {
+  register_convolution();
+  cv::RNG random(2);
+  cv::Mat input(std::vector{1, 2, 9, 13}, CV_32F);
+  random.fill(input, cv::RNG::UNIFORM, -3, 3);
+  for (const std::string kind : {"ReLU", "PReLU", "HardSwish", "Sigmoid", "TanH"}) {
+    cv::dnn::LayerParams convolution;
+    convolution.blobs = {cv::Mat(std::vector{3, 2, 3, 3}, CV_32F)};
+    random.fill(convolution.blobs[0], cv::RNG::UNIFORM, -1, 1);
+    const auto result = [&](bool fused) {
+      cv::dnn::LayerParams activation;
+      if (kind == "PReLU") activation.blobs = {cv::Mat(cv::Matx31f(0.1F, -0.5F, 2))};
+      cv::dnn::Net net;
+      net.addLayerToPrev("first", "Convolution", convolution);
+      net.addLayerToPrev("second", kind, activation);
+      net.enableFusion(fused);
+      net.setInput(input);
+      return net.forward().clone();
+    };
+    EXPECT_LT(cv::norm(result(true), result(false), cv::NORM_INF), 1e-5) << kind;
+  }
+}
+
 }  // namespace
 }  // namespace facesketch

@@ -9,6 +9,7 @@
 #include "core/face/head.h"
 #include "core/image/folder.h"
 #include "core/image/picture_file.h"
+#include "core/model/averages.h"
 #include "core/model/model_file.h"
 #include "core/search/matchers/edge_cells.h"
 #include "core/search/matchers/elastic.h"
@@ -179,6 +180,21 @@ TEST(HeadCutter, UndoesAChangeOfProportions) {
   EXPECT_GT(mean_difference(cutter.cut(stretched, long_face).grey, original), 10);
   cv::transform(face.landmarks, long_face.landmarks, stretch);
   EXPECT_LT(mean_difference(cutter.cut(stretched, long_face).grey, original), 2);
+}
+
+TEST(Cues, ProportionsIgnoreAStretchedScanButNotALowerMouth) {
+  const cv::Mat3b photo = read_picture(hopper_file());
+  const Face face = largest_face(photo);
+  const auto proportions = [&](const Face& shape) {
+    return averages().cues[kProportionsCue](
+        measure_cues(photo, shape, false, averages().shape)[kProportionsCue], false);
+  };
+  const Face stretched = transformed(cv::Matx23d(1.2, 0.1, 5, 0, 0.9, 0), std::vector{face})[0];
+  EXPECT_GT(proportions(face).dot(proportions(stretched)), 0.999);
+  Face longer = face;
+  for (cv::Point2f& point : longer.landmarks)
+    point.y += point.y > on_face(face.eyes, {0, 0.9F}).y ? 8 : 0;
+  EXPECT_LT(proportions(face).dot(proportions(longer)), 0.9);
 }
 
 }  // namespace
