@@ -3,6 +3,8 @@
 // 40 ms, which the filters in GIMP have no reason to spend.
 #pragma once
 
+// Or its header defines macros with names such as Rect.
+#define VIPS_DISABLE_COMPAT
 #include <vips/vips.h>
 
 #include <memory>
