@@ -6,13 +6,14 @@
 #include "core/image/components.h"
 #include "core/image/filters.h"
 #include "core/photo/bust.h"
+#include "core/subject/skin.h"
 
 namespace facesketch {
 namespace {
 
 constexpr int kDarkestSkin = 150;
 
-constexpr int kLightestLock = 95;
+constexpr int kDarkestNeck = 95;
 
 void correct_around(const FaceParts& face, const Bust& bust, const cv::Mat1b& grey,
                     cv::Mat1b& regions) {
@@ -44,12 +45,16 @@ void correct_around(const FaceParts& face, const Bust& bust, const cv::Mat1b& gr
   regions.setTo(kHair, beside & (regions == kSkin) & ~shape({0, -0.9F}, {1.7F, 1}));
   regions.setTo(kHair, around & ~light & (regions == kSkin) & shape({0, -1.5F}, {3, 1.8F}));
   if (long_hair) regions.setTo(kHair, around & ~light & shape({0, chin.y - 0.6F}, {2.2F, 1}));
-  const cv::Mat1b locks = (grey < kLightestLock) & (regions == kSkin) &
+  const double hair_level = percentile(grey, 0.5, regions == kHair);
+  const double lightest_lock = std::lerp(hair_level, cheek_level(grey, face.eyes), 0.55);
+  const cv::Mat1b locks = (grey < lightest_lock) & (regions == kSkin) &
                           ~shape({0, 0.9F}, {1, 1.35F}) & shape({0, -0.5F}, {2, 1.3F});
   regions.setTo(kHair, parts_touching(locks | (regions == kHair), regions == kHair) & locks);
-  const cv::Mat1b beard =
-      shape({chin.x, chin.y}, {0.7F, 0.5F}) & (grey < kLightestLock) & (regions == kHair);
-  regions.setTo(kSkin, around & ((bust.neck & ~beard) | (ears & light)));
+  // A beard or a dark collar hides the neck.
+  const cv::Mat1b hidden =
+      (grey < kDarkestNeck) & ((shape({chin.x, chin.y}, {0.7F, 0.5F}) & (regions == kHair)) |
+                               shape({0, chin.y + 3.15F}, {12, 3}));
+  regions.setTo(kSkin, around & ((bust.neck & ~hidden) | (ears & light)));
   // The line between closed lips is often drawn with a light one beside it.
   const size_t middle = face.mouth_top.size() / 2;
   if (cv::norm(face.mouth_top[middle] - face.mouth_bottom[middle]) < 0.09 * eye_distance(face.eyes))

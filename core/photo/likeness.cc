@@ -14,10 +14,10 @@
 namespace facesketch {
 namespace {
 
-const cv::Vec3b kMiddlingSkin(204, 160, 130);
+const cv::Vec3b kMiddlingSkin(200, 156, 126);
 const cv::Vec3b kMiddlingIris(84, 66, 52);
 const cv::Vec3f kClothes(0.92F, 1, 1.12F);
-const cv::Vec3f kStudio(206, 210, 216);
+const cv::Vec3f kStudio(222, 225, 230);
 
 // How much of each pixel is what.
 struct Parts {
@@ -53,27 +53,38 @@ Parts parts_in(const Scene& scene, double unit) {
           cv::min(2 * soft(regions >= kMouth, 0.8), 1)};
 }
 
-// The drawing gives the shapes, from a mole to a beard. The averages give the broad shading and the
-// finest, which is all that a bare outline has.
+// From 0 to 1. Whatever the averages add makes a face less like the sitter, so a shaded drawing
+// takes little from them. A bare outline has no other shading, and an age shows only through them.
+double need_of_averages(const Scene& scene, const PhotoOptions& options) {
+  constexpr float kShaded = 222;  // the skin's mean level
+  constexpr float kBare = 244;
+  const auto level = static_cast<float>(cv::mean(scene.grey, scene.regions == kSkin)[0]);
+  return std::max(smoothstep(kShaded, kBare, level), options.age > 0                ? 0.8F
+                                                     : options.sex != Sex::kUnknown ? 0.3F
+                                                                                    : 0);
+}
+
+// The drawing gives the shapes, from a mole to a beard.
 cv::Mat1f skin_light(const cv::Mat1f& drawn, const Complexion& lent, const Parts& parts,
-                     double unit) {
+                     double need, double unit) {
   const cv::Mat1f on_skin = parts.skin + 1e-3;
   const cv::Mat1f weight = lent.weight.mul(1 - parts.open_mouth);
   const cv::Mat1f soft = blurred(drawn, 0.45 * unit);
   const cv::Mat1f broad = weighted_blur(drawn, on_skin, 9 * unit);
   const cv::Mat1f lent_broad = weighted_blur(lent.light, weight + 1e-4, 9 * unit);
-  const cv::Mat1f own = 0.85 * soft + 0.4 * (drawn - soft);
-  const cv::Mat1f own_shapes = 0.85 * (soft - broad) + 0.3 * (drawn - soft);
+  const cv::Mat1f own = soft + 0.5 * (drawn - soft);
+  const cv::Mat1f own_shapes =
+      std::lerp(1.2, 0.85, need) * (soft - broad) + std::lerp(0.6, 0.3, need) * (drawn - soft);
   const cv::Mat1f lent_shapes = lent.light - lent_broad;
   // Where both have a shadow, it is not laid on twice.
   const cv::Mat1f shared = cv::min(cv::max(cv::Mat(own_shapes), cv::Mat(lent_shapes)), 0);
-  cv::Mat1f on_face =
-      0.7 * broad + 0.4 * lent_broad + own_shapes + 0.55 * lent_shapes - 0.4 * shared;
-  on_face += (lent.light - on_face).mul(parts.eyes, 0.55);
+  cv::Mat1f on_face = broad + own_shapes + need * (0.4 * lent_broad - 0.3 * broad) +
+                      std::lerp(0.08, 0.55, need) * (lent_shapes - 0.7 * shared);
+  on_face += (lent.light - on_face).mul(parts.eyes, std::lerp(0.05, 0.55, need));
   cv::Mat1f pores(drawn.size());
   cv::RNG(1).fill(pores, cv::RNG::UNIFORM, -1, 1);
   return own + (on_face - own).mul(weight) +
-         std::min(0.11, 0.04 * unit) * blurred(pores, std::max(0.5, 0.25 * unit));
+         std::min(0.08, 0.03 * unit) * blurred(pores, std::max(0.5, 0.25 * unit));
 }
 
 // A neck is mostly left blank or hatched, so little of the drawing counts there.
@@ -83,7 +94,7 @@ cv::Mat1f with_necks(const cv::Mat1f& light, const Scene& scene, double unit) {
     const Bust bust = bust_of(face, light.size());
     necks = necks | (bust.neck & ~bust.oval);
   }
-  const cv::Mat1f own = 0.3 * cv::min(light, 0);
+  const cv::Mat1f own = 0.5 * cv::min(blurred(light, 1.5 * unit), 0);
   return light +
          cv::Mat1f(neck_light(scene) + own - light).mul(shares_of(blurred(necks, 1.5 * unit)));
 }
@@ -94,7 +105,7 @@ cv::Vec3f hair_as_drawn(const Scene& scene) {
       55, 235,
       static_cast<float>(percentile(blurred(scene.grey, scene.layout.unit_on(scene.layout.fine)),
                                     0.5, scene.regions == kHair)));
-  return cv::Vec3f(30, 25, 23) * (1 - fairness) + cv::Vec3f(196, 168, 128) * fairness;
+  return cv::Vec3f(28, 24, 22) * (1 - fairness) + cv::Vec3f(196, 168, 128) * fairness;
 }
 
 struct Colours {
@@ -121,6 +132,12 @@ cv::Vec3f mixed(const cv::Vec3f& from, const cv::Vec3f& to, float share) {
   return from + (to - from) * share;
 }
 
+// `colour` at a lightness that lies `share` of the way to that of `drawn`.
+cv::Vec3f as_light_as(const cv::Vec3f& colour, const cv::Vec3f& drawn, float share) {
+  const cv::Vec3f grey(0.3F, 0.59F, 0.11F);
+  return colour * (1 + share * (drawn.dot(grey) / (colour.dot(grey) + 1) - 1));
+}
+
 }  // namespace
 
 cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const PhotoOptions& options) {
@@ -138,8 +155,9 @@ cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const Photo
   const cv::Mat1b cheeks =
       cheeks_of(layout.fine, layout.faces_on(layout.fine), kBelowTheHighlights);
   cv::Mat1f drawn;
-  cv::log(cv::max(estimate, 0) + 8, drawn);
-  cv::Mat1f light = skin_light(drawn - cv::mean(drawn, cheeks), lent, parts, unit);
+  cv::log(cv::max(estimate, 0) + 5, drawn);
+  const double need = need_of_averages(scene, options);
+  cv::Mat1f light = skin_light(drawn - cv::mean(drawn, cheeks), lent, parts, need, unit);
   light = with_necks(light - cv::mean(light, cheeks), scene, unit);
   const cv::Scalar cheek_tint = cv::mean(lent.tint, cheeks);
   const cv::Mat3f tints = 0.45 * (lent.tint - cheek_tint);
@@ -149,11 +167,14 @@ cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const Photo
   const auto iris_light = static_cast<float>(cv::mean(light, scene.regions == kIris)[0]);
   const auto white_light = static_cast<float>(cv::mean(light, scene.regions == kEyeWhite)[0]);
   const cv::Vec3f white = cv::Vec3f(1, 0.93F, 0.9F) * (95 + 0.4F * lightness(colours.skin));
+  const auto as_drawn = static_cast<float>(std::lerp(0.9, 0.2, need));
+  const float whites_as_drawn = as_drawn * smoothstep(70, 150, lightness(colours.skin));
+  const auto hair_light = static_cast<float>(cv::mean(light, scene.regions == kHair)[0]);
   const cv::Mat1f cloth =
       0.25 * blurred(estimate, unit) +
       0.5 * weighted_blur(estimate, cv::max(shares_of(scene.mask) - parts.skin - parts.hair, 1e-3),
                           5 * unit);
-  const cv::Mat1f figure = shares_of(blurred(scene.mask, 0.4 * unit));
+  const cv::Mat1f figure = shares_of(blurred(scene.mask, 0.9 * unit));
 
   cv::Mat3b photo(layout.fine);
   parallel_for(photo.rows, [&](int y) {
@@ -164,15 +185,20 @@ cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const Photo
       const float level = light(y, x);
       if (parts.skin(y, x) > 0.002F && figure(y, x) > 0) {
         cv::Vec3f skin = lit(colours.skin, level, tints(y, x) * lent.weight(y, x));
-        skin = mixed(skin, colours.hair * 0.7F,
-                     0.6F * parts.brows(y, x) * smoothstep(-0.2F, -0.9F, level));
-        skin = mixed(skin, white * std::exp(std::min(0.3F, 0.8F * (level - white_light))),
+        skin = mixed(
+            skin, colours.hair * 0.7F,
+            (options.hair ? 0.5F : 0.15F) * parts.brows(y, x) * smoothstep(-0.2F, -0.9F, level));
+        skin = mixed(skin,
+                     as_light_as(white * std::exp(std::min(0.3F, 0.8F * (level - white_light))),
+                                 skin, whites_as_drawn),
                      0.8F * parts.whites(y, x));
         if (parts.irises(y, x) > 0)
-          skin = mixed(skin,
-                       colours.iris * std::exp(std::min(0.5F, 1.1F * (level - iris_light)) - 0.15F -
-                                               1.8F * parts.pupils(y, x)),
-                       parts.irises(y, x));
+          skin = mixed(
+              skin,
+              as_light_as(colours.iris * std::exp(std::min(0.5F, 1.1F * (level - iris_light)) -
+                                                  0.15F - 1.8F * parts.pupils(y, x)),
+                          skin, options.eyes ? 0 : as_drawn),
+              parts.irises(y, x));
         colour = mixed(colour, skin,
                        std::min(1.F, parts.skin(y, x) / std::max(1e-3F, 1 - parts.hair(y, x))));
       }
@@ -181,7 +207,9 @@ cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const Photo
         const float share = parts.hair(y, x);
         const float edge = 4 * share * parts.skin(y, x);
         colour = mixed(
-            colour, lit(colours.hair, strands(y, x) - 0.1F - 0.5F * shade(y, x)),
+            colour,
+            lit(colours.hair, 0.85F * strands(y, x) - 0.1F - 0.2F * shade(y, x) +
+                                  0.6F * as_drawn * (level - hair_light)),
             std::clamp(share + 0.5F * edge * (smoothstep(-0.2F, -1, level) - 0.6F), 0.F, 1.F));
       }
       photo(y, x) = mixed(studio, colour, smoothstep(0.25F, 0.9F, figure(y, x)));

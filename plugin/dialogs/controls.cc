@@ -208,7 +208,9 @@ GtkWidget* Controls::file(const Option& option) {
     names.emplace_back(name);
     g_autofree char* shortened =
         g_utf8_substring(name, 0, std::min<glong>(24, g_utf8_strlen(name, -1)));
-    gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(list), shortened);
+    const cv::Size size = image_size(image);
+    gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(list),
+                                   format("%s  %d×%d", shortened, size.width, size.height).c_str());
   }
   gtk_combo_box_set_active(GTK_COMBO_BOX(list), 0);
   on(list, "changed", [=, &option, &settings = settings_] {
