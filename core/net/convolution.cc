@@ -6,6 +6,7 @@
 #include <mutex>
 #include <opencv2/dnn.hpp>
 #include <opencv2/dnn/all_layers.hpp>
+#include <opencv2/dnn/shape_utils.hpp>
 #include <vector>
 
 #include "core/base/parallel.h"
@@ -14,6 +15,9 @@
 
 namespace facesketch {
 namespace {
+
+// OpenCV 4 and 5 name it differently.
+using BlobShape = decltype(cv::dnn::shape(cv::Mat()));
 
 // Square kernels over one picture. A band of rows is copied with its padding, and for a stride into
 // one plane for each phase. Each tap is then a fixed offset from a position in the flattened band.
@@ -45,14 +49,14 @@ class Convolution : public cv::dnn::Layer {
     }
   }
 
-  bool getMemoryShapes(const std::vector<cv::dnn::MatShape>& inputs, int /*wanted*/,
-                       std::vector<cv::dnn::MatShape>& outputs,
-                       std::vector<cv::dnn::MatShape>& /*internals*/) const override {
+  bool getMemoryShapes(const std::vector<BlobShape>& inputs, int /*wanted*/,
+                       std::vector<BlobShape>& outputs,
+                       std::vector<BlobShape>& /*internals*/) const override {
     const auto length = [&](int axis) {
       const int padded = inputs[0][2 + axis] + padding_[axis] + padding_[2 + axis];
       return (padded - (side_ - 1) * dilation_ - 1) / stride_ + 1;
     };
-    outputs = {cv::dnn::MatShape({1, groups_ * outputs_, length(0), length(1)})};
+    outputs = {BlobShape(std::vector{1, groups_ * outputs_, length(0), length(1)})};
     return false;
   }
 
