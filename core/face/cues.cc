@@ -9,7 +9,7 @@ namespace {
 
 // What is left after the best affine fit, so that neither pose nor a stretched scan counts much.
 cv::Mat1f proportions_of(const Face& face, const std::vector<cv::Point2f>& usual_shape) {
-  const cv::Mat1f usual = cv::Mat(usual_shape).reshape(1);
+  const cv::Mat1f usual = cv::Mat(usual_shape).reshape(1, kLandmarks);
   cv::Mat1f own;
   cv::copyMakeBorder(shape_of(face), own, 0, 0, 0, 1, cv::BORDER_CONSTANT, 1);
   cv::Mat1f fit;

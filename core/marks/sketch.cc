@@ -116,7 +116,7 @@ class Easel {
     const bool mixed = medium_.local_colour || medium_.heightened;
     const Paint paint = painter.paint(block.rect, mixed);
     if (paint.alpha.empty()) {
-      cv::Scalar clear(medium_.pigment);
+      cv::Scalar clear(mixed ? cv::Vec3b() : medium_.pigment);
       clear[channels_] = 0;
       return flat(block, CV_8UC(channels_ + 1), clear);
     }

@@ -32,7 +32,7 @@ const Averages& averages() {
 }
 
 void write_averages(const std::filesystem::path& path, const Averages& all) {
-  Archive archive{{{"shape", cv::Mat(all.shape)}, {"faces", all.faces}}, {}};
+  Archive archive{{{"shape", cv::Mat(all.shape).reshape(2, kLandmarks)}, {"faces", all.faces}}, {}};
   for (int cue = 0; cue < kCues; ++cue) {
     archive.arrays[kCueNames[cue] + "photo-mean"] = all.cues[cue].photo_mean;
     archive.arrays[kCueNames[cue] + "sketch-mean"] = all.cues[cue].sketch_mean;
