@@ -3,14 +3,14 @@
   <id>org.gimp.GIMP.Plugin.Facesketch</id>
   <extends>org.gimp.GIMP</extends>
   <name>Face Sketch</name>
-  <summary>Turn portraits into pencil sketches and back</summary>
+  <summary>Draw portraits from photos, and make sketches into photos</summary>
   <metadata_license>CC0-1.0</metadata_license>
   <project_license>GPL-3.0-or-later AND Apache-2.0</project_license>
   <description>
     <p>
-      Draws a photo of a face as a pencil sketch in separate layers, makes a synthetic photo from a
-      sketch, learns an artist's style from pairs of photos and drawings, and ranks a folder of
-      photos against a sketch. It works offline.
+      Draws the people in a photo in pencil, charcoal, ink, chalk or an artist's own hand, as
+      layers. It also makes a synthetic photo from a sketch, and ranks a folder of photos against a
+      sketch. It works offline.
     </p>
   </description>
   <provides>

@@ -14,7 +14,6 @@ namespace facesketch {
 namespace {
 
 constexpr int kPrintDpi = 300;
-constexpr double kMillimetresPerInch = 25.4;
 
 struct Paper {
   cv::Size2d inches;

@@ -14,6 +14,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/image/picture_file.h"
 
 // These need FILE, and then each other.
 #include <jpeglib.h>
@@ -130,7 +131,7 @@ ExifFacts exif_facts(std::string exif) {
     return ratio.numerator / std::max<double>(ratio.denominator, 1);
   };
   constexpr int kCentimetres = 3;
-  const double unit = number(EXIF_TAG_RESOLUTION_UNIT) == kCentimetres ? 10 : 25.4;
+  const double unit = number(EXIF_TAG_RESOLUTION_UNIT) == kCentimetres ? 10 : kMillimetresPerInch;
   return {static_cast<int>(std::min(number(EXIF_TAG_ORIENTATION), 9.0)),
           number(EXIF_TAG_X_RESOLUTION) / unit, number(EXIF_TAG_Y_RESOLUTION) / unit};
 }

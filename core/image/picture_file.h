@@ -13,6 +13,8 @@ namespace facesketch {
 
 inline constexpr std::int64_t kMaxPixels = 256'000'000;
 
+inline constexpr double kMillimetresPerInch = 25.4;
+
 // Pixels per inch. The default is what a file that states none is taken to have.
 struct Resolution {
   double across = 72;

@@ -146,7 +146,7 @@ class Reader {
 
   // Where a file states none, libvips gives 72 to the inch or 1 to the millimetre.
   static double dots_per_inch(double per_millimetre) {
-    const double stated = per_millimetre * 25.4;
+    const double stated = per_millimetre * kMillimetresPerInch;
     if (!(per_millimetre > 1 && stated < 65535)) return Resolution().across;
     return std::abs(stated - std::round(stated)) < 0.05 ? std::round(stated) : stated;
   }

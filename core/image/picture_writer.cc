@@ -14,8 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double kMillimetresPerInch = 25.4;
-
 cv::Mat as_rgb(const cv::Mat& picture) {
   CV_Assert(picture.depth() == CV_8U && !picture.empty());
   if (picture.channels() >= 3) return picture.isContinuous() ? picture : picture.clone();

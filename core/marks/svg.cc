@@ -54,7 +54,6 @@ void add_paths(const Stroke& stroke, const cv::Matx23d& page_from_sheet, double 
 
 std::string svg_of(const Drawing& drawing, const Turn& turn, const Resolution& resolution,
                    bool with_paper) {
-  constexpr double kMillimetresPerInch = 25.4;
   const cv::Matx23d page_from_sheet = drawing.to_page(turn);
   const double scale = static_cast<double>(turn.turned_size().width) / drawing.sheet.width;
   const cv::Size page = turn.size;

@@ -3,7 +3,9 @@
 
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 from costs import HOLBEIN, PHOTOS, large, pencil_portrait, small
 from laboratory import ROOT, cufs, new_folder, some_pairs, table
@@ -20,18 +22,21 @@ def seconds(call) -> float:
 
 
 def from_a_script(gimp: Gimp) -> Iterator[tuple[str, float]]:
+    looks = {"pencil": {}, "chalk": {"medium": "chalk"}, "like a drawing": {"like": HOLBEIN}}
     for size, photo in ("12 megapixels", large()), ("838x1024", small()):
-        for job, options in (("pencil", {}), ("chalk", {"medium": "chalk"}),
-                             ("like a drawing", {"like": HOLBEIN})):
-            image, layer = gimp.open(photo)
-            yield f"Script: {job}, {size}", seconds(lambda: gimp.sketch(image, layer, **options))
-            group = gimp.image_get_layers(image)[0]
-            if job == "pencil":
-                again = seconds(lambda: gimp.sketch(image, group, darkness=1.3))
-                yield f"Script: drawing it again, {size}", again
-                back = seconds(lambda: gimp.plug_in("photo", image, [group], skin="5"))
-                yield f"Script: sketch to photo, {size}", back
-            gimp.image_delete(image)
+        times = defaultdict(list)
+        for _ in range(3):
+            for job, options in looks.items():
+                image, layer = gimp.open(photo)
+                times[job].append(seconds(lambda: gimp.sketch(image, layer, **options)))
+                group = gimp.image_get_layers(image)[0]
+                if not options:
+                    again = seconds(lambda: gimp.sketch(image, group, darkness=1.3))
+                    back = seconds(lambda: gimp.plug_in("photo", image, [group], skin="5"))
+                    times["drawing it again"].append(again)
+                    times["sketch to photo"].append(back)
+                gimp.image_delete(image)
+        yield from ((f"Script: {job}, {size}", median(own)) for job, own in times.items())
     image, layer = gimp.open(small())
     for run in "first", "second":
         yield f"Script: {run} search of 100 photos", seconds(
