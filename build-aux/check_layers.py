@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def modules_of(folder: str) -> list[str]:
-    listed = re.search(r"modules = \[(.*?)\]", Path(folder, "meson.build").read_text(), re.DOTALL)
+    listed = re.search(r"\bmodules = \[([^]]*)", Path(folder, "meson.build").read_text())
     assert listed, f"{folder}/meson.build lists no modules"
     return [f"{folder}/{name}/" for name in re.findall(r"'(\w+)'", listed[1])]
 

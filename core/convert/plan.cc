@@ -47,8 +47,8 @@ Plan plan_batch(const std::vector<fs::path>& inputs, Direction direction,
   for (const auto& [input, relative] : found.pictures) {
     Job job{input, options.output, {}};
     if (!one_file) job.output /= fs::path(relative).replace_extension(options.extension);
-    if (options.layers) job.layers = layer_files(job.output, direction);
-    if (options.layers && direction == Direction::kToSketch) {
+    if (options.layers) {
+      job.layers = layer_files(job.output, direction);
       job.matte = fs::path(job.output).replace_extension(".matte.png");
     }
     try {

@@ -18,9 +18,10 @@ std::vector<double> lle_weights(const PatchQuery& query, std::span<const Exempla
   for (const Neighbour& n : neighbours) {
     patches.push_back(exemplars[n.exemplar].features.ptr(n.corner.y, n.corner.x));
   }
-  cv::AutoBuffer<int16_t, 8192> scratch(count * query.patch().rows * query.patch().length);
+  cv::AutoBuffer<int16_t, 16384> room(count * query.patch().scratch_size() + 32);
+  int16_t* scratch = cv::alignPtr(room.data(), 64);
   std::vector<double> gram(count * count);
-  difference_gram(query.patch(), patches, exemplars[0].features.step, scratch.data(), gram.data());
+  difference_gram(query.patch(), patches, exemplars[0].features.step, scratch, gram.data());
 
   double trace = 0;
   for (size_t i = 0; i < count; ++i) trace += gram[i * count + i];

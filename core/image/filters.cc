@@ -12,6 +12,12 @@ cv::Mat disc_of(double radius) {
   return cv::getStructuringElement(cv::MORPH_ELLIPSE, cv::Size(1, 1) * (2 * cvCeil(radius) + 1));
 }
 
+cv::Mat1b opened(const cv::Mat1b& mask, double radius) {
+  cv::Mat1b result;
+  cv::morphologyEx(mask, result, cv::MORPH_OPEN, disc_of(radius));
+  return result;
+}
+
 cv::Mat1b grey_of(const cv::Mat3b& picture) {
   cv::Mat1b grey;
   cv::cvtColor(picture, grey, cv::COLOR_RGB2GRAY);

@@ -35,6 +35,9 @@ inline cv::Mat1f shares_of(const cv::Mat1b& levels) {
 // A disc for cv::erode and its kin.
 cv::Mat disc_of(double radius);
 
+// The parts of a mask that such a disc fits into.
+cv::Mat1b opened(const cv::Mat1b& mask, double radius);
+
 inline float lightness(const cv::Vec3b& colour) {
   return cv::Vec3f(colour).dot({0.299F, 0.587F, 0.114F});
 }

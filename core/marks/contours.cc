@@ -65,12 +65,11 @@ struct Liner {
                     cv::Point2f(cv::Point(study.size)) - cv::Point2f(margin + 1, margin + 1)}))
       return 0;
     const cv::Point2f depth = inward * (4 * study.point);
-    const Lie lie = study.lie_at(at + depth);
     const float firmness =
         smoothstep(0.45F, 0.85F, sample(study.mask, at + depth) - sample(study.mask, at - depth));
     const float paleness =
         std::max(1.4F * (1 - hand.hatching), smoothstep(90, 190, nearest(study.tone, at + depth)));
-    return firmness * std::lerp(0.62F, 0.45F * paleness, lie.hair);
+    return firmness * std::lerp(0.62F, 0.45F * paleness, study.at(study.hair, at + depth));
   }
 
   // In overlapping strokes that come and go.
@@ -88,14 +87,15 @@ struct Liner {
       std::vector<float> pressures;
       for (size_t i = first; i < first + count; ++i) {
         const cv::Point2f inward = -turned_right(tangent_of(path, i));
-        const float free = hand.looseness * (1 - 0.8F * study.lie_at(path[i] + inward * step).skin);
+        const float free =
+            hand.looseness * (1 - 0.8F * study.at(study.skin, path[i] + inward * step));
         piece.push_back(path[i] +
                         inward * (study.point * (0.5F + 1.1F * free * aim(static_cast<float>(i)))));
         pressures.push_back(outline_pressure(path[i], inward) * lost *
                             (1 + 0.4F * press(static_cast<float>(i))));
       }
       smooth(pressures, 3);
-      add(piece, pressures, study.point * study.lie_at(path[first]).finesse);
+      add(piece, pressures, study.point * study.at(study.finesse, path[first]));
       first += std::max<size_t>(count * 3 / 4, 4);
     }
   }
@@ -138,18 +138,16 @@ struct Liner {
   // A line must be deeper and longer to be drawn on skin than at the eyes, so a child stays smooth.
   void add_valley(const Valley& valley) {
     const cv::Point2f middle = valley.path[valley.path.size() / 2];
-    const Lie lie = study.lie_at(middle);
+    const float on_skin = study.at(study.skin, middle);
     const float crisp = nearest(study.crisp, middle);
-    const float skin = lie.skin * (1 - crisp);
+    const float skin = on_skin * (1 - crisp);
     const auto length = static_cast<float>(cv::arcLength(valley.path, false)) / study.feature;
     const float deepest = std::ranges::max(valley.depth);
     // Of a pattern on cloth, only the long lines are drawn.
-    const float pattern = (1 - lie.skin) * (1 - 0.6F * lie.hair) *
-                          smoothstep(0.05F, 0.11F,
-                                     sample(busy, middle * (static_cast<float>(busy.cols) /
-                                                            static_cast<float>(study.size.width))));
+    const float pattern = (1 - on_skin) * (1 - 0.6F * study.at(study.hair, middle)) *
+                          smoothstep(0.05F, 0.11F, study.at(busy, middle));
     const float shortest =
-        std::lerp(std::lerp(22.F, 16.F, lie.skin) + 45 * pattern, 6.F,
+        std::lerp(std::lerp(22.F, 16.F, on_skin) + 45 * pattern, 6.F,
                   std::max(crisp, 0.7F * (1 - pattern) * smoothstep(0.04F, 0.1F, deepest)));
     if (length < shortest) return;
     // What is this deep is a feature or spectacles, whatever the marks on skin.
@@ -172,10 +170,11 @@ struct Liner {
     }
     smooth(pressures, 2);
     // A dry medium is laid on its side for a fold of skin.
-    const float broad = 1 + (1 - hand.medium.swell) * lie.skin * (1 - 0.6F * crisp) *
+    const float broad = 1 + (1 - hand.medium.swell) * on_skin * (1 - 0.6F * crisp) *
                                 smoothstep(0.09F, 0.03F, deepest);
     for (float& pressure : pressures) pressure /= broad;
-    add(valley.path, pressures, study.feature * broad * std::lerp(1.F, 0.75F, lie.hair));
+    add(valley.path, pressures,
+        study.feature * broad * std::lerp(1.F, 0.75F, study.at(study.hair, middle)));
   }
 };
 

@@ -18,9 +18,8 @@ namespace {
 cv::Mat1f smudge_shares(const Study& study, const Hand& hand) {
   const float usual = hand.medium.smudge * (1.6F - 0.6F * std::max(1.F, hand.hatching));
   if (usual == 0) return cv::Mat1f::zeros(study.size);
-  const cv::Mat1f skin = study.share_of(Study::kSkinChannel);
   const float on_skin = std::clamp(1 - hand.skin_marks * 0.72F * (1 - usual), 0.1F, 1.F);
-  const cv::Mat1f shares = resized(usual + (on_skin - usual) * skin, study.size);
+  const cv::Mat1f shares = resized(usual + (on_skin - usual) * study.skin, study.size);
   return shares + (1 - shares).mul(study.crisp, 0.75);
 }
 
@@ -52,8 +51,7 @@ Drawing plan_drawing(const Scene& scene, const Study& study, const std::vector<V
       blurred(shading.density - rubbed, 0.8 * study.feature) - density_of(drawing.contours, study);
   if (medium.smudge == 0) {
     // With no smudge to fall back on, marks on skin and features are only left out.
-    const cv::Mat1f skin = study.share_of(Study::kSkinChannel);
-    owed = owed.mul(1 + (hand.skin_marks - 1) * 0.6 * resized(skin, study.size),
+    owed = owed.mul(1 + (hand.skin_marks - 1) * 0.6 * resized(study.skin, study.size),
                     std::sqrt(std::max(1.F, hand.hatching)));
     owed -= cv::min(cv::max(owed, 0), 0.3).mul(study.crisp, 0.5);
   }

@@ -64,7 +64,7 @@ class Hatcher {
   struct Planned {
     Path path;
     std::vector<float> wanted;  // opacity, were the stroke to cover all the paper around it
-    float width;
+    float width = 0;
   };
 
   [[nodiscard]] float wanted_at(cv::Point2f at) const {
@@ -78,34 +78,35 @@ class Hatcher {
   }
 
   [[nodiscard]] cv::Point2f heading_at(cv::Point2f at, cv::Point2f lean) const {
-    return halved(study_.lie_at(at).course(lean));
+    return halved(course_of(study_.at(study_.lies, at), lean));
   }
 
   [[nodiscard]] Gesture gesture_at(cv::Point2f at, cv::RNG& random) const {
-    const Lie lie = study_.lie_at(at);
-    const float flowing =
-        std::max(lie.hair, smoothstep(0.5F, 1, static_cast<float>(cv::norm(lie.flow))));
-    const float clothes = std::max(0.F, 1 - flowing - lie.skin);
+    const float skin = study_.at(study_.skin, at);
+    const float finesse = study_.at(study_.finesse, at);
+    const auto followed = static_cast<float>(cv::norm(flow_of(study_.at(study_.lies, at))));
+    const float flowing = std::max(study_.at(study_.hair, at), smoothstep(0.5F, 1, followed));
+    const float clothes = std::max(0.F, 1 - flowing - skin);
     const float loose = hand_.looseness * std::lerp(0.45F, 1.F, clothes);
     const float angle = hand_.angle + pass_.turn + loose * random.uniform(-0.22F, 0.22F);
-    const float grade = lie.finesse * (1 - 0.12F * lie.skin + 0.4F * clothes * hand_.looseness);
-    const float length = pass_.length * (0.75F * lie.skin + 2.4F * flowing + 1.3F * clothes) *
+    const float grade = finesse * (1 - 0.12F * skin + 0.4F * clothes * hand_.looseness);
+    const float length = pass_.length * (0.75F * skin + 2.4F * flowing + 1.3F * clothes) *
                          (0.7F + 0.3F * hand_.looseness);
     return {.lean = {std::cos(angle), std::sin(angle)},
             .bow = loose * random.uniform(-0.001F, 0.004F),
-            .length = length * lie.finesse * study_.point * random.uniform(0.7F, 1.3F),
+            .length = length * finesse * study_.point * random.uniform(0.7F, 1.3F),
             .gap = spacing_ * grade,
             .grade = grade,
             .pressure = 1 + hand_.medium.unevenness * loose * random.uniform(-1.F, 1.F),
-            .carelessness = hand_.looseness * (clothes + 0.5F * flowing + 0.1F * lie.skin),
+            .carelessness = hand_.looseness * (clothes + 0.5F * flowing + 0.1F * skin),
             .hair = flowing,
-            .obedience = std::lerp(std::lerp(0.07F, 0.16F, lie.skin), 1.F, flowing * flowing)};
+            .obedience = std::lerp(std::lerp(0.07F, 0.16F, skin), 1.F, flowing * flowing)};
   }
 
-  [[nodiscard]] Path follow(cv::Point2f at, cv::Point2f heading, float length, float skew,
-                            float bow, const Gesture& gesture) const {
+  // Adds to the trail.
+  void follow(cv::Point2f at, cv::Point2f heading, float length, float skew, float bow,
+              const Gesture& gesture) {
     constexpr float kLeastCosine = 0.8F;
-    Path path;
     for (float gone = 0; gone < length; gone += step_) {
       cv::Point2f next = heading_at(at + heading * (step_ / 2), gesture.lean);
       if (next.dot(heading) < 0) next = -next;
@@ -114,10 +115,9 @@ class Hatcher {
       heading /= std::sqrt(heading.dot(heading));
       at += (heading + turned_right(heading) * (skew + bow * gone / study_.point)) * step_;
       if (!is_free(at)) break;
-      path.push_back(at);
-      if (wanted_at(at) < least_) break;
+      trail_.path.push_back(at);
+      if (trail_.wanted.emplace_back(wanted_at(at)) < least_) break;
     }
-    return path;
   }
 
   // The ends are left free, so that strokes overlap where they taper.
@@ -140,25 +140,29 @@ class Hatcher {
   }
 
   bool add_stroke(cv::Point2f start, cv::Point2f heading, const Gesture& gesture, cv::RNG& random) {
-    if (!is_free(start) || wanted_at(start) < least_ * random.uniform(1.F, 1.3F)) return false;
+    if (!is_free(start)) return false;
+    const float wanted = wanted_at(start);
+    if (wanted < least_ * random.uniform(1.F, 1.3F)) return false;
     const float skew =
         random.uniform(-1.F, 1.F) * (0.035F * hand_.looseness + 0.05F * gesture.hair);
     const auto half = [&] { return gesture.length * random.uniform(0.38F, 0.62F); };
-    Path path = follow(start, -heading, half(), skew, -gesture.bow, gesture);
+    Path& path = trail_.path;
+    path = {start};
+    trail_.wanted = {wanted};
+    follow(start, -heading, half(), skew, -gesture.bow, gesture);
     std::ranges::reverse(path);
-    path.push_back(start);
-    std::ranges::copy(follow(start, heading, half(), skew, gesture.bow, gesture),
-                      std::back_inserter(path));
+    std::ranges::reverse(trail_.wanted);
+    follow(start, heading, half(), skew, gesture.bow, gesture);
     // Dashes on the skin read as stubble.
     if (path.size() < (hand_.medium.swell < 1 ? 3U : 5U)) return false;
     take(path, gesture.gap);
     const float spread = hand_.medium.unevenness * (0.8F + 2.2F * gesture.hair * hand_.texture);
     const float pressure =
         gesture.pressure * std::max(0.15F, 1 + spread * random.uniform(-1.F, 1.F));
-    Planned stroke{std::move(path), {}, width_ * gesture.grade};
-    for (const cv::Point2f& at : stroke.path) stroke.wanted.push_back(pressure * wanted_at(at));
-    smooth(stroke.wanted, cvRound(3 * gesture.carelessness));
-    planned_.push_back(std::move(stroke));
+    for (float& opacity : trail_.wanted) opacity *= pressure;
+    smooth(trail_.wanted, cvRound(3 * gesture.carelessness));
+    trail_.width = width_ * gesture.grade;
+    planned_.push_back(trail_);
     return true;
   }
 
@@ -210,6 +214,7 @@ class Hatcher {
     const float pitch = 2 * spacing_;
     const cv::Mat1f covered = coverage(pitch);
     Strokes strokes;
+    strokes.reserve(planned_.size());
     for (const auto& [path, wanted, width] : planned_) {
       Stroke& stroke = strokes.emplace_back(Stroke{{}, hand_.medium.pigment, pass_.softness});
       stroke.points.reserve(path.size());
@@ -234,6 +239,7 @@ class Hatcher {
   float cell_;   // of taken_
   float least_;  // wanted opacity that is worth a stroke
   cv::Mat1b taken_;
+  Planned trail_;  // the stroke being tried, which keeps its room for the next
   std::vector<Planned> planned_;
 };
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/shading.h"
 
-#include <array>
 #include <cmath>
 
 #include "core/base/opencv.h"
@@ -22,8 +21,8 @@ cv::Mat1f photo_light(const Scene& scene, const Study& study) {
   constexpr float kFill = 0.3F;
   const cv::Size grid = study.lies.size();
   const cv::Mat1b grey = resized(scene.grey, study.size);
-  const cv::Mat1f skin = shares_of(resized(study.regions == kSkin, grid));
-  const cv::Mat1f broad = weighted_blur(cv::Mat1f(cv::Mat1b(resized(grey, grid))), skin,
+  const cv::Mat1f skin = shares_of(resized(scene.regions == kSkin, grid));
+  const cv::Mat1f broad = weighted_blur(cv::Mat1f(cv::Mat1b(resized(scene.grey, grid))), skin,
                                         9 * study.feature / study.point);
   cv::Mat1f gain;
   cv::pow(cv::min((broad + 10) / kPaperLevel, 1), -kFill, gain);
@@ -101,7 +100,7 @@ cv::Mat1f blackest_of(const Study& study) {
     for (const Eyes& head : study.heads)
       away = std::min(away, cv::norm(place - between(head)) / eye_distance(head));
     value = kOnClothes * smoothstep(1.2F, 3.6F, static_cast<float>(away)) *
-            (1 - 0.6F * study.lie_at(place).hair);
+            (1 - 0.6F * study.at(study.hair, place));
   });
   return resized(blackest, study.size);
 }
@@ -193,13 +192,21 @@ cv::Mat1b bare_levels(const cv::Mat1f& density) {
 Shading shading_of(const Scene& scene, const Study& study, const Estimate& estimate,
                    const Hand& hand) {
   const Medium& medium = hand.medium;
-  std::array<cv::Mat1f, 4> sheets;
+  const bool from_photo = hand.photo_share > 0;
+  cv::Mat1f photo;
+  cv::Mat1f blackest;
+  cv::Mat1f light;
+  cv::Mat1f whites;
   parallel_for(2, [&](int half) {
-    sheets[half] = half == 0 ? photo_light(scene, study) : estimated_light(study, estimate, hand);
-    sheets[2 + half] = half == 0 ? blackest_of(study) : whites_of(study);
+    if (half == 1) {
+      light = estimated_light(study, estimate, hand);
+      whites = whites_of(study);
+    } else if (from_photo) {
+      photo = photo_light(scene, study);
+      blackest = blackest_of(study);
+    }
   });
-  const auto& [photo, estimated, blackest, whites] = sheets;
-  cv::Mat1f light = hand.photo_share * photo + (1 - hand.photo_share) * estimated;
+  if (from_photo) light = hand.photo_share * photo + (1 - hand.photo_share) * light;
   light += (1 - light).mul(whites);
   light = cv::min(cv::max(light, kBlackest), 1);
 
@@ -208,11 +215,11 @@ Shading shading_of(const Scene& scene, const Study& study, const Estimate& estim
   if (medium.heightened) shading.lights = lights_of(scene, study, whites).mul(shading.presence);
   if (hand.draws_lights()) light = 1 + kBlackest - 0.85 * light.mul(light);
   // The estimate is faded at the outline and away from the heads already.
-  const cv::Mat outside =
+  cv::Mat lifted =
       1 - cv::max(cv::Mat(study.mask),
                   cv::Mat(cv::min(
                       (3 - 5 * hand.photo_share) * blurred(study.mask, 3 * study.feature), 1)));
-  const cv::Mat1f lifted = cv::max(cv::Mat(hand.photo_share * blackest), outside);
+  if (from_photo) lifted = cv::max(cv::Mat(hand.photo_share * blackest), lifted);
   light += (1 - light).mul(lifted);
   cv::log(cv::min(light, 1), shading.density);
   shading.density = cv::abs(shading.density);

@@ -3,7 +3,6 @@
 
 #include <xxhash.h>
 #include <array>
-#include <cmath>
 
 #include "core/base/opencv.h"
 
@@ -12,12 +11,6 @@ namespace facesketch {
 cv::RNG random_at(cv::Point place, int purpose) {
   const std::array key = {place.x, place.y, purpose};
   return {XXH3_64bits(key.data(), sizeof key)};
-}
-
-cv::Point2f halved(cv::Vec2f doubled) {
-  const float cosine = doubled[0] / (std::sqrt(doubled.dot(doubled)) + 1e-12F);
-  return {std::sqrt(std::max(0.F, 1 + cosine) / 2),
-          std::copysign(std::sqrt(std::max(0.F, 1 - cosine) / 2), doubled[1])};
 }
 
 Path resampled(const Path& path, float step) {

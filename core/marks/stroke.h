@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <opencv2/core.hpp>
 #include <utility>
 #include <vector>
@@ -35,7 +36,11 @@ cv::RNG random_at(cv::Point place, int purpose);
 inline cv::Point2f turned_right(cv::Point2f vector) { return {-vector.y, vector.x}; }
 
 // The unit vector, of the two, whose angle is half that of `doubled`.
-cv::Point2f halved(cv::Vec2f doubled);
+inline cv::Point2f halved(cv::Vec2f doubled) {
+  const float cosine = doubled[0] / (std::sqrt(doubled.dot(doubled)) + 1e-12F);
+  return {std::sqrt(std::max(0.F, 1 + cosine) / 2),
+          std::copysign(std::sqrt(std::max(0.F, 1 - cosine) / 2), doubled[1])};
+}
 
 // Bilinear; beyond the edges, the edge repeats.
 template <typename Value>

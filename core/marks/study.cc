@@ -65,24 +65,26 @@ cv::Vec2f unit_of(const cv::Vec2f& vector) {
   return vector / (std::sqrt(vector.dot(vector)) + 1e-6F);
 }
 
-void find_lies(Study& study) {
+void find_lies(const Scene& scene, Study& study) {
   constexpr float kFaintEnergy = 0.008F;
   const cv::Size grid = scaled(study.size, 1 / (kLieCell * study.point));
   const cv::Mat3f tensor = tensor_of(study, grid);
   const cv::Mat3f near = blurred(tensor, 1.7);
   const cv::Mat3f far = blurred(tensor, 7);
-  const cv::Mat1f inside = resized(study.mask, grid);
+  const cv::Mat1f inside = shares_of(resized(scene.mask, grid));
   const auto share_of = [&](const cv::Mat1b& where) {
     return cv::Mat1f(cv::min(weighted_blur(shares_of(resized(where, grid)), inside, 1.5), 1));
   };
-  const cv::Mat1f hair = share_of((study.regions == kHair) | (study.regions == kBrow));
-  const cv::Mat1f skin = share_of((study.regions >= kSkin) & (study.regions != kBrow));
+  const cv::Mat1f& hair = study.hair =
+      share_of((scene.regions == kHair) | (scene.regions == kBrow));
+  const cv::Mat1f& skin = study.skin =
+      share_of((scene.regions >= kSkin) & (scene.regions != kBrow));
   const cv::Mat1f relief = relief_of(study, skin, resizing(study.size, grid));
   std::array<cv::Mat1f, 2> slope;
   cv::Sobel(relief, slope[0], -1, 1, 0, 1, 0.5, 0, cv::BORDER_REPLICATE);
   cv::Sobel(relief, slope[1], -1, 0, 1, 1, 0.5, 0, cv::BORDER_REPLICATE);
-  const cv::Mat1b tone = blurred(resized(study.tone, grid), 1.5);
-  const cv::Mat1f finesse = finesse_of(study, grid);
+  const cv::Mat1b tone = blurred(resized(scene.tone, grid), 1.5);
+  study.finesse = finesse_of(study, grid);
   study.lies.create(grid);
   parallel_for(grid.height, [&](int y) {
     for (int x = 0; x < grid.width; ++x) {
@@ -101,8 +103,7 @@ void find_lies(Study& study) {
                             std::lerp(0.33F, 0.95F, smoothstep(115, 70, tone(y, x)));
       const float followed =
           hair(y, x) + skin(y, x) * on_skin + std::max(0.F, 1 - hair(y, x) - skin(y, x)) * in_folds;
-      study.lies(y, x) = {flow[0] * followed, flow[1] * followed, slope[0](y, x), slope[1](y, x),
-                          hair(y, x),         skin(y, x),         finesse(y, x)};
+      study.lies(y, x) = {flow[0] * followed, flow[1] * followed, slope[0](y, x), slope[1](y, x)};
     }
   });
 }
@@ -127,18 +128,6 @@ cv::Mat1f crisp_parts(const Study& study) {
 }
 
 }  // namespace
-
-cv::Mat1f Study::share_of(int channel) const {
-  cv::Mat1f shares;
-  cv::extractChannel(lies, shares, channel);
-  return shares;
-}
-
-Lie Study::lie_at(cv::Point2f at) const {
-  const float scale = static_cast<float>(lies.cols) / static_cast<float>(size.width);
-  const cv::Point2f half(0.5F, 0.5F);
-  return lie_of(sample(lies, (at + half) * scale - half));
-}
 
 Study study_of(const Scene& scene) {
   // A real point has one size, however small the faces are on the page.
@@ -167,7 +156,7 @@ Study study_of(const Scene& scene) {
   for (int i = 0; i < 256; ++i) logarithms(i) = std::log(static_cast<float>(i) + kBlackLevel);
   cv::LUT(study.tone, logarithms, study.light);
   study.light = blurred(study.light, std::max(0.6, 0.8 * study.feature));
-  find_lies(study);
+  find_lies(scene, study);
   return study;
 }
 

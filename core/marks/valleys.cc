@@ -25,8 +25,8 @@ Response response_of(const Study& study) {
   const cv::Mat1f light = blurred(study.light, sigma);
   // The outline is drawn on its own. Only what is thin, such as a loose hair, counts across it.
   cv::Mat1b rim;
-  cv::morphologyEx(study.mask > 0.6F, rim, cv::MORPH_OPEN, disc_of(2 * study.feature));
-  cv::morphologyEx(rim, rim, cv::MORPH_GRADIENT, disc_of(3.5 * study.feature));
+  cv::morphologyEx(opened(study.mask > 0.6F, 2 * study.feature), rim, cv::MORPH_GRADIENT,
+                   disc_of(3.5 * study.feature));
   Response response{cv::Mat1f::zeros(study.size), cv::Mat2f::zeros(study.size)};
   parallel_for(std::max(0, light.rows - 2), [&](int row) {
     const int y = row + 1;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/numeric/kernels.h"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/numeric/kernels.cc"
 #include <hwy/foreach_target.h>
@@ -27,14 +29,22 @@ HWY_INLINE hn::Vec<Shorts> difference(const WidePatch& patch, int row, int i, co
                  hn::And(widened(other + row * step + i), hn::LoadU(d, patch.keep + i)));
 }
 
-HWY_INLINE int total(hn::Vec<Ints> even, hn::Vec<Ints> odd) {
-  return hn::GetLane(hn::SumOfLanes(Ints(), hn::Add(even, odd)));
+// Each product goes to one lane or another of the sums.
+template <typename Wide, typename Vector>
+HWY_INLINE hn::Vec<Wide> add_products(Wide wide, Vector a, Vector b, hn::Vec<Wide> sums) {
+  auto odd = hn::Zero(wide);
+  const auto even = hn::ReorderWidenMulAccumulate(wide, a, b, sums, odd);
+  return hn::Add(even, odd);
+}
+
+template <typename Wide>
+HWY_INLINE int total(Wide wide, hn::Vec<Wide> sums) {
+  return hn::GetLane(hn::SumOfLanes(wide, sums));
 }
 
 int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step, const uint8_t* next) {
   const int lanes = static_cast<int>(hn::Lanes(Shorts()));
-  auto even = hn::Zero(Ints());
-  auto odd = even;
+  auto sums = hn::Zero(Ints());
   for (int i = 0; i < patch.length; i += lanes) {
     if (next != nullptr) hwy::Prefetch(next + i);
     const auto keep = hn::LoadU(Shorts(), patch.keep + i);
@@ -42,33 +52,54 @@ int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step, co
     const uint8_t* theirs = other + i;
     for (int row = 0; row < patch.rows; ++row, own += patch.length, theirs += step) {
       const auto gap = hn::Sub(hn::LoadU(Shorts(), own), hn::And(widened(theirs), keep));
-      even = hn::ReorderWidenMulAccumulate(Ints(), gap, gap, even, odd);
+      sums = add_products(Ints(), gap, gap, sums);
     }
   }
-  return total(even, odd);
+  return total(Ints(), sums);
 }
 
+// Two rows by two columns at a time, so that each load is used twice.
 void difference_gram(const WidePatch& patch, std::span<const uint8_t* const> others, size_t step,
                      int16_t* scratch, double* gram) {
-  const Shorts d;
-  const int lanes = static_cast<int>(hn::Lanes(d));
-  const size_t size = static_cast<size_t>(patch.rows) * patch.length;
+  const hn::CappedTag<int16_t, 2 * kLanes> d;
+  const hn::RepartitionToWide<decltype(d)> wide;
+  const size_t size = patch.scratch_size();
   const size_t count = others.size();
   for (size_t a = 0; a < count; ++a) {
     int16_t* gaps = scratch + a * size;
+    std::fill_n(gaps + size - kLanes, kLanes, 0);
     for (int row = 0; row < patch.rows; ++row) {
-      for (int i = 0; i < patch.length; i += lanes) {
-        hn::StoreU(difference(patch, row, i, others[a], step), d, gaps + row * patch.length + i);
+      for (int i = 0; i < patch.length; i += static_cast<int>(hn::Lanes(Shorts()))) {
+        hn::StoreU(difference(patch, row, i, others[a], step), Shorts(),
+                   gaps + row * patch.length + i);
       }
     }
-    for (size_t b = 0; b <= a; ++b) {
-      auto even = hn::Zero(Ints());
-      auto odd = even;
-      for (size_t i = 0; i < size; i += lanes) {
-        even = hn::ReorderWidenMulAccumulate(Ints(), hn::LoadU(d, gaps + i),
-                                             hn::LoadU(d, scratch + b * size + i), even, odd);
+  }
+  for (size_t a = 0; a < count; a += 2) {
+    for (size_t b = 0; b <= a; b += 2) {
+      const size_t next_a = std::min(a + 1, count - 1);
+      const size_t next_b = std::min(b + 1, count - 1);
+      auto first = hn::Zero(wide);
+      auto second = first;
+      auto third = first;
+      auto fourth = first;
+      for (size_t i = 0; i < size; i += hn::Lanes(d)) {
+        const auto row = hn::LoadU(d, scratch + a * size + i);
+        const auto next_row = hn::LoadU(d, scratch + next_a * size + i);
+        const auto column = hn::LoadU(d, scratch + b * size + i);
+        const auto next_column = hn::LoadU(d, scratch + next_b * size + i);
+        first = add_products(wide, row, column, first);
+        second = add_products(wide, row, next_column, second);
+        third = add_products(wide, next_row, column, third);
+        fourth = add_products(wide, next_row, next_column, fourth);
       }
-      gram[a * count + b] = gram[b * count + a] = total(even, odd);
+      const auto put = [&](size_t y, size_t x, int sum) {
+        gram[y * count + x] = gram[x * count + y] = sum;
+      };
+      put(a, b, total(wide, first));
+      put(a, next_b, total(wide, second));
+      put(next_a, b, total(wide, third));
+      put(next_a, next_b, total(wide, fourth));
     }
   }
 }
@@ -114,7 +145,7 @@ void add_weighted_bytes(std::span<const uint8_t* const> rows, size_t offset, con
 }
 
 void weigh_rows(const float* matrix, std::span<const float> weights, std::span<float> sum) {
-  const hn::CappedTag<float, 8> d;
+  const hn::CappedTag<float, kLanes> d;
   const size_t lanes = hn::Lanes(d);
   const size_t length = sum.size();
   size_t i = 0;

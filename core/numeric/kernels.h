@@ -19,6 +19,10 @@ struct WidePatch {
   const int16_t* keep;    // one row: all bits set for a value, zero for padding
   int rows;
   int length;  // a multiple of kLanes
+
+  [[nodiscard]] size_t scratch_size() const {
+    return size_t{2} * padded_to_lanes(rows * length / 2);
+  }
 };
 
 // The squared distance from `patch` to the one at `other`, whose rows are `step` bytes apart.
@@ -27,7 +31,7 @@ int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step,
                    const uint8_t* next = nullptr);
 
 // The dot products of the differences between `patch` and each of `others`, row by row into `gram`.
-// `scratch` has room for all the differences.
+// `scratch` has the patch's scratch_size() for each.
 void difference_gram(const WidePatch& patch, std::span<const uint8_t* const> others, size_t step,
                      int16_t* scratch, double* gram);
 

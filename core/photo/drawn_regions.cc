@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/photo/drawn_regions.h"
 
-#include <opencv2/core.hpp>
-
+#include "core/base/opencv.h"
 #include "core/image/components.h"
 #include "core/image/filters.h"
 #include "core/photo/bust.h"
@@ -11,8 +10,8 @@
 namespace facesketch {
 namespace {
 
-constexpr int kDarkestSkin = 150;
-
+constexpr double kDarkestSkin = 150;
+constexpr double kLightestHair = 205;
 constexpr int kDarkestNeck = 95;
 
 void correct_around(const FaceParts& face, const Bust& bust, const cv::Mat1b& grey,
@@ -30,13 +29,18 @@ void correct_around(const FaceParts& face, const Bust& bust, const cv::Mat1b& gr
   const cv::Mat1b light = grey > kDarkestSkin;
   const cv::Mat1b around = (regions != kBlank) & ~oval;
 
-  const cv::Mat1b beside_jaw = shape({left.x - 0.15F, 1.25F}, {0.2F, 0.25F}) |
-                               shape({right.x + 0.15F, 1.25F}, {0.2F, 0.25F});
-  const bool long_hair = 5 * cv::countNonZero(beside_jaw & (regions == kHair) & ~light) >
-                         2 * cv::countNonZero(beside_jaw);
+  const double hair_level = percentile(grey, 0.5, regions == kHair);
+  // Hair that is drawn in lines is as light as shaded skin.
+  const cv::Mat1b hairy =
+      grey < std::clamp(std::lerp(hair_level, 255, 0.4), kDarkestSkin, kLightestHair);
+  const cv::Mat1b beside_jaw =
+      shape({left.x - 0.15F, 1.2F}, {0.2F, 0.25F}) | shape({right.x + 0.15F, 1.2F}, {0.2F, 0.25F});
+  const bool long_hair =
+      3 * cv::countNonZero(beside_jaw & (regions == kHair) & hairy) > cv::countNonZero(beside_jaw);
   const cv::Mat1b below = around & shape({0, 7.2F}, {12, 6});
   const cv::Mat1b within_reach = long_hair ? below : shape({0, 0.4F}, {2, chin.y - 0.1F});
-  regions.setTo(kOther, below & ~(within_reach & ~light & (regions == kHair)));
+  const double seam = 0.05 * eye_distance(face.eyes);
+  regions.setTo(kOther, below & ~(within_reach & opened(hairy & (regions == kHair), seam)));
   const cv::Mat1b ears = shape({left.x - 0.08F, 0.35F}, {0.3F, 0.55F}) |
                          shape({right.x + 0.08F, 0.35F}, {0.3F, 0.55F});
   // Beside the face, what is neither ear nor neck is hair; so is a dark lock that falls over the
@@ -44,8 +48,10 @@ void correct_around(const FaceParts& face, const Bust& bust, const cv::Mat1b& gr
   const cv::Mat1b beside = around & shape({0, chin.y / 2 - 0.3F}, {3, chin.y / 2 + 0.1F});
   regions.setTo(kHair, beside & (regions == kSkin) & ~shape({0, -0.9F}, {1.7F, 1}));
   regions.setTo(kHair, around & ~light & (regions == kSkin) & shape({0, -1.5F}, {3, 1.8F}));
-  if (long_hair) regions.setTo(kHair, around & ~light & shape({0, chin.y - 0.6F}, {2.2F, 1}));
-  const double hair_level = percentile(grey, 0.5, regions == kHair);
+  if (long_hair) {
+    regions.setTo(kHair, around & ((hairy & shape({0, chin.y - 0.75F}, {2.4F, 0.85F})) |
+                                   shape({0, chin.y - 1}, {2.4F, 0.6F})));
+  }
   const double lightest_lock = std::lerp(hair_level, cheek_level(grey, face.eyes), 0.55);
   const cv::Mat1b locks = (grey < lightest_lock) & (regions == kSkin) &
                           ~shape({0, 0.9F}, {1, 1.35F}) & shape({0, -0.5F}, {2, 1.3F});
@@ -69,7 +75,16 @@ void correct_drawn_regions(Scene& scene) {
   cv::Mat1b regions = scene.regions.clone();
   for (const FaceParts& face : scene.faces) {
     const Bust bust = bust_of(face, regions.size());
-    const cv::Mat1b body = bust.neck | bust.shoulders;
+    cv::Mat1b body = bust.neck | bust.shoulders;
+    // The drawing's own shoulders may lie higher, with bare paper in between.
+    const cv::Rect head = cv::boundingRect(bust.oval);
+    cv::Mat1b above_mouth = cv::Mat1b::zeros(body.size());
+    above_mouth.rowRange(0, std::max(1, head.br().y - head.height / 4)) = 255;
+    cv::Mat1b bare;
+    cv::erode(~body & (scene.mask < 128), bare, disc_of(2 * unit));
+    cv::Mat1b holes;
+    cv::dilate(bare & ~parts_touching(bare, above_mouth), holes, disc_of(4 * unit));
+    body |= holes;
     regions.setTo(kOther, body & (scene.mask < 128));
     scene.mask = cv::Mat1b(scene.mask | body);
     correct_around(face, bust, grey, regions);

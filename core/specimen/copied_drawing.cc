@@ -54,27 +54,23 @@ cv::Mat1f emphasis_like(const Palette& palette, const Study& study) {
   };
   const float on_hair = kept(palette.hair, 0.85F, 0.55F);
   const float on_clothes = kept(palette.clothes, 0.6F, 0.4F);
-  cv::Mat1f emphasis(study.lies.size());
-  emphasis.forEach([&](float& value, const int* at) {
-    const float hair = study.lies(at)[Study::kHairChannel];
-    value = 1 - hair * (1 - on_hair) -
-            std::max(0.F, 1 - hair - study.lies(at)[Study::kSkinChannel]) * (1 - on_clothes);
-  });
+  const cv::Mat1f emphasis =
+      1 - study.hair * (1 - on_hair) - cv::max(1 - study.hair - study.skin, 0) * (1 - on_clothes);
   return resized(blurred(emphasis, 1.5), study.size);
 }
 
 GuideSheets wanted_sheets(const Study& study, const Hand& hand, const cv::Mat1f& grey,
                           const cv::Mat1b& figure, cv::Size size) {
   constexpr float kHatched = 0.6F;  // how plainly shading that follows nothing should lean
-  const auto levels = [&](int channel) {
-    return cv::Mat1b(resized(cv::Mat1b(cv::Mat1f(255 * study.share_of(channel))), size));
+  const auto levels = [&](const cv::Mat1f& shares) {
+    return cv::Mat1b(resized(cv::Mat1b(cv::Mat1f(255 * shares)), size));
   };
   cv::Mat2f flow(study.lies.size());
   const cv::Point2f lean(std::cos(hand.angle), std::sin(hand.angle));
   std::transform(study.lies[0], study.lies[0] + flow.total(), flow[0],
-                 [&](const auto& values) { return Study::lie_of(values).course(lean, kHatched); });
-  return {resized(grey, size), resized(figure, size), levels(Study::kSkinChannel),
-          levels(Study::kHairChannel), resized(flow, size)};
+                 [&](const Lie& lie) { return course_of(lie, lean, kHatched); });
+  return {resized(grey, size), resized(figure, size), levels(study.skin), levels(study.hair),
+          resized(flow, size)};
 }
 
 // The change that gives a collage back the sitter's broad shading, and at the eyes and mouth nearly
@@ -99,10 +95,9 @@ cv::Mat1f grain_for(const cv::Mat1f& collaged, const cv::Mat1f& wanted, const St
   constexpr double kMoreInDarks = 3.9;
   // Few artists' drawings have dark skin to copy, and a stray line there reads as a scar.
   constexpr double kMostOnSkin = 2.5;  // levels
-  const cv::Mat1f skin = study.share_of(Study::kSkinChannel);
   cv::Mat1f grain = collaged - blurred(collaged, 2.2 * study.feature);
   const cv::Mat1f excess = grain - cv::min(cv::max(grain, -kMostOnSkin), kMostOnSkin);
-  grain -= excess.mul(cv::max(resized(skin, study.size) * 2 - 1, 0));
+  grain -= excess.mul(cv::max(resized(study.skin, study.size) * 2 - 1, 0));
   const cv::Mat1f share = kInLights + kMoreInDarks * cv::min(cv::max((230 - wanted) / 120, 0), 1);
   return wanted - collaged + grain.mul(share).mul(1 - 0.5 * study.crisp, freedom);
 }
@@ -114,8 +109,7 @@ void mend(const cv::Mat1f& changes, const cv::Mat1b& figure, const Study& study,
   const std::array<cv::Vec3f, 256>& colours = library.palette.colours;
   const cv::Mat1f change = resized(changes, marks.size());
   const cv::Mat1b kept = resized(figure, marks.size());
-  const cv::Mat1b skin =
-      resized(cv::Mat1b(cv::Mat1f(255 * study.share_of(Study::kSkinChannel))), marks.size());
+  const cv::Mat1b skin = resized(cv::Mat1b(cv::Mat1f(255 * study.skin)), marks.size());
   const cv::Vec3f paper = library.specimen.paper;
   parallel_for(marks.rows, [&](int y) {
     for (int x = 0; x < marks.cols; ++x) {

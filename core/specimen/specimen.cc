@@ -94,8 +94,7 @@ cv::Mat4b parts_of(const cv::Mat3b& picture, const Cast& cast) {
   cv::Mat1b figure = levels(study.mask);
   fill_on_face(figure, transformed(resizing(study.size, size), study.heads.at(0)), {0, 0.2F},
                {0.95F, 1.4F});
-  const std::array<cv::Mat, 4> planes = {figure, levels(study.share_of(Study::kSkinChannel)),
-                                         levels(study.share_of(Study::kHairChannel)),
+  const std::array<cv::Mat, 4> planes = {figure, levels(study.skin), levels(study.hair),
                                          levels(study.crisp) < 60};
   cv::Mat4b parts;
   cv::merge(planes.data(), planes.size(), parts);

@@ -29,18 +29,14 @@ void add_solid_parts(const cv::Mat1f& probability, const std::vector<Eyes>& head
                      cv::Mat1f& alpha) {
   constexpr float kSure = 0.9F;
   const double thickness = std::sqrt(static_cast<double>(alpha.total())) / 34;
-  cv::Mat1b solid;
-  cv::morphologyEx(probability > kSure, solid, cv::MORPH_OPEN, disc_of(thickness / 3));
-  cv::Mat1b missed;
-  cv::morphologyEx(solid & (alpha < 0.7F), missed, cv::MORPH_OPEN, disc_of(thickness));
+  const cv::Mat1b solid = opened(probability > kSure, thickness / 3);
+  cv::Mat1b missed = opened(solid & (alpha < 0.7F), thickness);
   cv::Mat1b halo = cv::Mat1b::zeros(alpha.size());
   for (const Eyes& eyes : heads) fill_on_face(halo, eyes, {0, -0.6F}, {3.2F, 2.8F});
   missed = parts_where(missed, halo & (alpha < 0.03F),
                        [](int area, int overlap) { return overlap < area / 4; });
   // Thin parts, such as legs, come with the thick ones that they hang from.
-  cv::Mat1b rest;
-  cv::morphologyEx((probability > 0.7F) & (alpha < 0.7F) & ~halo, rest, cv::MORPH_OPEN,
-                   disc_of(thickness / 6));
+  const cv::Mat1b rest = opened((probability > 0.7F) & (alpha < 0.7F) & ~halo, thickness / 6);
   cv::Mat1b added =
       parts_where(rest | missed, missed, [](int area, int overlap) { return overlap > area / 4; });
   cv::dilate(added, added, disc_of(thickness / 3));

@@ -35,9 +35,11 @@ cv::Mat1b on_white_paper(const cv::Mat1b& drawing, double unit) {
 void include_outlines(const cv::Mat1b& drawing, const Layout& layout, cv::Mat1b& mask) {
   constexpr int kFaintestMark = 200;
   constexpr double kWidestGap = 7;  // units, each side of its middle
+  const cv::Point2f head_centre(0, 0.2F);
+  const cv::Size2f head_reach(2.1F, 2.7F);
   cv::Mat1b busts = cv::Mat1b::zeros(layout.coarse);
   for (const Eyes& eyes : layout.faces_on(layout.coarse)) {
-    fill_on_face(busts, eyes, {0, 0.2F}, {2.1F, 2.7F});
+    fill_on_face(busts, eyes, head_centre, head_reach);
     fill_on_face(busts, eyes, {0, 4.5F}, {4, 3});
   }
   const cv::Mat1b marks = busts & (resized(drawing, layout.coarse) < kFaintestMark);
@@ -48,6 +50,12 @@ void include_outlines(const cv::Mat1b& drawing, const Layout& layout, cv::Mat1b&
   const cv::Mat disc = disc_of(kWidestGap * layout.unit_on(layout.coarse));
   cv::Mat1b barriers;
   cv::dilate(marks, barriers, disc);
+  // A head that is cut off by the top of the sheet is closed along it.
+  for (const Eyes& eyes : layout.faces_on(layout.coarse)) {
+    cv::Mat1b head = cv::Mat1b::zeros(1, barriers.cols);
+    fill_on_face(head, eyes, head_centre, head_reach);
+    barriers(cv::boundingRect(head & barriers.row(0))) = 255;
+  }
   cv::copyMakeBorder(barriers, barriers, 1, 0, 1, 1, cv::BORDER_CONSTANT, 0);
   cv::floodFill(barriers, {0, 0}, 1);
   cv::Mat1b enclosed;

@@ -109,8 +109,7 @@ cv::Mat1b cast_only(const cv::Mat1b& matte, const cv::Mat3b& sheet, const Layout
   cv::Mat1b kept;
   cv::medianBlur(to_drawn < to_left_out, kept, 5);
   // What is left of the others' clothes along the cut is thin, or cut off.
-  cv::morphologyEx(kept, kept, cv::MORPH_OPEN,
-                   disc_of(kUnitsBetweenEyes / 2 * layout.unit_on(size)));
+  kept = opened(kept, kUnitsBetweenEyes / 2 * layout.unit_on(size));
   if (layout.cast.exclusive) {
     cv::Mat1b loose =
         kept & people & ~parts_touching(kept & people, faces_of(layout.heads_on(size), size));

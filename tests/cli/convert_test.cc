@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <opencv2/core.hpp>
-#include <opencv2/imgproc.hpp>
 
 #include "core/base/installation.h"
 #include "core/base/safe_write.h"
@@ -32,7 +31,8 @@ TEST_F(Convert, OnePictureBecomesOneFileOfItsSizeInSilence) {
 TEST_F(Convert, TheLayersAddUpToTheResult) {
   ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "sketch", "--layers"}));
   ASSERT_TRUE(ends(0, {"photo", "sketch/a.png", "-o", "photo", "--layers", "--colour"}));
-  EXPECT_EQ(folder_.listing("photo"), (Words{"a.detail.png", "a.initial.png", "a.png"}));
+  EXPECT_EQ(folder_.listing("photo"),
+            (Words{"a.detail.png", "a.initial.png", "a.matte.png", "a.png"}));
   const auto merged = [&](const cv::Mat& below, const std::string& layer) {
     cv::Mat sum;
     cv::addWeighted(below, 1, picture(layer), 1, -128, sum);
@@ -214,18 +214,10 @@ TEST_F(Convert, Version1ModelsGiveTheSamePictures) {
           method == "best" ? (fixtures / input).replace_extension().string() + "-mask.png" : "";
       ASSERT_TRUE(ends(0, {command, fixtures / input, "--mask", mask, "-o", result, "--aligned",
                            "--strokes", "0", "--model", fixtures / (method + ".fsm")}));
-      // Processors and versions of OpenCV round differently. A shareable model's photo takes its
-      // skin, hair, clothes and background from the program, and its shapes from the model.
-      const cv::Mat3b recorded = read_picture(fixtures / result);
-      if (result != "best-photo.png") {
-        EXPECT_LE(mean_difference(picture(result), recorded), 0.5) << result;
-        continue;
-      }
-      cv::Mat1f likeness;
-      const cv::Range head(0, recorded.rows * 3 / 4);
-      cv::matchTemplate(picture(result).rowRange(head), recorded.rowRange(head), likeness,
-                        cv::TM_CCOEFF_NORMED);
-      EXPECT_GT(likeness(0), 0.8);
+      // The program finishes a shareable model's photo, so the core's tests compare the estimate.
+      if (result == "best-photo.png") continue;
+      // Processors and versions of OpenCV round differently.
+      EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), 0.5) << result;
     }
   }
 }

@@ -101,7 +101,8 @@ def growth() -> None:
         return job, less, more, *(f"{b / a:.1f}" for a, b in zip(less, more))
 
     def rows() -> Iterator[Sequence[object]]:
-        sizes = (ours("sketch", path, "-o", out / "out.jpg") for path in (large(), large(10 ** 0.5)))
+        photos = large(), large(10 ** 0.5)
+        sizes = (ours("sketch", path, "-o", out / "out.jpg") for path in photos)
         yield row("12 and 120 megapixels", *sizes)
         models = {number: out / f"{number}.fsm" for number in (30, 300)}
         yield row("Training on 30 and 300 pairs", *(

@@ -69,7 +69,7 @@ TEST(WriteFile, TheLongestNameCanBeWritten) {
 
 TEST(ReadFile, WhatWasReadOutlastsTheFileBeingOverwritten) {
   const ScratchFolder folder;
-  const std::string before(40'000'000, 'a');
+  const std::string before(40'000'000, 'a');  // NOLINT(bugprone-string-constructor): read in parts
   write_file(folder / "live", before);
   const FileBytes read = read_file(folder / "live", UINT64_MAX);
   const std::string stamp = file_stamp(folder / "live");

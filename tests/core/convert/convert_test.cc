@@ -35,6 +35,17 @@ TEST(Block, ReadsASheetAsPlainResizingDoes) {
   EXPECT_LT(mean_difference(block.smooth(sheet), whole(block.rect)), 0.2);
 }
 
+TEST(Conversion, AShareableVersion1ModelEstimatesTheSamePhoto) {
+  const std::filesystem::path fixtures = source_file("tests/fixtures/version1");
+  Model model = read_model(fixtures / "best.fsm");
+  model.shareable = false;  // which gives the estimate as it is
+  const ConvertOptions options{.faces = {.mask = fixtures / "sketch-mask.png", .aligned = true}};
+  const cv::Mat photo = convert({read_picture(fixtures / "sketch.png")},
+                                Synthesiser(model, Direction::kToPhoto), options)
+                            .picture();
+  EXPECT_LE(mean_difference(photo, grey_of(read_picture(fixtures / "best-photo.png"))), 0.5);
+}
+
 TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
   StageCache kept;
   const cv::Mat plain = drawn({hopper()});

@@ -59,6 +59,16 @@ TEST(Paper, WhatOutlinesEncloseIsPartOfThePerson) {
   EXPECT_EQ(mask(20, 15), 0);
 }
 
+TEST(Paper, AnOutlineThatTheTopOfTheSheetCutsOffIsClosedThere) {
+  const Layout layout = layout_around({200, 250}, {{Face{{{75, 90}, {125, 90}}, {}}}}, Frame());
+  cv::Mat1b drawing(layout.picture, 255);
+  cv::ellipse(drawing, {100, 100}, {65, 120}, 0, 0, 360, 0, 2);
+  cv::Mat1b mask = cv::Mat1b::zeros(layout.picture);
+  include_outlines(drawing, layout, mask);
+  EXPECT_EQ(mask(20, 100), 255);
+  EXPECT_EQ(mask(20, 15), 0);
+}
+
 TEST(Subject, ADimPhotoIsLevelledLikeAWellLitOne) {
   const cv::Mat3b photo = read_picture(hopper_file());
   const Layout layout =
