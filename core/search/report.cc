@@ -56,6 +56,13 @@ std::string row(const char* name, std::string_view value) {
   return "<tr>" + element("th", name) + element("td", value) + "</tr>\n";
 }
 
+// For what people write, which may have several lines.
+std::string rows(const char* name, const std::string& text) {
+  std::string html;
+  for (const std::string& line : split(text, "\r\n")) html += row(std::exchange(name, ""), line);
+  return html;
+}
+
 // Nothing, if there are no files.
 std::string file_list(const std::string& heading, const std::vector<LeftOut>& files) {
   if (files.empty()) return {};
@@ -91,7 +98,7 @@ std::string candidate_figure(const Candidate& candidate, int rank,
       _("Score %s, face %d, eyes at %s"), score_text(candidate.score).c_str(), candidate.face,
       eyes_text(Eyes{cv::Point(candidate.eyes.left), cv::Point(candidate.eyes.right)}).c_str());
   std::string record;
-  for (const auto& [column, cell] : candidate.record) record += row(column.c_str(), cell);
+  for (const auto& [column, cell] : candidate.record) record += rows(column.c_str(), cell);
   return html + "<figcaption>" +
          element("b", std::to_string(rank) + ". " + candidate.file.filename().string()) +
          element("small", facts) + element("small", candidate.file.parent_path().string()) +
@@ -180,11 +187,8 @@ void write_report(const std::filesystem::path& path, const GalleryFacts& gallery
                          "faces can change what they remember.")) +
           "</aside>\n";
   html += "<table>\n";
-  if (!about.name.empty()) html += row(_("Case"), about.name);
-  if (!about.examiner.empty()) html += row(_("Examiner"), about.examiner);
-  const char* label = _("Notes");
-  for (const std::string& line : split(about.notes, "\r\n"))
-    html += row(std::exchange(label, ""), line);
+  html += rows(_("Case"), about.name) + rows(_("Examiner"), about.examiner) +
+          rows(_("Notes"), about.notes);
   html += "</table>\n" + element("p", filter_summary(gallery));
   html += element("p", _("Each sketch is shown as it was drawn. Beside a candidate it is only "
                          "turned, scaled and cropped, as the photo is."));

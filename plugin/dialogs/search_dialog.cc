@@ -122,7 +122,8 @@ class SearchDialog {
           "\n" + format(_("Rank %d, score %s: %s"), selected + 1,
                         score_text(candidate.score).c_str(), display_name(candidate.file).c_str());
       status += "\n" + printable(joined(candidate.record, "; ", [](const auto& cell) {
-                                   return cell.first + ": " + cell.second;
+                                   return cell.first + ": " +
+                                          joined(split(cell.second, "\r\n"), " ", std::identity());
                                  }).substr(0, 200));
     }
     set_note(status_, status);

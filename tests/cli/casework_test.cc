@@ -12,7 +12,8 @@ class Casework : public CommandTest {
     save_with_magick(hopper_file(), "-resize 60% -flop", folder_ / "photos/second.png");
     save_with_magick(astronaut_file(), "", folder_ / "photos/other.png");
     write_file(folder_ / "table.csv",
-               "file,name,age\nfirst.png,=<b>G,79\nsecond.png,=<b>g,\nother.png,Eileen,40\n");
+               "file,name,age,marks\nfirst.png,=<b>G,79,\"scar\r\nmole\"\nsecond.png,=<b>g,,\n"
+               "other.png,Eileen,40,\n");
     ASSERT_TRUE(ends(0, {"index", "photos", "-o", "all.fsi"}));
     ASSERT_TRUE(ends(0, {"sketch", "photos/first.png", "-o", "a.png"}));
   }
@@ -32,8 +33,8 @@ TEST_F(Casework, TheTableFiltersAndNamesPeopleAndItsTextStaysText) {
   EXPECT_EQ(old.out.find("other.png"), std::string::npos);
   EXPECT_TRUE(mentions(old.err, {"2 of 3", "1 of them"}));
   const std::string report = file_bytes(folder_ / "r.html");
-  EXPECT_TRUE(mentions(report, {"&lt;script&gt;7", "<td>two</td>", "=&lt;b&gt;G", "age=70..90",
-                                "table.csv, SHA-256"}));
+  EXPECT_TRUE(mentions(report, {"&lt;script&gt;7", "<td>two</td>", "<td>mole</td>", "=&lt;b&gt;G",
+                                "age=70..90", "table.csv, SHA-256"}));
   EXPECT_EQ(search({"--where", "age=1..2"}).status, 2);
 }
 
