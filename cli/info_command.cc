@@ -39,7 +39,7 @@ void print_model(const Model& model) {
 }
 
 void print_index(const std::filesystem::path& file) {
-  const Index index = read_index(file);
+  const Index index = open_index(file);
   const auto skipped = [](const IndexEntry& entry) { return entry.eyes.empty(); };
   const auto skips = std::ranges::count_if(index.entries, skipped);
   print_fact("index", file.stem().string());

@@ -13,6 +13,8 @@
 #include <climits>
 #include <cstddef>
 #include <cstring>
+#include <memory>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -53,18 +55,25 @@ constexpr std::uint32_t kMaxEntries = 65536;
 // Each entry's data starts on a cache line.
 std::uint64_t aligned(std::uint64_t offset) { return (offset + 63) / 64 * 64; }
 
-Checksum checksum_of(std::string_view bytes) {
-  bytes.remove_prefix(offsetof(Header, version));
+// The bytes in the `gap` come from the `file`.
+Checksum checksum_of(std::string_view bytes, ByteRange gap = {}, PartReader* file = nullptr) {
+  constexpr std::uint64_t kStart = offsetof(Header, version);
+  constexpr std::uint64_t kBlock = 1 << 17;
+  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(),
+                                                                       XXH3_freeState);
+  if (XXH3_128bits_reset(state.get()) != XXH_OK) throw std::bad_alloc();
+  const auto add = [&](auto part) { XXH3_128bits_update(state.get(), part.data(), part.size()); };
+  add(bytes.substr(kStart, std::max(gap.first, kStart) - kStart));
+  std::vector<std::byte> block;
+  for (std::uint64_t at = gap.first; at < gap.end; at += kBlock) {
+    block.resize(std::min(kBlock, gap.end - at));
+    file->read(at, block);
+    add(std::span(block));
+  }
+  add(bytes.substr(std::max(gap.end, kStart)));
   XXH128_canonical_t canonical;
-  XXH128_canonicalFromHash(&canonical, XXH3_128bits(bytes.data(), bytes.size()));
+  XXH128_canonicalFromHash(&canonical, XXH3_128bits_digest(state.get()));
   return std::to_array(canonical.digest);
-}
-
-template <typename T>
-T load(std::string_view bytes, size_t offset) {
-  T value;
-  std::memcpy(&value, bytes.data() + offset, sizeof value);
-  return value;
 }
 
 // Makes arrays hold on to the bytes that they point into.
@@ -109,49 +118,83 @@ Error bad_entry(const std::string& name) {
           format(_("The entry “%s” is missing or malformed."), printable(name).c_str())};
 }
 
-// Reads the entry whose data starts at `offset`, and returns where that data ends.
-std::uint64_t read_entry(const FileBytes& file, const Entry& entry, std::uint64_t offset,
-                         Archive& archive) {
-  const std::string name(entry.name.begin(), std::ranges::find(entry.name, '\0'));
-  if (entry.element > kFloat || entry.channels < 1 || entry.channels > 4 || entry.rows > INT_MAX ||
-      entry.cols > INT_MAX / 16 || offset > file.bytes.size()) {
-    throw bad_entry(name);
-  }
-  const int type = CV_MAKETYPE(kDepthOfElement[entry.element], static_cast<int>(entry.channels));
-  const std::uint64_t size = std::uint64_t{entry.rows} * entry.cols * CV_ELEM_SIZE(type);
-  if (size > file.bytes.size() - offset) throw bad_entry(name);
+// An entry, and where its data lies in the file.
+struct Place {
+  std::string name;
+  bool is_text;
+  int type;
+  cv::Size size;
+  ByteRange bytes;
+};
 
-  const std::string_view data = file.bytes.substr(offset, size);
-  if (entry.element == kText) {
-    if (!archive.texts.emplace(name, data).second) throw bad_entry(name);
-    return offset + size;
-  }
-  cv::Mat array(static_cast<int>(entry.rows), static_cast<int>(entry.cols), type,
-                const_cast<char*>(data.data()));
-  StorageKeeper::attach(array, file);
-  if (entry.element == kFloat && size > 0 && !all_finite(array)) {
-    throw Error(Fault::kDamaged, format(_("The entry “%s” holds a number that is not finite."),
-                                        printable(name).c_str()));
-  }
-  if (!archive.arrays.emplace(name, array).second) throw bad_entry(name);
-  return offset + size;
-}
-
-Archive read_entries(const FileBytes& file, const Header& header) {
-  if (header.length > file.bytes.size()) throw Error(Fault::kDamaged, _("It is cut short."));
-  if (header.checksum != checksum_of(file.bytes)) {
-    throw Error(Fault::kDamaged, _("Its checksum does not match its contents."));
-  }
+std::vector<Place> read_directory(PartReader& file, const Header& header) {
   std::uint64_t end = sizeof(Header) + std::uint64_t{header.entries} * sizeof(Entry);
-  if (header.version == 0 || header.entries > kMaxEntries || end > file.bytes.size()) {
+  if (header.version == 0 || header.entries > kMaxEntries || end > header.length) {
     throw Error(Fault::kDamaged, _("Its header is malformed."));
   }
-  Archive archive;
-  for (size_t i = 0; i < header.entries; ++i) {
-    const auto entry = load<Entry>(file.bytes, sizeof(Header) + i * sizeof(Entry));
-    end = read_entry(file, entry, aligned(end), archive);
+  std::vector<Entry> entries(header.entries);
+  file.read(sizeof(Header), std::as_writable_bytes(std::span(entries)));
+  std::vector<Place> places;
+  std::set<std::string> names;
+  for (const Entry& entry : entries) {
+    const std::string name(entry.name.begin(), std::ranges::find(entry.name, '\0'));
+    const std::uint64_t first = aligned(end);
+    if (entry.element > kFloat || entry.channels < 1 || entry.channels > 4 ||
+        entry.rows > INT_MAX || entry.cols > INT_MAX / 16 ||
+        !names.insert((entry.element == kText ? "t" : "a") + name).second) {
+      throw bad_entry(name);
+    }
+    const int type = CV_MAKETYPE(kDepthOfElement[entry.element], static_cast<int>(entry.channels));
+    end = first + std::uint64_t{entry.rows} * entry.cols * CV_ELEM_SIZE(type);
+    if (end > header.length) throw bad_entry(name);
+    places.push_back({name,
+                      entry.element == kText,
+                      type,
+                      {static_cast<int>(entry.cols), static_cast<int>(entry.rows)},
+                      {first, end}});
   }
-  return archive;
+  return places;
+}
+
+void add_entry(const FileBytes& file, const Place& place, Archive& archive) {
+  const std::string_view data =
+      file.bytes.substr(place.bytes.first, place.bytes.end - place.bytes.first);
+  if (place.is_text) {
+    archive.texts.emplace(place.name, data);
+    return;
+  }
+  cv::Mat array(place.size, place.type, const_cast<char*>(data.data()));
+  StorageKeeper::attach(array, file);
+  if (array.depth() == CV_32F && !data.empty() && !all_finite(array)) {
+    throw Error(Fault::kDamaged, format(_("The entry “%s” holds a number that is not finite."),
+                                        printable(place.name).c_str()));
+  }
+  archive.arrays.emplace(place.name, array);
+}
+
+ArchiveFile read_contents(const std::filesystem::path& path, const std::string& stamp,
+                          const Header& header, const std::string& left) {
+  PartReader reader(path, stamp);
+  std::vector<Place> places = read_directory(reader, header);
+  ArchiveFile result{.archive = {}, .version = static_cast<int>(header.version), .checksum = {}};
+  ByteRange gap;
+  if (!left.empty()) {
+    const auto place = std::ranges::find_if(places, [&](const Place& other) {
+      return other.name == left && !other.is_text && other.type == CV_8U;
+    });
+    if (place == places.end()) throw bad_entry(left);
+    gap = place->bytes;
+    result.left = {path, stamp, gap.first, place->size};
+    places.erase(place);
+  }
+  const FileBytes file = read_file(path, UINT64_MAX, gap);
+  const bool intact = file.bytes.size() >= header.length &&
+                      header.checksum == checksum_of(file.bytes, gap, &reader);
+  reader.check();
+  if (!intact) throw Error(Fault::kDamaged, _("Its checksum does not match its contents."));
+  for (const Place& place : places) add_entry(file, place, result.archive);
+  for (const unsigned char byte : header.checksum) result.checksum += format("%02x", byte);
+  return result;
 }
 
 struct Stored {
@@ -258,29 +301,34 @@ void write_archive(const std::filesystem::path& path, const FileKind& kind, cons
   write_file(path, bytes, rules);
 }
 
-ArchiveFile read_archive(const std::filesystem::path& path, const FileKind& kind) {
-  const FileBytes file = read_file(path, kind.max_bytes);
+ArchiveFile read_archive(const std::filesystem::path& path, const FileKind& kind,
+                         const std::string& left) {
+  const std::string stamp = file_stamp(path);
+  const std::uint64_t size = size_of(open_file(path, kind.max_bytes));
+  Header header{};
+  const size_t known = std::min<std::uint64_t>(size, sizeof header);
+  PartReader(path, stamp).read(0, std::as_writable_bytes(std::span(&header, 1)).first(known));
   const std::string name = display_name(path);
-  if (!kind.magic.starts_with(file.bytes.substr(0, kind.magic.size()))) {
+  if (!kind.magic.starts_with(
+          std::string_view(header.magic.data(), std::min(known, header.magic.size())))) {
     throw Error(Fault::kDamaged,
                 format(_("“%s” is not the kind of facesketch file that is needed here. Models end "
                          "in .fsm and indexes in .fsi."),
                        name.c_str()));
   }
-  Header header{};
-  header.length = sizeof header;
-  if (file.bytes.size() >= sizeof header) header = load<Header>(file.bytes, 0);
-  if (header.version > static_cast<std::uint32_t>(kind.version)) {
+  if (known == sizeof header && header.version > static_cast<std::uint32_t>(kind.version)) {
     throw Error(Fault::kUnsuited,
                 format(_("“%s” was made by a newer facesketch: it has format version %u, and this "
                          "one reads up to %d. Upgrade facesketch to open it."),
                        name.c_str(), header.version, kind.version));
   }
   try {
-    ArchiveFile result{read_entries(file, header), static_cast<int>(header.version), {}};
-    for (const unsigned char byte : header.checksum) result.checksum += format("%02x", byte);
-    return result;
+    if (known < sizeof header || header.length > size)
+      throw Error(Fault::kDamaged, _("It is cut short."));
+    return read_contents(path, stamp, header, left);
   } catch (const Error& error) {
+    if (error.fault() != Fault::kDamaged) throw;
+    check_unchanged(path, stamp);
     throw Error(error.fault(), format(_("“%s” is damaged. %s"), name.c_str(), error.what()));
   }
 }

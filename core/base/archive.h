@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/base/safe_write.h"
+#include "core/base/stored_array.h"
 
 namespace facesketch {
 
@@ -40,14 +41,17 @@ struct ArchiveFile {
   Archive archive;
   int version = 0;
   std::string checksum;  // in hexadecimal; it identifies the contents
+  StoredArray left{};
 };
 
 // The same archive always gives the same bytes, on any machine.
 void write_archive(const std::filesystem::path& path, const FileKind& kind, const Archive& archive,
                    WriteRules rules);
 
-// Every float in the result is finite. Throws an Error that names the file and the cause.
-ArchiveFile read_archive(const std::filesystem::path& path, const FileKind& kind);
+// Every float in the result is finite. Throws an Error that names the file and the cause. An array
+// of bytes may be named to be `left` in the file: it must be there, and is verified with the rest.
+ArchiveFile read_archive(const std::filesystem::path& path, const FileKind& kind,
+                         const std::string& left = {});
 
 // Identifies the contents of these arrays, in hexadecimal.
 std::string checksum_of_arrays(const std::vector<cv::Mat>& arrays);

@@ -53,26 +53,41 @@ OpenFile open_file(const fs::path& path, std::uint64_t max_bytes) {
   return file;
 }
 
-FileBytes read_file(const fs::path& path, std::uint64_t max_bytes) {
-  constexpr size_t kPart = size_t{16} << 20;
+std::uint64_t size_of(const OpenFile& file) {
+  return fseeko(file.get(), 0, SEEK_END) == 0 ? ftello(file.get()) : 0;
+}
+
+PartReader::PartReader(fs::path path, std::string stamp)
+    : path_(std::move(path)), stamp_(std::move(stamp)), file_(open_file(path_)) {
+  std::setvbuf(file_.get(), nullptr, _IONBF, 0);
+}
+
+void PartReader::read(std::uint64_t offset, std::span<std::byte> to) {
+  if (fseeko(file_.get(), static_cast<off_t>(offset), SEEK_SET) == 0 &&
+      std::fread(to.data(), 1, to.size(), file_.get()) == to.size())
+    return;
+  const int cause = errno;
+  check();
+  throw cannot_read(path_, std::feof(file_.get()) != 0 ? _("it is cut short") : g_strerror(cause));
+}
+
+FileBytes read_file(const fs::path& path, std::uint64_t max_bytes, ByteRange skipped) {
+  constexpr std::uint64_t kPart = 16 << 20;
   const std::string stamp = file_stamp(path);
-  const OpenFile whole = open_file(path, max_bytes);
-  const auto size =
-      static_cast<size_t>(fseeko(whole.get(), 0, SEEK_END) == 0 ? ftello(whole.get()) : 0);
+  const std::uint64_t size = size_of(open_file(path, max_bytes));
   check_unchanged(path, stamp);
   const std::shared_ptr<void> storage = large_buffer(size);
-  char* bytes = static_cast<char*>(storage.get());
-  parallel_for(static_cast<int>((size + kPart - 1) / kPart), [&](int part) {
-    const size_t first = part * kPart;
-    const size_t count = std::min(kPart, size - first);
-    const OpenFile file = open_file(path);
-    if (fseeko(file.get(), static_cast<off_t>(first), SEEK_SET) == 0 &&
-        std::fread(bytes + first, 1, count, file.get()) == count)
-      return;
-    throw cannot_read(path, std::feof(file.get()) != 0 ? _("it is cut short") : g_strerror(errno));
+  const std::span bytes(static_cast<std::byte*>(storage.get()), size);
+  std::vector<ByteRange> parts;
+  for (auto [first, end] : {ByteRange{0, std::min(skipped.first, size)}, {skipped.end, size}}) {
+    for (; first < end; first += kPart) parts.push_back({first, std::min(first + kPart, end)});
+  }
+  parallel_for(static_cast<int>(parts.size()), [&](int i) {
+    const auto [first, end] = parts[i];
+    PartReader(path, stamp).read(first, bytes.subspan(first, end - first));
   });
   check_unchanged(path, stamp);
-  return {{bytes, size}, storage};
+  return {{static_cast<char*>(storage.get()), bytes.size()}, storage};
 }
 
 std::string file_checksum(const fs::path& path) {

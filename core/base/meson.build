@@ -10,5 +10,6 @@ sources = files(
   'output_guard.cc',
   'parallel.cc',
   'safe_write.cc',
+  'stored_array.cc',
   'text.cc',
 )

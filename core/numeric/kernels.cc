@@ -7,8 +7,6 @@
 #define HWY_TARGET_INCLUDE "core/numeric/kernels.cc"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-//
-#include <hwy/cache_control.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace facesketch::HWY_NAMESPACE {
@@ -42,11 +40,10 @@ HWY_INLINE int total(Wide wide, hn::Vec<Wide> sums) {
   return hn::GetLane(hn::SumOfLanes(wide, sums));
 }
 
-int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step, const uint8_t* next) {
+int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step) {
   const int lanes = static_cast<int>(hn::Lanes(Shorts()));
   auto sums = hn::Zero(Ints());
   for (int i = 0; i < patch.length; i += lanes) {
-    if (next != nullptr) hwy::Prefetch(next + i);
     const auto keep = hn::LoadU(Shorts(), patch.keep + i);
     const int16_t* own = patch.values + i;
     const uint8_t* theirs = other + i;
@@ -186,8 +183,8 @@ HWY_EXPORT(keep_nearer);
 HWY_EXPORT(add_weighted_bytes);
 HWY_EXPORT(weigh_rows);
 
-int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step, const uint8_t* next) {
-  return HWY_DYNAMIC_DISPATCH(patch_distance)(patch, other, step, next);
+int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step) {
+  return HWY_DYNAMIC_DISPATCH(patch_distance)(patch, other, step);
 }
 
 void difference_gram(const WidePatch& patch, std::span<const uint8_t* const> others, size_t step,

@@ -26,9 +26,7 @@ struct WidePatch {
 };
 
 // The squared distance from `patch` to the one at `other`, whose rows are `step` bytes apart.
-// The first row of the one at `next`, if given, is fetched into the cache meanwhile.
-int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step,
-                   const uint8_t* next = nullptr);
+int patch_distance(const WidePatch& patch, const uint8_t* other, size_t step);
 
 // The dot products of the differences between `patch` and each of `others`, row by row into `gram`.
 // `scratch` has the patch's scratch_size() for each.

@@ -26,7 +26,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Index open_index(const fs::path& path) {
+Index finished_index(const fs::path& path) {
   std::error_code missing;
   if (!fs::exists(path, missing) && fs::exists(unfinished_file(path), missing)) {
     throw Error(Fault::kUnsuited,
@@ -34,7 +34,7 @@ Index open_index(const fs::path& path) {
                          "carries on from where it stopped."),
                        display_name(path).c_str()));
   }
-  return read_index(path);
+  return open_index(path);
 }
 
 // Every picture once, by path, so that neither the order of the parts nor their overlap counts.
@@ -98,12 +98,12 @@ struct Gallery::Contents {
   std::optional<Records> records;  // of those pictures
 
   // For each face that the table lets through.
-  std::vector<const uint8_t*> descriptors;
+  std::vector<StoredRow> descriptors;
   std::vector<size_t> owners;
 
   [[nodiscard]] Candidate candidate(int face, float score) const {
     const IndexEntry& entry = *pictures[owners[face]];
-    const auto number = static_cast<int>((descriptors[face] - entry.descriptors) / origin.length);
+    const int number = descriptors[face].number - entry.stored.number;
     return {entry.path,
             number + 1,
             entry.eyes[number],
@@ -123,7 +123,7 @@ Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes,
   contents->record_options = records;
   IndexOrigin& origin = contents->origin;
   for (const fs::path& path : indexes) {
-    const Index& part = contents->parts.emplace_back(open_index(path));
+    const Index& part = contents->parts.emplace_back(finished_index(path));
     if (!contents->matcher) {
       contents->matcher = make_matcher(model, part.origin.options.matcher);
       origin = origin_of(model, part.origin.options, *contents->matcher);
@@ -144,8 +144,8 @@ Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes,
   for (size_t picture = 0; picture < contents->pictures.size(); ++picture) {
     if (contents->records && !contents->records->keeps(picture)) continue;
     const IndexEntry& entry = *contents->pictures[picture];
-    for (size_t face = 0; face < entry.eyes.size(); ++face) {
-      contents->descriptors.push_back(entry.descriptors + face * origin.length);
+    for (int face = 0; face < std::ssize(entry.eyes); ++face) {
+      contents->descriptors.push_back({entry.stored.array, entry.stored.number + face});
       contents->owners.push_back(picture);
     }
   }
@@ -173,9 +173,11 @@ Ranking Gallery::search(std::span<const Query> queries) const {
       if (probes.size() == 1 || std::ranges::count(faces, face) == 0) faces.push_back(face);
     }
   }
+  std::vector<StoredRow> places(faces.size());
+  std::ranges::transform(faces, places.begin(), [&](int i) { return contents_->descriptors[i]; });
+  const cv::Mat1b rows = read_rows(places, contents_->origin.length, kDescriptorZero);
   std::vector<const uint8_t*> shortlist(faces.size());
-  std::ranges::transform(faces, shortlist.begin(),
-                         [&](int i) { return contents_->descriptors[i]; });
+  for (int i = 0; i < rows.rows; ++i) shortlist[i] = rows[i];
   std::vector<float> scores(faces.size());
   for (const Probe& probe : probes) {
     const std::vector<float> own = probe.score(shortlist);

@@ -48,17 +48,6 @@ IndexOrigin load_origin(const Archive& archive, int version) {
   return origin;
 }
 
-// In format 1 the matcher "best" had only the edges. Cues of zero are like no face more than
-// another.
-void add_room_for_cues(Archive& archive, IndexOrigin& origin) {
-  if (origin.options.matcher != MatcherKind::kBest) return;
-  const cv::Mat edges = archive.array("descriptors", CV_8U, -1, origin.length);
-  origin.length += kAllCuesLength;
-  cv::Mat1b wider(edges.rows, origin.length, uint8_t{kDescriptorZero});
-  if (!edges.empty()) edges.copyTo(wider.colRange(0, edges.cols));
-  archive.arrays["descriptors"] = wider;
-}
-
 bool are_plausible(const Eyes& eyes) {
   const cv::Point2f gap = eyes.right - eyes.left;
   return gap.dot(gap) > 0.01F && eyes.left.dot(eyes.left) < kMaxCoordinate * kMaxCoordinate &&
@@ -78,26 +67,32 @@ void load_entries(const Archive& archive, Index& index) {
   const cv::Mat& counts = archive.array("face-counts", CV_32S, -1, 1);
   const cv::Mat& pictures = archive.array("pictures", CV_8U, -1, 1);
   const cv::Mat& eyes = archive.array("eyes", CV_32F, -1, 4);
-  const cv::Mat& descriptors = archive.array("descriptors", CV_8U, eyes.rows, index.origin.length);
+  require_in_range(index.descriptors->size == cv::Size(index.origin.length, eyes.rows),
+                   "descriptors");
   require_in_range(counts.rows <= kMaxIndexedFaces, "face-counts");
   require_in_range(eyes.rows <= kMaxIndexedFaces, "eyes");
-  index.storage = {pictures, eyes, descriptors};
+  index.storage = {pictures, eyes};
   index.faces = eyes.rows;
 
   std::string_view fields(reinterpret_cast<const char*>(pictures.data), pictures.rows);
   std::span all_eyes(reinterpret_cast<const Eyes*>(eyes.data), eyes.rows);
   require_in_range(std::ranges::all_of(all_eyes, are_plausible), "eyes");
-  const uint8_t* descriptor = descriptors.data;
+  StoredRow stored{index.descriptors.get(), 0};
   index.entries.reserve(counts.rows);
   for (const int count : std::span(reinterpret_cast<const int*>(counts.data), counts.rows)) {
     require_in_range(count >= 0 && count <= std::ssize(all_eyes), "face-counts");
-    const IndexEntry entry{take_field(fields), take_field(fields),    take_field(fields),
-                           take_field(fields), all_eyes.first(count), descriptor};
+    const IndexEntry entry{take_field(fields),
+                           take_field(fields),
+                           take_field(fields),
+                           take_field(fields),
+                           all_eyes.first(count),
+                           nullptr,
+                           stored};
     require_in_range(entry.path > (index.entries.empty() ? "" : index.entries.back().path),
                      "pictures");
     index.entries.push_back(entry);
     all_eyes = all_eyes.subspan(count);
-    descriptor += static_cast<ptrdiff_t>(count) * index.origin.length;
+    stored.number += count;
   }
   require_in_range(all_eyes.empty(), "face-counts");
   require_in_range(fields.empty(), "pictures");
@@ -119,17 +114,32 @@ bool is_index(const std::filesystem::path& path) {
   return start == magic;
 }
 
-Index read_index(const std::filesystem::path& path, IndexState state) {
-  ArchiveFile file = read_archive(path, kind_of(state));
+Index open_index(const std::filesystem::path& path, IndexState state) {
+  const ArchiveFile file = read_archive(path, kind_of(state), "descriptors");
   Index index;
+  index.descriptors = std::make_shared<const StoredArray>(file.left);
   index.checksum = file.checksum;
   try {
     index.origin = load_origin(file.archive, file.version);
-    if (file.version == 1) add_room_for_cues(file.archive, index.origin);
     load_entries(file.archive, index);
+    // In format 1 the matcher "best" had only the edges. Its cues are read as zeros.
+    if (file.version == 1 && index.origin.options.matcher == MatcherKind::kBest)
+      index.origin.length += kAllCuesLength;
   } catch (const Error& error) {
     throw Error(error.fault(), format(_("The index “%s” is damaged: %s"),
                                       display_name(path).c_str(), error.what()));
+  }
+  return index;
+}
+
+Index read_index(const std::filesystem::path& path, IndexState state) {
+  Index index = open_index(path, state);
+  std::vector<StoredRow> rows(index.faces);
+  for (int i = 0; i < index.faces; ++i) rows[i] = {index.descriptors.get(), i};
+  const cv::Mat1b descriptors = read_rows(rows, index.origin.length, kDescriptorZero);
+  index.storage.push_back(descriptors);
+  for (IndexEntry& entry : index.entries) {
+    if (!entry.eyes.empty()) entry.descriptors = descriptors[entry.stored.number];
   }
   return index;
 }

@@ -3,12 +3,14 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <opencv2/core/mat.hpp>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/base/stored_array.h"
 #include "core/search/matchers/matcher.h"
 #include "core/search/search_options.h"
 
@@ -36,6 +38,7 @@ struct IndexEntry {
   std::string_view reason;    // why it has no face
   std::span<const Eyes> eyes;
   const uint8_t* descriptors = nullptr;  // one after another, for each pair of eyes
+  StoredRow stored{};                    // where the first of them lies in an index that was opened
 };
 
 struct Index {
@@ -44,6 +47,7 @@ struct Index {
   int faces = 0;
   std::string checksum;
   std::vector<cv::Mat> storage;  // what the entries point into
+  std::shared_ptr<const StoredArray> descriptors;
 };
 
 // The work saved by a run that has not finished is a kind of file that cannot be searched.
@@ -52,7 +56,11 @@ enum class IndexState { kComplete, kUnfinished };
 // Whether the file begins as an index does.
 bool is_index(const std::filesystem::path& path);
 
-// Throws an Error that names the file and the cause.
+// Verifies the whole file, and leaves the descriptors in it. Throws an Error that names the file
+// and the cause.
+Index open_index(const std::filesystem::path& path, IndexState state = IndexState::kComplete);
+
+// The same, with the descriptors in memory.
 Index read_index(const std::filesystem::path& path, IndexState state = IndexState::kComplete);
 
 // The entries may come in any order. The file is readable by its owner only.

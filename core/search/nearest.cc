@@ -8,20 +8,23 @@
 
 namespace facesketch {
 
-std::vector<int> nearest(const Descriptor& probe, std::span<const uint8_t* const> descriptors,
+std::vector<int> nearest(const Descriptor& probe, std::span<const StoredRow> descriptors,
                          int count) {
   constexpr int kBlock = 2048;
+  constexpr int kAtOnce = 32;  // which stay in the cache
   const std::vector<int16_t> values(probe.begin(), probe.end());
   const std::vector<int16_t> all(values.size(), -1);
   const WidePatch row{values.data(), all.data(), 1, probe.cols};
   const int total = static_cast<int>(descriptors.size());
   std::vector<std::pair<int, int>> distances(total);
   parallel_for((total + kBlock - 1) / kBlock, [&](int block) {
-    for (int i = block * kBlock; i < std::min(total, (block + 1) * kBlock); ++i) {
-      // A gallery is far larger than the caches.
-      const uint8_t* next = descriptors[std::min(i + 1, total - 1)];
-      distances[i] = {patch_distance(row, descriptors[i], 0, next), i};
+    RowReader reader(probe.cols, kDescriptorZero);
+    for (int i = block * kBlock; i < std::min(total, (block + 1) * kBlock); i += kAtOnce) {
+      const cv::Mat1b& rows = reader.read(descriptors.subspan(i, std::min(kAtOnce, total - i)));
+      for (int j = 0; j < rows.rows; ++j)
+        distances[i + j] = {patch_distance(row, rows[j], 0), i + j};
     }
+    reader.check();
   });
 
   std::vector<int> numbers(std::min(count, total));

@@ -82,6 +82,28 @@ TEST_F(ArchiveTest, AnEntryOfAnotherShapeIsRefused) {
   EXPECT_TRUE(fails_with([&] { static_cast<void>(archive.text("floats")); }, Fault::kDamaged));
 }
 
+TEST_F(ArchiveTest, AnArrayThatIsLeftInTheFileIsVerifiedAndReadByRows) {
+  cv::Mat1b bytes(3000, 100);
+  cv::RNG(1).fill(bytes, cv::RNG::UNIFORM, 0, 256);
+  const FileKind kind{"TESTFILE", 1};
+  write_archive(file_, kind, {{{"large", bytes}, {"small", bytes.row(7)}}, {}}, {});
+  const ArchiveFile read = read_archive(file_, kind, "large");
+  EXPECT_EQ(mean_difference(read.archive.array("small", CV_8U), bytes.row(7)), 0);
+  const std::vector<StoredRow> rows = {{&read.left, 5}, {&read.left, 6}, {&read.left, 2999}};
+  for (const int width : {100, 104}) {
+    const cv::Mat1b found = read_rows(rows, width, 9);
+    for (int i = 0; i < 3; ++i) {
+      EXPECT_EQ(mean_difference(found.row(i).colRange(0, 100), bytes.row(rows[i].number)), 0);
+      EXPECT_TRUE(std::all_of(found[i] + 100, found[i] + width, [](int x) { return x == 9; }));
+    }
+  }
+  std::string changed = file_bytes(file_);
+  changed[200'000] ^= 1;
+  write_file(file_, changed);
+  EXPECT_TRUE(
+      fails_with([&] { read_archive(file_, kind, "large"); }, Fault::kDamaged, {"checksum"}));
+}
+
 TEST_F(ArchiveTest, EveryCutIsNamed) {
   for (size_t length = 1; length < bytes_.size(); length += length < 50 ? 1 : 17) {
     ASSERT_TRUE(

@@ -3,6 +3,7 @@
 #include "core/search/gallery.h"
 
 #include <algorithm>
+#include <fstream>
 #include <opencv2/core.hpp>
 #include <random>
 #include <set>
@@ -57,6 +58,20 @@ class GalleryTest : public testing::Test {
   fs::path index_ = folder_ / "gallery.fsi";
   IndexOptions options_{.aligned = true};
 };
+
+TEST_F(GalleryTest, ASearchStopsWhenItsIndexIsOverwrittenOrCutShort) {
+  for (const size_t lost : {0, 9000}) {
+    fs::remove(index_);
+    update();
+    const Gallery gallery(model(), {index_});
+    const auto written = fs::last_write_time(index_);
+    const std::string other(fs::file_size(index_) - lost, 'x');
+    std::ofstream(index_, std::ios::binary) << other;
+    fs::last_write_time(index_, written + std::chrono::seconds(1));
+    EXPECT_TRUE(fails_with([&] { (void)gallery.search(cartoon_sketch(2), kAligned); }, Fault::kFile,
+                           {"gallery.fsi", "changed"}));
+  }
+}
 
 TEST_F(GalleryTest, ASecondRunHandlesOnlyWhatIsNewChangedOrRemoved) {
   EXPECT_EQ(update().examined, 6);

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/archive.h"
 #include "core/base/parallel.h"
 #include "core/face/head.h"
 #include "core/image/folder.h"
@@ -128,7 +129,13 @@ TEST(Nearest, AgreesWithAPlainSortEvenAmongTies) {
   for (int i = 0; i < gallery.rows; ++i)
     plain[i] = {cv::norm(probe, gallery.row(i), cv::NORM_L2SQR), i};
   std::ranges::sort(plain);
-  const std::vector<int> found = nearest(probe, rows_of(gallery), 300);
+  const ScratchFolder folder;
+  const FileKind kind{"TESTFILE", 1};
+  write_archive(folder / "rows", kind, {{{"rows", gallery}}, {}}, {});
+  const StoredArray stored = read_archive(folder / "rows", kind, "rows").left;
+  std::vector<StoredRow> rows(gallery.rows);
+  for (int i = 0; i < gallery.rows; ++i) rows[i] = {&stored, i};
+  const std::vector<int> found = nearest(probe, rows, 300);
   ASSERT_EQ(found.size(), 300);
   for (int i = 0; i < 300; ++i) EXPECT_EQ(found[i], plain[i].second);
 }
