@@ -13,6 +13,8 @@
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
+#include "core/face/detector.h"
+#include "core/face/embedding.h"
 #include "core/image/formats.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
@@ -78,10 +80,14 @@ Query read_query(const fs::path& file, const SearchOptions& options, const Frame
   }
 }
 
-// Verifying a large index takes as long as finding a sketch's face, so both are done at once.
+// Verifying a large index takes as long as reading a sketch and finding its face, so both are done
+// at once.
 std::shared_future<Gallery> start_opening(const Model& model, const SearchRequest& request) {
   return std::async(cv::getNumThreads() > 1 ? std::launch::async : std::launch::deferred, [&] {
-    return Gallery(model, {request.indexes.begin(), request.indexes.end()}, request.records);
+    load_face_networks();
+    Gallery gallery(model, {request.indexes.begin(), request.indexes.end()}, request.records);
+    if (gallery.matcher() == MatcherKind::kBest) load_embedding_network();
+    return gallery;
   });
 }
 

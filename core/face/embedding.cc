@@ -9,6 +9,16 @@
 #include "core/net/network.h"
 
 namespace facesketch {
+namespace {
+
+Network& embedding_network() {
+  static Network network("face-embedding.onnx", 0);
+  return network;
+}
+
+}  // namespace
+
+void load_embedding_network() { embedding_network().load(); }
 
 cv::Mat1f embedding_of(const cv::Mat3b& picture, const Face& face, bool mirrored) {
   constexpr int kSide = 150;
@@ -18,7 +28,6 @@ cv::Mat1f embedding_of(const cv::Mat3b& picture, const Face& face, bool mirrored
                                                                         {362, 88.3, 47.7},
                                                                         {263, 111.7, 46.3},
                                                                         {2, 73.5, 85.1}}};
-  static Network network("face-embedding.onnx", 0);
   cv::Mat1d terms;
   cv::Mat1d wanted;
   for (const auto& [landmark, x, y] : kAnchors) {
@@ -33,7 +42,7 @@ cv::Mat1f embedding_of(const cv::Mat3b& picture, const Face& face, bool mirrored
       grey_of(warp(picture, {fit(0), -fit(1), fit(2), fit(1), fit(0), fit(3)}, {kSide, kSide})),
       chip, cv::COLOR_GRAY2RGB);
   if (mirrored) cv::flip(chip, chip, 1);
-  return network.run(chip).at(0);
+  return embedding_network().run(chip).at(0);
 }
 
 }  // namespace facesketch

@@ -11,4 +11,7 @@ inline constexpr int kEmbeddingLength = 128;
 // One row. The face has landmarks. Colour is not seen, as a drawing has none.
 cv::Mat1f embedding_of(const cv::Mat3b& picture, const Face& face, bool mirrored = false);
 
+// Otherwise that is done at its first use.
+void load_embedding_network();
+
 }  // namespace facesketch

@@ -160,8 +160,7 @@ Ranking Gallery::search(const cv::Mat3b& sketch, const SearchOptions& options) c
 
 Ranking Gallery::search(std::span<const Query> queries) const {
   const Query& query = queries.front();
-  if (contents_->origin.options.matcher != MatcherKind::kBest &&
-      cv::countNonZero(query.heeded.cells == 0) > 0) {
+  if (matcher() != MatcherKind::kBest && cv::countNonZero(query.heeded.cells == 0) > 0) {
     throw Error(Fault::kUsage, _("The option “ignore” needs the matcher “best”."));
   }
   std::vector<Probe> probes;
@@ -208,6 +207,8 @@ Ranking Gallery::search(std::span<const Query> queries) const {
   }
   return ranking;
 }
+
+MatcherKind Gallery::matcher() const { return contents_->origin.options.matcher; }
 
 GalleryFacts Gallery::facts() const {
   GalleryFacts facts;

@@ -81,6 +81,7 @@ class Gallery {
   [[nodiscard]] Ranking search(std::span<const Query> queries) const;
   [[nodiscard]] Ranking search(const cv::Mat3b& sketch, const SearchOptions& options) const;
 
+  [[nodiscard]] MatcherKind matcher() const;
   [[nodiscard]] GalleryFacts facts() const;
 
  private:

@@ -13,8 +13,8 @@ std::vector<int> nearest(const Descriptor& probe, std::span<const StoredRow> des
   constexpr int kBlock = 2048;
   constexpr int kAtOnce = 32;  // which stay in the cache
   const std::vector<int16_t> values(probe.begin(), probe.end());
-  const std::vector<int16_t> all(values.size(), -1);
-  const WidePatch row{values.data(), all.data(), 1, probe.cols};
+  const std::vector<int16_t> all(kLanes, -1);
+  const WidePatch patch{values.data(), all.data(), probe.cols / kLanes, kLanes};
   const int total = static_cast<int>(descriptors.size());
   std::vector<std::pair<int, int>> distances(total);
   parallel_for((total + kBlock - 1) / kBlock, [&](int block) {
@@ -22,7 +22,7 @@ std::vector<int> nearest(const Descriptor& probe, std::span<const StoredRow> des
     for (int i = block * kBlock; i < std::min(total, (block + 1) * kBlock); i += kAtOnce) {
       const cv::Mat1b& rows = reader.read(descriptors.subspan(i, std::min(kAtOnce, total - i)));
       for (int j = 0; j < rows.rows; ++j)
-        distances[i + j] = {patch_distance(row, rows[j], 0), i + j};
+        distances[i + j] = {patch_distance(patch, rows[j], kLanes), i + j};
     }
     reader.check();
   });
