@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageEnhance, ImageOps
 
-from gimp import BUILD, CHECKOUT, Gimp, pixels
+from gimp import BUILD, CHECKOUT, Gimp
 
 
-# Mean grey levels between two results that count as one; OpenCV differs a little between systems.
+# Mean grey levels between two results that count as one.
 SAME = 0.5
 
 
@@ -33,13 +33,6 @@ def pytest_collection_modifyitems(items):
 def facesketch(*arguments):
     return subprocess.run([BUILD / "cli/facesketch", *map(str, arguments)], check=True,
                           stdout=subprocess.PIPE, text=True).stdout
-
-
-def by_command(verb, file, *options, mode="RGB"):
-    """What the facesketch command makes of a picture."""
-    result = file.with_name("by-command.png")
-    facesketch(verb, file, "-o", result, "--force", *options)
-    return pixels(result, mode)
 
 
 def difference(first, second):
@@ -83,9 +76,9 @@ def pictures(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def plain(pictures):
+def plain(console, pictures):
     """The sketch of hopper.png, which every other form of that picture must give too."""
-    return pixels(pictures / "drawing.png")
+    return console.by_command("sketch", pictures / "hopper.png")
 
 
 @pytest.fixture(scope="session")

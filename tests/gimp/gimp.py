@@ -101,6 +101,16 @@ class Gimp:
             pipe.unlink()
             os.close(held)
 
+    def by_command(self, verb, file, *options, mode="RGB"):
+        """What the command makes of a picture with this GIMP's libraries: strokes differ a little
+        between versions of OpenCV."""
+        own = BUILD / f"gimp-{self.version}"
+        result = self.home / "by-command.png"
+        subprocess.run([CHECKOUT / "build-aux/in-root", self.version,
+                        (own if own.exists() else BUILD) / "cli/facesketch", verb, file,
+                        "-o", result, "--force", *map(str, options)], check=True)
+        return pixels(result, mode)
+
     def log(self):
         return (self.home / "log").read_text(errors="replace")
 

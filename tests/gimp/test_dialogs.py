@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from conftest import SAME, by_command, difference, facesketch
+from conftest import SAME, difference, facesketch
 from desktop import HEIGHT, WIDTH, Desktop, until
 from gimp import CHECKOUT, INTERACTIVE, LAST_VALUES, Gimp, GimpError
 
@@ -234,7 +234,7 @@ def test_a_trained_style_with_corrected_eyes_is_in_the_list(
     dialog.window.keys("alt+y", "Down")
     [group] = dialog.end("alt+o")
     assert gimp.recipe(group)["model"] == "<b>Ink & wash"
-    expected = by_command("sketch", pictures / "hopper.png", "--model", model)
+    expected = gimp.by_command("sketch", pictures / "hopper.png", "--model", model)
     assert difference(gimp.shown(image, group), expected) < SAME
     gimp.save(image, tmp_path / "saved.xcf")
     assert b"/styles/" not in (tmp_path / "saved.xcf").read_bytes()

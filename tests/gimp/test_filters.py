@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from conftest import SAME, by_command, difference, facesketch
+from conftest import SAME, difference, facesketch
 from gimp import CHECKOUT, GimpError, pixels
 
 
@@ -25,7 +25,8 @@ def test_sketch_to_photo_adds_the_commands_photo_as_layers(gimp, pictures, optio
     [group] = gimp.plug_in("photo", image, [drawing], **options)
     assert gimp.item_get_name(group) == "Synthetic photo"
     assert gimp.names(gimp.item_get_children(group)) == ["Detail", "Initial estimate"]
-    expected = by_command("photo", pictures / "drawing.png", *(f"--{flag}" for flag in options))
+    expected = gimp.by_command("photo", pictures / "drawing.png",
+                               *(f"--{flag}" for flag in options))
     assert difference(gimp.shown(image, group), expected) < SAME
 
 
@@ -33,7 +34,8 @@ def test_a_described_photo_is_the_commands_and_is_exported_with_its_label(gimp, 
     image, drawing = gimp.open(pictures / "drawing.png")
     [group] = gimp.plug_in("photo", image, [drawing], skin="8", age=60, caption=True)
     assert gimp.names(gimp.item_get_children(group)) == ["Caption", "Detail", "Initial estimate"]
-    expected = by_command("photo", pictures / "drawing.png", "--skin=8", "--age=60", "--caption")
+    expected = gimp.by_command("photo", pictures / "drawing.png", "--skin=8", "--age=60",
+                               "--caption")
     assert difference(gimp.shown(image, group), expected) < 1
     if gimp.new:  # Unlike its dialog, a script's export leaves the comment out unless it is asked.
         gimp.run(f'(file-jpeg-export #:run-mode 1 #:image {image} #:include-comment 1'
@@ -46,8 +48,8 @@ def test_a_described_photo_is_the_commands_and_is_exported_with_its_label(gimp, 
 def test_options_mean_what_they_do_to_the_command(gimp, pictures, plain):
     image, photo = gimp.open(pictures / "hopper.png")
     group = gimp.sketch(image, photo, detail=1.5, line_weight=2, background="drawn", neighbours=3)
-    expected = by_command("sketch", pictures / "hopper.png", "--detail=1.5", "--line-weight=2",
-                          "--background=drawn", "--neighbours=3")
+    expected = gimp.by_command("sketch", pictures / "hopper.png", "--detail=1.5", "--line-weight=2",
+                               "--background=drawn", "--neighbours=3")
     assert difference(gimp.shown(image, group), expected) < SAME
     assert difference(expected, plain) > 2
 
@@ -57,8 +59,8 @@ def test_a_medium_is_the_commands_on_paper_and_on_transparency(gimp, pictures, m
     image, photo = gimp.open(pictures / "hopper.png")
     for background in ("paper", "transparent"):
         group = gimp.sketch(image, photo, medium=medium, background=background, fade=0.3)
-        expected = by_command("sketch", pictures / "hopper.png", "--medium", medium, "--fade=0.3",
-                              "--background", background, mode="RGBA").astype(float)
+        expected = gimp.by_command("sketch", pictures / "hopper.png", "--medium", medium,
+                                   "--fade=0.3", "--background", background, mode="RGBA")
         shown = gimp.shown(image, group, "RGBA").astype(float)
         assert difference(shown[..., 3], expected[..., 3]) < 1
         assert difference(*(p[..., :3] * p[..., 3:] / 255 for p in (shown, expected))) < 1
@@ -76,7 +78,8 @@ def test_hiding_the_hatching_leaves_lines_over_soft_shading(gimp, pictures, plai
 def test_transparent_background_is_graphite_on_alpha_and_stays_adjustable(gimp, pictures):
     image, photo = gimp.open(pictures / "hopper.png")
     group = gimp.sketch(image, photo, background="transparent")
-    expected = by_command("sketch", pictures / "hopper.png", "--background=transparent", mode="LA")
+    expected = gimp.by_command("sketch", pictures / "hopper.png", "--background=transparent",
+                               mode="LA")
     shown = gimp.shown(image, group, "LA")
     assert difference(shown[..., 1], expected[..., 1]) < SAME
     assert shown[shown[..., 1] > 0, 0].max() <= 1
@@ -92,7 +95,7 @@ def test_a_layer_of_several_tiles_has_no_seam(gimp, pictures, tmp_path):
     gimp.save(image, tmp_path / "wide.png")
     eyes = "4080,96,4122,94"
     shown = gimp.shown(image, gimp.sketch(image, photo, eyes=eyes))
-    expected = by_command("sketch", tmp_path / "wide.png", "--eyes", eyes)
+    expected = gimp.by_command("sketch", tmp_path / "wide.png", "--eyes", eyes)
     assert expected[:, 4090:4102].std() > 10
     assert difference(shown[:, 4090:4102], expected[:, 4090:4102]) < 1
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from conftest import SAME, by_command, difference
+from conftest import SAME, difference
 from gimp import COLOUR_PROFILES, GimpError, pixels
 
 REPLACE = 2  # a new selection
@@ -27,12 +27,12 @@ def with_alpha(colour, alpha, file):
     return file
 
 
-def cut_out(pictures, tmp_path):
+def cut_out(gimp, pictures, tmp_path):
     """The portrait, and its sketch once its right quarter is cut away."""
     colour = pixels(pictures / "hopper.png")
     alpha = np.full(colour.shape[:2], 255)
     alpha[:, 192:] = 0
-    drawing = by_command("sketch", with_alpha(colour, alpha, tmp_path / "kept.png"))
+    drawing = gimp.by_command("sketch", with_alpha(colour, alpha, tmp_path / "kept.png"))
     assert drawing[:150, :50].mean() < 200, "the flag was kept, so it is drawn"
     return colour, drawing
 
@@ -64,7 +64,7 @@ def test_greyscale_gives_the_same_as_its_rgb_copy(gimp, pictures, tmp_path, mode
     grey.convert("RGB").save(tmp_path / "rgb.png")
     image, photo = gimp.open(tmp_path / "grey.png")
     shown = gimp.shown(image, gimp.sketch(image, photo))
-    assert difference(shown, by_command("sketch", tmp_path / "rgb.png")) < SAME
+    assert difference(shown, gimp.by_command("sketch", tmp_path / "rgb.png")) < SAME
 
 
 def test_colour_is_refused_in_a_greyscale_image(gimp, pictures):
@@ -84,7 +84,7 @@ def test_an_indexed_image_is_to_be_converted(gimp, pictures, tmp_path):
 
 
 def test_transparent_is_paper_whatever_colour_hides_there(gimp, pictures, tmp_path):
-    colour, expected = cut_out(pictures, tmp_path)
+    colour, expected = cut_out(gimp, pictures, tmp_path)
     alpha = np.full(colour.shape[:2], 255)
     alpha[:, 192:], colour[:, 192:] = 0, (255, 0, 90)
     image, photo = gimp.open(with_alpha(colour, alpha, tmp_path / "cut-out.png"))
@@ -94,7 +94,7 @@ def test_transparent_is_paper_whatever_colour_hides_there(gimp, pictures, tmp_pa
 def test_dark_strokes_on_a_transparent_layer_are_a_drawing(gimp, pictures, plain, tmp_path):
     image, strokes = gimp.open(with_alpha(0 * plain, 255 - plain[..., 0], tmp_path / "ink.png"))
     [group] = gimp.plug_in("photo", image, [strokes])
-    expected = by_command("photo", pictures / "drawing.png")
+    expected = gimp.by_command("photo", pictures / "drawing.png")
     assert difference(gimp.shown(image, group), expected) < SAME
 
 
@@ -168,7 +168,7 @@ def test_a_layer_with_a_mask_is_drawn_from_what_it_shows(gimp, pictures, tmp_pat
     group = gimp.sketch(image, photo if active == "layer" else mask)
     assert gimp.image_get_layers(image) == [group, photo]
     assert gimp.layer_get_mask(photo) == mask
-    assert difference(gimp.shown(image, group), cut_out(pictures, tmp_path)[1]) < SAME
+    assert difference(gimp.shown(image, group), cut_out(gimp, pictures, tmp_path)[1]) < SAME
 
 
 @pytest.mark.only("3.0")
@@ -205,7 +205,7 @@ def test_a_mask_replaces_the_matte_and_its_folder_is_not_recorded(gimp, pictures
     Image.linear_gradient("L").resize((256, 300)).save(tmp_path / "mask.png")
     image, photo = gimp.open(pictures / "hopper.png")
     group = gimp.sketch(image, photo, mask=tmp_path / "mask.png")
-    expected = by_command("sketch", pictures / "hopper.png", "--mask", tmp_path / "mask.png")
+    expected = gimp.by_command("sketch", pictures / "hopper.png", "--mask", tmp_path / "mask.png")
     assert difference(gimp.shown(image, group), expected) < SAME
     assert gimp.recipe(group)["mask"] == "mask.png"
 
@@ -231,7 +231,7 @@ def test_blue_pencil_on_unevenly_lit_paper_is_followed(gimp, pictures, plain, tm
     Image.fromarray((blue * light).astype(np.uint8)).save(tmp_path / "phone.png")
     image, drawing = gimp.open(tmp_path / "phone.png")
     shown = gimp.shown(image, gimp.plug_in("photo", image, [drawing])[0])
-    clean = by_command("photo", pictures / "drawing.png")
+    clean = gimp.by_command("photo", pictures / "drawing.png")
     assert np.corrcoef(shown.ravel(), clean.ravel())[0, 1] > 0.85
 
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from conftest import SAME, by_command, difference
+from conftest import SAME, difference
 from gimp import CHECKOUT, GimpError
 
 BLACK_MASK, REPLACE = 1, 2
@@ -79,7 +79,7 @@ def test_a_drawing_or_a_source_that_is_gone_is_named(gimp, pictures, tmp_path):
     like = shutil.copy(pictures / "drawing.png", tmp_path / "my hand.png")
     image, photo = gimp.open(pictures / "collins.png")
     group = gimp.sketch(image, photo, like=like)
-    expected = by_command("sketch", pictures / "collins.png", "--like", like, "--freedom=0")
+    expected = gimp.by_command("sketch", pictures / "collins.png", "--like", like, "--freedom=0")
     # Versions of OpenCV round differently, which changes the patches that are chosen.
     assert difference(gimp.shown(image, gimp.sketch(image, group, freedom=0)), expected) < 4
     like.unlink()
@@ -98,8 +98,8 @@ def test_a_print_is_a_new_image_that_can_be_redrawn(gimp, pictures):
     assert page != image and not gimp.image_is_dirty(image)
     assert gimp.image_get_resolution(page) == 50
     assert gimp.sketch(page, group, fade=0.5) == group
-    expected = by_command("sketch", pictures / "hopper.png", "--print-size=A4", "--dpi=50",
-                          "--framing=head", "--fade=0.5")
+    expected = gimp.by_command("sketch", pictures / "hopper.png", "--print-size=A4", "--dpi=50",
+                               "--framing=head", "--fade=0.5")
     assert difference(gimp.shown(page, group), expected) < SAME
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from gimp import CHECKOUT, Gimp, GimpError, scheme
+from gimp import BUILD, CHECKOUT, Gimp, GimpError, scheme
 
 
 def example(*headings):
@@ -84,3 +84,10 @@ def test_a_call_with_too_few_arguments_gets_a_message(version, tmp_path):
             gimp.run("(careless 1)")
     finally:
         gimp.quit()
+
+
+def test_the_plug_in_for_this_systems_gimp_is_not_built_a_second_time(gimp, version):
+    api = {"2.10": "gimpui-2.0", "3.0": "gimpui-3.0"}[version]
+    is_here = subprocess.run(["pkgconf", "--exists", api]).returncode == 0
+    installed = gimp.home / "profile/plug-ins/facesketch/facesketch"
+    assert (installed.stat().st_mtime == (BUILD / "plugin/facesketch").stat().st_mtime) == is_here
