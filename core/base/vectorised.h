@@ -11,3 +11,10 @@
 #else
 #define FACESKETCH_VECTORISED
 #endif
+
+// Before a loop in which no round reads or writes what another one writes.
+#ifdef __clang__
+#define FACESKETCH_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define FACESKETCH_INDEPENDENT _Pragma("GCC ivdep")
+#endif

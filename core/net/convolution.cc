@@ -11,6 +11,7 @@
 
 #include "core/base/parallel.h"
 #include "core/net/activation.h"
+#include "core/net/winograd.h"
 #include "core/numeric/taps.h"
 
 namespace facesketch {
@@ -36,16 +37,24 @@ class Convolution : public cv::dnn::Layer {
     // OpenCV 4.10 takes a layer of its own type name for its own class, when it fuses layers.
     type = "FacesketchConvolution";
     for (int i = 0; i < 4; ++i) padding_[i] = number(params, "pad", i, 0);
-    const int taps = inputs_ * side_ * side_;
-    const int block = std::min(stored_outputs_, kOutputBlock);
-    weights_ = cv::Mat1f::zeros(groups_, stored_outputs_ * taps);
     bias_ = cv::Mat1f::zeros(groups_, stored_outputs_);
+    for (int channel = 0; blobs.size() > 1 && channel < groups_ * outputs_; ++channel)
+      bias_(channel / outputs_, channel % outputs_) = blobs[1].ptr<float>()[channel];
+    // With fewer channels, blending the rows costs more than it saves.
+    constexpr int kLeastToBlend = 16;
+    if (side_ == 3 && stride_ == 1 && dilation_ == 1 && groups_ == 1 &&
+        padding_ == std::array{1, 1, 1, 1} && std::min(inputs_, outputs_) >= kLeastToBlend) {
+      winograd_.emplace(blobs[0], bias_);
+      return;
+    }
+    const int taps = inputs_ * side_ * side_;
+    weights_ = cv::Mat1f::zeros(groups_, stored_outputs_ * taps);
     for (int channel = 0; channel < groups_ * outputs_; ++channel) {
-      const int o = channel % outputs_;
-      float* first = &weights_(channel / outputs_, (o - o % block) * taps + o % block);
+      float* group = weights_[channel / outputs_];
       const float* kernel = blobs[0].ptr<float>(channel);
-      for (int tap = 0; tap < taps; ++tap, first += block) *first = kernel[tap];
-      if (blobs.size() > 1) bias_(channel / outputs_, o) = blobs[1].ptr<float>()[channel];
+      const int output = channel % outputs_;
+      for (int tap = 0; tap < taps; ++tap)
+        group[weight_place(output, stored_outputs_, tap, taps)] = kernel[tap];
     }
   }
 
@@ -73,16 +82,22 @@ class Convolution : public cv::dnn::Layer {
     // A band fits the cache, and is tall enough that little of it is the rows beside it.
     const int positions = groups_ > 1 ? 4096 : 384;
     const int height = output.size[2];
-    const int most = std::max(positions / (output.size[3] + reach_), 2 * reach_ + 1);
+    const int unit = winograd_ ? Winograd::kRows : 1;
+    const int most = std::max(positions / (output.size[3] + reach_) * unit, 2 * reach_ + 1);
     const int bands = (height + most - 1) / most;
-    const int rows = (height + bands - 1) / bands;
+    const int rows = round_up((height + bands - 1) / bands, unit);
+    const Activation activation = activation_.value_or(Activation());
     const int together = std::max(1, 2 * positions / (rows * output.size[3]));
     parallel_for((groups_ + together - 1) / together * bands, [&](int job) {
       const int top = job % bands * rows;
       const int first = job / bands * together;
       if (top >= height) return;
-      convolve(input, {first, std::min(groups_, first + together)},
-               {top, std::min(height, top + rows)}, output);
+      const cv::Range band(top, std::min(height, top + rows));
+      if (winograd_) {
+        winograd_->convolve(input, band, activation, output);
+      } else {
+        convolve(input, {first, std::min(groups_, first + together)}, band, activation, output);
+      }
     });
   }
 
@@ -115,15 +130,15 @@ class Convolution : public cv::dnn::Layer {
     }
   }
 
-  void convolve(const cv::Mat& input, cv::Range groups, cv::Range rows, cv::Mat& output) const {
+  void convolve(const cv::Mat& input, cv::Range groups, cv::Range rows,
+                const Activation& activation, cv::Mat& output) const {
     thread_local std::vector<float> band;
     thread_local std::vector<float> sums;
     thread_local std::vector<int> offsets;
     const cv::Size size(output.size[3], rows.size());
     const cv::Size plane = size + cv::Size(reach_, reach_);
     const int positions = round_up(size.height * plane.width, kPositionBlock);
-    // An odd number of cache lines, or the planes would all compete for the same few.
-    const int step = round_up(plane.area(), 32) + 16;
+    const int step = plane_step(plane.area());
     const int phases = stride_ * stride_;
     const size_t used = inputs_ * phases * step + kPositionBlock + reach_;
     band.resize(std::max(band.size(), used));
@@ -140,7 +155,6 @@ class Convolution : public cv::dnn::Layer {
     for (int tap = 0; tap < (inputs_ - 1) * side_ * side_; ++tap)
       offsets.push_back(offsets[tap] + phases * step);
 
-    const Activation none;
     for (int group = groups.start; group < groups.end; ++group) {
       for (int i = 0; i < inputs_; ++i) {
         for (int phase = 0; phase < phases; ++phase) {
@@ -154,9 +168,8 @@ class Convolution : public cv::dnn::Layer {
                std::span(bias_[group], stored_outputs_), sums.data());
       for (int o = 0; o < outputs_; ++o) {
         const int channel = group * outputs_ + o;
-        (activation_ ? *activation_ : none)
-            .apply(channel, &sums[o * positions], plane.width, size,
-                   output.ptr<float>(0, channel, rows.start));
+        activation.apply(channel, &sums[o * positions], plane.width, size,
+                         output.ptr<float>(0, channel, rows.start));
       }
     }
   }
@@ -172,6 +185,7 @@ class Convolution : public cv::dnn::Layer {
   std::array<int, 4> padding_{};  // top, left, bottom, right
   cv::Mat1f weights_;             // a row for each group, as sum_taps takes them
   cv::Mat1f bias_;
+  std::optional<Winograd> winograd_;  // in place of the weights
   std::optional<Activation> activation_;
 };
 

@@ -2,4 +2,5 @@ sources = files(
   'activation.cc',
   'convolution.cc',
   'network.cc',
+  'winograd.cc',
 )

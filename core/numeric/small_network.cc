@@ -26,8 +26,7 @@ struct Shape {
   [[nodiscard]] int biases() const { return first + outputs * taps(); }
   [[nodiscard]] int end() const { return biases() + outputs; }
   [[nodiscard]] int at(int output, int tap) const {
-    const int block = std::min(outputs, kOutputBlock);
-    return first + (output - output % block) * taps() + tap * block + output % block;
+    return first + weight_place(output, outputs, tap, taps());
   }
 };
 
@@ -68,8 +67,7 @@ SmallNetwork::SmallNetwork(cv::Size size, bool learning)
       row_step_(size.width + kWidestDilation),
       margin_(round_up(kWidestDilation * (row_step_ + 1), 16)),
       positions_(round_up(size.height * row_step_, kPositionBlock)),
-      // An odd number of cache lines, or the planes would all compete for the same few.
-      plane_step_(round_up(positions_ + 2 * margin_, 32) + 16),
+      plane_step_(plane_step(positions_ + 2 * margin_)),
       inside_(cv::Mat1f::zeros(1, positions_)) {
   picture_in(inside_[0]) = 1;
   for (int layer = 0; layer < kLayers; ++layer) {

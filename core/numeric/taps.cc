@@ -19,48 +19,54 @@ constexpr int kVectors = 3;
 constexpr int kAtOnce = HWY_MAX_BYTES >= 64 ? kOutputBlock : kOutputBlock / 2;
 
 // All the sums stay in registers. A tap's weights are `step` floats after the last one's.
-template <int kOutputs>
+template <int kOutputs, int kWidth>
 HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, int step,
                           const float* bias, float* result) {
   const Floats d;
   const int lanes = static_cast<int>(hn::Lanes(d));
-  hn::Vec<Floats> sums[kOutputs][kVectors];
+  hn::Vec<Floats> sums[kOutputs][kWidth];
   for (int o = 0; o < kOutputs; ++o) {
     for (auto& sum : sums[o]) sum = hn::Set(d, bias[o]);
   }
   for (const int offset : taps.offsets) {
-    const float* input = taps.input + offset + position;
-    const auto first = hn::LoadU(d, input);
-    const auto second = hn::LoadU(d, input + lanes);
-    const auto third = hn::LoadU(d, input + 2 * lanes);
+    hn::Vec<Floats> inputs[kWidth];
+#pragma GCC unroll 3
+    for (int v = 0; v < kWidth; ++v)
+      inputs[v] = hn::LoadU(d, taps.input + offset + position + v * lanes);
 #pragma GCC unroll 8
     for (int o = 0; o < kOutputs; ++o) {
       const auto weight = hn::Set(d, weights[o]);
-      sums[o][0] = hn::MulAdd(weight, first, sums[o][0]);
-      sums[o][1] = hn::MulAdd(weight, second, sums[o][1]);
-      sums[o][2] = hn::MulAdd(weight, third, sums[o][2]);
+#pragma GCC unroll 3
+      for (int v = 0; v < kWidth; ++v) sums[o][v] = hn::MulAdd(weight, inputs[v], sums[o][v]);
     }
     weights += step;
   }
   for (int o = 0; o < kOutputs; ++o) {
-    for (int v = 0; v < kVectors; ++v) {
+    for (int v = 0; v < kWidth; ++v) {
       hn::StoreU(sums[o][v], d, result + o * taps.positions + position + v * lanes);
     }
   }
 }
 
-void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result) {
+// Goes on from `position` by `kWidth` vectors at a time, and returns where fewer are left.
+template <int kWidth>
+HWY_INLINE int sum_from(int position, const Taps& taps, const float* weights,
+                        std::span<const float> bias, float* result) {
   const int outputs = static_cast<int>(bias.size());
   const int count = static_cast<int>(taps.offsets.size());
-  const int stride = kVectors * static_cast<int>(hn::Lanes(Floats()));
-  for (int position = 0; position < taps.positions; position += stride) {
-    if (outputs == 1) sum_block<1>(taps, position, weights, 1, bias.data(), result);
+  const int stride = kWidth * static_cast<int>(hn::Lanes(Floats()));
+  for (; position + stride <= taps.positions; position += stride) {
+    if (outputs == 1) sum_block<1, kWidth>(taps, position, weights, 1, bias.data(), result);
     for (int o = 0; o + kAtOnce <= outputs; o += kAtOnce) {
-      const int within = o % kOutputBlock;
-      sum_block<kAtOnce>(taps, position, weights + (o - within) * count + within, kOutputBlock,
-                         &bias[o], result + o * taps.positions);
+      sum_block<kAtOnce, kWidth>(taps, position, weights + weight_place(o, outputs, 0, count),
+                                 kOutputBlock, &bias[o], result + o * taps.positions);
     }
   }
+  return position;
+}
+
+void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result) {
+  sum_from<1>(sum_from<kVectors>(0, taps, weights, bias, result), taps, weights, bias, result);
 }
 
 template <int kOutputs>
@@ -94,10 +100,9 @@ void add_weight_gradients(const Taps& taps, const float* errors, int outputs, fl
   for (int tap = 0; outputs == 1 && tap < count; tap += kVectors)
     add_block_gradients<1>(taps, tap, errors, 1, gradients);
   for (int o = 0; o + kAtOnce <= outputs; o += kAtOnce) {
-    const int within = o % kOutputBlock;
     for (int tap = 0; tap < count; tap += kVectors) {
       add_block_gradients<kAtOnce>(taps, tap, errors + o * taps.positions, kOutputBlock,
-                                   gradients + (o - within) * count + within);
+                                   gradients + weight_place(o, outputs, 0, count));
     }
   }
 }

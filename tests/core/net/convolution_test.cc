@@ -37,14 +37,17 @@ TEST(Convolution, FollowsTheDefinitionForAnyShape) {
   };
   const auto up_to = [&](int most) { return random.uniform(1, most + 1); };
   for (int round = 0; round < 60; ++round) {
-    const Shape shape{up_to(3),
-                      up_to(4),
-                      round % 3 == 0 ? 1 : up_to(20),
-                      up_to(5),
-                      up_to(2),
-                      up_to(2),
-                      {up_to(3) - 1, up_to(3) - 1, up_to(3) - 1, up_to(3) - 1}};
-    const cv::Mat input = noise({1, shape.groups * shape.inputs, 8 + up_to(50), 8 + up_to(50)});
+    Shape shape{up_to(3),
+                up_to(4),
+                round % 3 == 0 ? 1 : up_to(20),
+                up_to(5),
+                up_to(2),
+                up_to(2),
+                {up_to(3) - 1, up_to(3) - 1, up_to(3) - 1, up_to(3) - 1}};
+    const bool by_winograd = round % 4 == 1;
+    if (by_winograd) shape = {1, 15 + up_to(9), 15 + up_to(9), 3, 1, 1, {1, 1, 1, 1}};
+    const auto length = [&] { return (by_winograd ? 0 : 8) + up_to(50); };
+    const cv::Mat input = noise({1, shape.groups * shape.inputs, length(), length()});
     cv::dnn::LayerParams params;
     params.blobs = {noise({shape.groups * shape.outputs, shape.inputs, shape.side, shape.side}),
                     noise({shape.groups * shape.outputs, 1})};
