@@ -14,6 +14,13 @@ constexpr double kDarkestSkin = 150;
 constexpr double kLightestHair = 205;
 constexpr int kDarkestNeck = 95;
 
+// What is joined to the `root` by a way that a disc of that radius can take.
+cv::Mat1b rooted(const cv::Mat1b& where, const cv::Mat1b& root, double radius) {
+  cv::Mat1b joined;
+  cv::dilate(parts_touching(opened(where, radius), root), joined, disc_of(radius));
+  return joined;
+}
+
 void correct_around(const FaceParts& face, const Bust& bust, const cv::Mat1b& grey,
                     cv::Mat1b& regions) {
   const cv::Matx23d face_from_sheet = transform_between(face.eyes, {{-0.5F, 0}, {0.5F, 0}});
@@ -56,15 +63,44 @@ void correct_around(const FaceParts& face, const Bust& bust, const cv::Mat1b& gr
   const cv::Mat1b locks = (grey < lightest_lock) & (regions == kSkin) &
                           ~shape({0, 0.9F}, {1, 1.35F}) & shape({0, -0.5F}, {2, 1.3F});
   regions.setTo(kHair, parts_touching(locks | (regions == kHair), regions == kHair) & locks);
+  // A light patch that hair all but surrounds is its sheen.
+  const cv::Mat1b crown = shape({0, -1.7F}, {2, 1.2F});
+  regions.setTo(kHair,
+                crown & (regions == kSkin) & ~rooted(regions >= kSkin, oval & ~crown, 3 * seam));
+  // Below the ears, what hangs from neither the head nor the chin is the line of a jaw or a collar.
+  const cv::Mat1b stray =
+      around & shape({0, 6.8F}, {12, 6}) & (regions == kHair) &
+      ~rooted(regions == kHair, crown | shape(chin, {0.5F, 0.3F}), (long_hair ? 1.5 : 2.5) * seam);
+  regions.setTo(kOther, stray);
+  regions.setTo(kSkin, stray & shape({(left.x + right.x) / 2, 0.5F},
+                                     {(right.x - left.x) / 2 + 0.15F, chin.y - 0.35F}));
   // A beard or a dark collar hides the neck.
   const cv::Mat1b hidden =
       (grey < kDarkestNeck) & ((shape({chin.x, chin.y}, {0.7F, 0.5F}) & (regions == kHair)) |
                                shape({0, chin.y + 3.15F}, {12, 3}));
   regions.setTo(kSkin, around & ((bust.neck & ~hidden) | (ears & light)));
-  // The line between closed lips is often drawn with a light one beside it.
+  // The mesh takes a lower lip that is left white for teeth. Below this gap, in eye distances, the
+  // sitter's mouth was more often closed than open.
+  constexpr double kLeastGap = 0.15;
   const size_t middle = face.mouth_top.size() / 2;
-  if (cv::norm(face.mouth_top[middle] - face.mouth_bottom[middle]) < 0.09 * eye_distance(face.eyes))
+  if (cv::norm(face.mouth_top[middle] - face.mouth_bottom[middle]) <
+      kLeastGap * eye_distance(face.eyes))
     regions.setTo(kLips, oval & (regions >= kMouth));
+}
+
+// For each pixel, the number of the face that it is nearest to.
+cv::Mat1i owners_of(const std::vector<FaceParts>& faces, cv::Size size) {
+  cv::Mat1i owners = cv::Mat1i::zeros(size);
+  cv::Mat1f least(size, INFINITY);
+  for (int i = 0; faces.size() > 1 && i < std::ssize(faces); ++i) {
+    cv::Mat1b outside(size, 255);
+    fill(outside, faces[i].oval, 0);
+    cv::Mat1f distance;
+    cv::distanceTransform(outside, distance, cv::DIST_L2, 3);
+    owners.setTo(i, distance < least);
+    least = cv::min(cv::Mat(least), cv::Mat(distance));
+  }
+  return owners;
 }
 
 }  // namespace
@@ -72,8 +108,12 @@ void correct_around(const FaceParts& face, const Bust& bust, const cv::Mat1b& gr
 void correct_drawn_regions(Scene& scene) {
   const double unit = scene.layout.unit_on(scene.mask.size());
   const cv::Mat1b grey = blurred(scene.grey, 2.5 * unit);
-  cv::Mat1b regions = scene.regions.clone();
-  for (const FaceParts& face : scene.faces) {
+  const cv::Mat1i owners = owners_of(scene.faces, grey.size());
+  cv::Mat1b corrected = scene.regions.clone();
+  for (int i = 0; i < std::ssize(scene.faces); ++i) {
+    const FaceParts& face = scene.faces[i];
+    const cv::Mat1b own = owners == i;
+    cv::Mat1b regions = scene.regions & own;
     const Bust bust = bust_of(face, regions.size());
     cv::Mat1b body = bust.neck | bust.shoulders;
     // The drawing's own shoulders may lie higher, with bare paper in between.
@@ -84,12 +124,13 @@ void correct_drawn_regions(Scene& scene) {
     cv::erode(~body & (scene.mask < 128), bare, disc_of(2 * unit));
     cv::Mat1b holes;
     cv::dilate(bare & ~parts_touching(bare, above_mouth), holes, disc_of(4 * unit));
-    body |= holes;
+    body = (body | holes) & own;
     regions.setTo(kOther, body & (scene.mask < 128));
     scene.mask = cv::Mat1b(scene.mask | body);
     correct_around(face, bust, grey, regions);
+    regions.copyTo(corrected, own);
   }
-  scene.regions = regions;
+  scene.regions = corrected;
 }
 
 }  // namespace facesketch

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/opencv.h"
 #include "core/base/parallel.h"
 #include "core/image/filters.h"
 #include "core/photo/bust.h"
@@ -16,6 +17,7 @@ namespace {
 
 const cv::Vec3b kMiddlingSkin(200, 156, 126);
 const cv::Vec3b kMiddlingIris(84, 66, 52);
+const cv::Vec3f kIvory(1, 0.96F, 0.87F);
 const cv::Vec3f kClothes(0.92F, 1, 1.12F);
 const cv::Vec3f kStudio(222, 225, 230);
 
@@ -24,7 +26,8 @@ struct Parts {
   cv::Mat1f skin;  // with the features
   cv::Mat1f hair;
   cv::Mat1f brows;
-  cv::Mat1f whites;  // of eyes and teeth
+  cv::Mat1f whites;  // of the eyes
+  cv::Mat1f teeth;
   cv::Mat1f irises;
   cv::Mat1f pupils;
   cv::Mat1f eyes;
@@ -46,7 +49,8 @@ Parts parts_in(const Scene& scene, double unit) {
   return {soft(regions >= kSkin, 1.2) / inside,
           soft(regions == kHair, 1.2) / inside,
           soft(regions == kBrow, 1.5),
-          soft((regions == kEyeWhite) | (regions == kTeeth), 0.4),
+          soft(regions == kEyeWhite, 0.4),
+          soft(regions == kTeeth, 0.6),
           soft(regions == kIris, 0.3),
           soft(pupils, 0.4),
           cv::min(2.5 * soft((regions == kEyeWhite) | (regions == kIris), 1.2), 1),
@@ -97,6 +101,23 @@ cv::Mat1f with_necks(const cv::Mat1f& light, const Scene& scene, double unit) {
   const cv::Mat1f own = 0.5 * cv::min(blurred(light, 1.5 * unit), 0);
   return light +
          cv::Mat1f(neck_light(scene) + own - light).mul(shares_of(blurred(necks, 1.5 * unit)));
+}
+
+// Teeth are left as bare paper. They curve away into the shadow at the mouth's corners.
+cv::Mat1f teeth_light(const cv::Mat1f& light, const Scene& scene) {
+  const cv::Mat1b teeth = scene.regions == kTeeth;
+  cv::Mat1f shadow = cv::Mat1f::zeros(light.size());
+  for (const FaceParts& face : scene.faces) {
+    const cv::Point2f left = face.mouth_top.front();
+    const cv::Point2f across = face.mouth_top.back() - left;
+    const cv::Rect box = cv::boundingRect(face.lips) & cv::Rect({}, light.size());
+    for (int i = 0; i < box.area(); ++i) {
+      const cv::Point at = box.tl() + cv::Point(i % box.width, i / box.width);
+      const float aside = 2 * (cv::Point2f(at) - left).dot(across) / (across.dot(across) + 1) - 1;
+      shadow(at) = 1.3F * smoothstep(0.2F, 1, std::abs(aside));
+    }
+  }
+  return cv::min(0.8 * (light - cv::mean(light, teeth)), 0.1) - shadow;
 }
 
 // Lightly drawn hair is fair.
@@ -167,9 +188,13 @@ cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const Photo
   const auto iris_light = static_cast<float>(cv::mean(light, scene.regions == kIris)[0]);
   const auto white_light = static_cast<float>(cv::mean(light, scene.regions == kEyeWhite)[0]);
   const cv::Vec3f white = cv::Vec3f(1, 0.93F, 0.9F) * (95 + 0.4F * lightness(colours.skin));
+  const cv::Vec3f ivory = kIvory * (150 + 0.4F * lightness(colours.skin));
+  const cv::Mat1f on_teeth = teeth_light(light, scene);
   const auto as_drawn = static_cast<float>(std::lerp(0.9, 0.2, need));
   const float whites_as_drawn = as_drawn * smoothstep(70, 150, lightness(colours.skin));
   const auto hair_light = static_cast<float>(cv::mean(light, scene.regions == kHair)[0]);
+  // At its rim, what is light in the hair is the paper or the skin beside it.
+  const cv::Mat1f deep_in_hair = blurred(parts.hair.mul(shares_of(scene.mask)), 3 * unit);
   const cv::Mat1f cloth =
       0.25 * blurred(estimate, unit) +
       0.5 * weighted_blur(estimate, cv::max(shares_of(scene.mask) - parts.skin - parts.hair, 1e-3),
@@ -192,6 +217,8 @@ cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const Photo
                      as_light_as(white * std::exp(std::min(0.3F, 0.8F * (level - white_light))),
                                  skin, whites_as_drawn),
                      0.8F * parts.whites(y, x));
+        if (parts.teeth(y, x) > 0)
+          skin = mixed(skin, lit(ivory, on_teeth(y, x)), 0.9F * parts.teeth(y, x));
         if (parts.irises(y, x) > 0)
           skin = mixed(
               skin,
@@ -205,11 +232,12 @@ cv::Mat3b likeness_of(const Scene& scene, const cv::Mat1f& estimate, const Photo
       if (parts.hair(y, x) > 0.01F && figure(y, x) > 0) {
         // Where hair meets skin, the dark strokes are the hair.
         const float share = parts.hair(y, x);
+        const float sheen = 2 * smoothstep(0.7F, 1, deep_in_hair(y, x));
         const float edge = 4 * share * parts.skin(y, x);
         colour = mixed(
             colour,
             lit(colours.hair, 0.85F * strands(y, x) - 0.1F - 0.2F * shade(y, x) +
-                                  0.6F * as_drawn * (level - hair_light)),
+                                  0.6F * as_drawn * std::min(level - hair_light, sheen)),
             std::clamp(share + 0.5F * edge * (smoothstep(-0.2F, -1, level) - 0.6F), 0.F, 1.F));
       }
       photo(y, x) = mixed(studio, colour, smoothstep(0.25F, 0.9F, figure(y, x)));

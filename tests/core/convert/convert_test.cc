@@ -251,5 +251,35 @@ TEST(Photo, AHeadThatEndsAtTheChinGetsANeckAndClothes) {
   EXPECT_LT(lightness(shoulder), 130);
 }
 
+TEST(Photo, OneHeadsClothesDoNotCoverAnother) {
+  cv::Mat3b one;
+  cv::cvtColor(drawn({hopper()}), one, cv::COLOR_GRAY2RGB);
+  const Eyes eyes = largest_face(hopper()).eyes;
+  ConvertOptions options;
+  options.photo.skin = cv::Vec3b(170, 110, 80);
+  for (const cv::Point second : {cv::Point(one.cols, one.rows / 4), cv::Point(0, one.rows)}) {
+    cv::Mat3b sketch(one.size() + cv::Size(second), cv::Vec3b::all(255));
+    for (const cv::Point corner : {cv::Point(), second}) one.copyTo(sketch({corner, one.size()}));
+    const cv::Mat3b photo = convert({sketch}, starter(Direction::kToPhoto), options).picture();
+    for (const cv::Point corner : {cv::Point(), second}) {
+      const cv::Vec3b chin = photo(corner + cv::Point(on_face(eyes, {0, 1.45F})));
+      EXPECT_GT(chin[0], chin[2] + 40) << corner;
+    }
+  }
+}
+
+TEST(Photo, ASmileHasIvoryTeethOnAnySkin) {
+  cv::Mat3b sketch;
+  cv::cvtColor(drawn({read_picture(astronaut_file())}), sketch, cv::COLOR_GRAY2RGB);
+  for (const cv::Vec3b& skin : {cv::Vec3b(230, 190, 170), cv::Vec3b(80, 52, 40)}) {
+    ConvertOptions options;
+    options.photo.skin = skin;
+    const cv::Mat3b photo = convert({sketch}, starter(Direction::kToPhoto), options).picture();
+    const cv::Vec3b teeth = photo(145, 224);
+    EXPECT_GT(lightness(teeth), std::max(140.F, lightness(skin))) << teeth;
+    EXPECT_LT(teeth[0] - teeth[1], teeth[1] - teeth[2]) << "pink: " << teeth;
+  }
+}
+
 }  // namespace
 }  // namespace facesketch
