@@ -91,7 +91,8 @@ std::string encode_picture(const fs::path& path, const cv::Mat& picture, const M
   }
   const g_autofree char* encoded = static_cast<char*>(buffer);
   if (encoded == nullptr) {
-    throw cannot_write(path, _("the picture is too large for that format, or for the memory"));
+    throw cannot_write(path, _("the picture is too large for that format or for the memory, or "
+                               "libvips was installed without that format"));
   }
   std::string bytes(encoded, size);
   if (saver.starts_with(".jpg") && !comment.empty()) add_jpeg_comment(bytes, comment);
