@@ -46,7 +46,7 @@ class Builder(Graph):
             if side % 2 == 0:
                 y = self.add("Pad", [y, self.weight([0, 0, 0, 0, 0, 0, 1, 1], "int64")])
             side //= 2
-        return self.add("Relu", [self.add("Add", [y, x])]), side
+        return self.add("Relu", [self.shortcut(y, x)]), side
 
 
 def to_onnx(manifest: bytes, data: bytes) -> bytes:

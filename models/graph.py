@@ -34,6 +34,11 @@ class Graph:
         self.nodes.append(helper.make_node(kind, inputs, [output], **attributes))
         return output
 
+    def shortcut(self, x: str, y: str, output: str = "") -> str:
+        """A sum in which the one with fewer channels is made up with zeros. The operator is our
+        own, but has no domain of its own, as OpenCV would warn of that."""
+        return self.add("FacesketchShortcut", [x, y], output)
+
     def hard_swish(self, x: str, output: str = "") -> str:
         return self.add("Mul", [x, self.add("HardSigmoid", [x], alpha=1 / 6, beta=0.5)], output)
 

@@ -89,7 +89,7 @@ class Builder(Graph):
             gate = self.convolve(squeezed, (kernel / 6, bias / 6 + 0.5))
             y = self.add("Mul", [self.add("HardSigmoid", [gate], alpha=1.0, beta=0.0), y])
         y = self.convolve(y)
-        return y if block in WIDENING else self.add("Add", [y, x])
+        return y if block in WIDENING else self.shortcut(y, x)
 
     def recurrent_cell(self, x: str) -> str:
         """The first half of the channels passes by. With no earlier frame the state is zero, which

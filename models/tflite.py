@@ -12,7 +12,7 @@ NCHW_FROM_NHWC = (0, 3, 1, 2)
 # TFLite's operator codes.
 ADD, MEAN, CONCAT, CONV, DEPTHWISE, DEQUANTIZE, SIGMOID, MAX_POOL = 0, 1, 2, 3, 4, 6, 14, 17
 MUL, RELU, RESHAPE, RESIZE, CUSTOM, PAD, PRELU, HARD_SWISH = 18, 19, 22, 23, 32, 34, 54, 117
-ALIKE = {ADD: "Add", MUL: "Mul", RELU: "Relu", SIGMOID: "Sigmoid", MEAN: "GlobalAveragePool"}
+ALIKE = {MUL: "Mul", RELU: "Relu", SIGMOID: "Sigmoid", MEAN: "GlobalAveragePool"}
 
 
 class Table:
@@ -63,6 +63,7 @@ class Converter(Graph):
         self.graph = model.tables(2)[0]
         self.codes = [max(code.number(0, "b"), code.number(3)) for code in model.tables(1)]
         self.shapes: list[list[int]] = []
+        self.unpadded: dict[int, int] = {}
         self.constants: dict[int, np.ndarray] = {}
         buffers = model.tables(4)
         for index, tensor in enumerate(self.graph.tables(0)):
@@ -91,6 +92,11 @@ class Converter(Graph):
         fixed = [self.constants[source] for source in sources if source in self.constants]
         if code == DEQUANTIZE:
             self.constants[result] = fixed[0]
+        elif code == PAD:  # only ever of the channels, for a sum
+            self.unpadded[result] = sources[0]
+        elif code == ADD:
+            first, second = (f"t{self.unpadded.get(source, source)}" for source in sources)
+            self.shortcut(first, second, output)
         elif code in ALIKE:
             self.add(ALIKE[code], inputs, output)
         elif code in (CONV, DEPTHWISE):
@@ -106,9 +112,6 @@ class Converter(Graph):
             options = operator.table(4)
             size = [options.number(4), options.number(3)]
             self.add("MaxPool", [x], output, **self.window(sources[0], result, size, options))
-        elif code == PAD:
-            pads = fixed[0][list(NCHW_FROM_NHWC)].T.ravel()
-            self.add("Pad", [x, self.weight(pads, "int64")], output)
         elif code == PRELU:
             self.add("PRelu", [x, self.weight(fixed[0].reshape(-1, 1, 1))], output)
         elif code == HARD_SWISH:

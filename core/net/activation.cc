@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <opencv2/core/hal/hal.hpp>
-#include <opencv2/dnn/all_layers.hpp>
 
 #include "core/base/vectorised.h"
 
@@ -11,8 +10,9 @@ namespace facesketch {
 namespace {
 
 FACESKETCH_VECTORISED void rectify(const float* sums, int step, cv::Size size, float slope,
-                                   float* __restrict result) {
+                                   float* result) {
   for (int y = 0; y < size.height; ++y, sums += step, result += size.width) {
+    FACESKETCH_INDEPENDENT
     for (int x = 0; x < size.width; ++x)
       result[x] = std::max(sums[x], 0.F) + slope * std::min(sums[x], 0.F);
   }
@@ -56,6 +56,14 @@ void Activation::apply(int channel, const float* sums, int step, cv::Size size,
           slopes_[channel % slopes_.size()], result);
   if (kind_ == Kind::kHardSwish) hard_swish(result, size.area());
   if (kind_ >= Kind::kSigmoid) squash(result, size.area(), kind_ == Kind::kTanh ? 2 : 1);
+}
+
+bool ActivatedLayer::setActivation(const cv::Ptr<cv::dnn::ActivationLayer>& layer) {
+  if (activated_ && layer) return false;
+  const std::optional<Activation> known = layer ? Activation::of(*layer) : std::nullopt;
+  activation_ = known.value_or(Activation());
+  activated_ = known.has_value();
+  return activated_;
 }
 
 }  // namespace facesketch

@@ -3,10 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <mutex>
-#include <opencv2/dnn.hpp>
-#include <opencv2/dnn/all_layers.hpp>
-#include <opencv2/dnn/shape_utils.hpp>
 #include <vector>
 
 #include "core/base/parallel.h"
@@ -17,15 +13,12 @@
 namespace facesketch {
 namespace {
 
-// OpenCV 4 and 5 name it differently.
-using BlobShape = decltype(cv::dnn::shape(cv::Mat()));
-
 // Square kernels over one picture. A band of rows is copied with its padding, and for a stride into
 // one plane for each phase. Each tap is then a fixed offset from a position in the flattened band.
-class Convolution : public cv::dnn::Layer {
+class Convolution : public ActivatedLayer {
  public:
   explicit Convolution(const cv::dnn::LayerParams& params)
-      : Layer(params),
+      : ActivatedLayer(params),
         side_(blobs.at(0).size[2]),
         stride_(number(params, "stride", 0, 1)),
         dilation_(number(params, "dilation", 0, 1)),
@@ -40,10 +33,11 @@ class Convolution : public cv::dnn::Layer {
     bias_ = cv::Mat1f::zeros(groups_, stored_outputs_);
     for (int channel = 0; blobs.size() > 1 && channel < groups_ * outputs_; ++channel)
       bias_(channel / outputs_, channel % outputs_) = blobs[1].ptr<float>()[channel];
-    // With fewer channels, blending the rows costs more than it saves.
-    constexpr int kLeastToBlend = 16;
+    // With fewer channels, blending the rows costs more than it saves. With more, the doubled
+    // weights no longer fit the cache.
+    const bool worth_blending = std::min(inputs_, outputs_) >= 16 && inputs_ * outputs_ <= 1 << 14;
     if (side_ == 3 && stride_ == 1 && dilation_ == 1 && groups_ == 1 &&
-        padding_ == std::array{1, 1, 1, 1} && std::min(inputs_, outputs_) >= kLeastToBlend) {
+        padding_ == std::array{1, 1, 1, 1} && worth_blending) {
       winograd_.emplace(blobs[0], bias_);
       return;
     }
@@ -69,12 +63,6 @@ class Convolution : public cv::dnn::Layer {
     return false;
   }
 
-  bool setActivation(const cv::Ptr<cv::dnn::ActivationLayer>& layer) override {
-    if (activation_ && layer) return false;
-    activation_ = layer ? Activation::of(*layer) : std::nullopt;
-    return activation_.has_value();
-  }
-
   void forward(cv::InputArrayOfArrays inputs, cv::OutputArrayOfArrays outputs,
                cv::OutputArrayOfArrays /*internals*/) override {
     const cv::Mat input = inputs.getMat(0);
@@ -86,7 +74,6 @@ class Convolution : public cv::dnn::Layer {
     const int most = std::max(positions / (output.size[3] + reach_) * unit, 2 * reach_ + 1);
     const int bands = (height + most - 1) / most;
     const int rows = round_up((height + bands - 1) / bands, unit);
-    const Activation activation = activation_.value_or(Activation());
     const int together = std::max(1, 2 * positions / (rows * output.size[3]));
     parallel_for((groups_ + together - 1) / together * bands, [&](int job) {
       const int top = job % bands * rows;
@@ -94,9 +81,11 @@ class Convolution : public cv::dnn::Layer {
       if (top >= height) return;
       const cv::Range band(top, std::min(height, top + rows));
       if (winograd_) {
-        winograd_->convolve(input, band, activation, output);
+        winograd_->convolve(input, band, activation(), output);
+      } else if (only_mixes_channels() && band.size() * output.size[3] % kPositionBlock == 0) {
+        mix_channels(input, band, output);
       } else {
-        convolve(input, {first, std::min(groups_, first + together)}, band, activation, output);
+        convolve(input, {first, std::min(groups_, first + together)}, band, output);
       }
     });
   }
@@ -130,8 +119,26 @@ class Convolution : public cv::dnn::Layer {
     }
   }
 
-  void convolve(const cv::Mat& input, cv::Range groups, cv::Range rows,
-                const Activation& activation, cv::Mat& output) const {
+  [[nodiscard]] bool only_mixes_channels() const {
+    return side_ == 1 && stride_ == 1 && groups_ == 1 && padding_ == std::array<int, 4>{} &&
+           outputs_ == stored_outputs_;
+  }
+
+  // That needs no copies, if the rows are whole blocks of positions.
+  void mix_channels(const cv::Mat& input, cv::Range rows, cv::Mat& output) const {
+    const int area = output.size[2] * output.size[3];
+    const int positions = rows.size() * output.size[3];
+    std::vector<int> offsets(inputs_);
+    for (int i = 0; i < inputs_; ++i) offsets[i] = i * area;
+    sum_taps({input.ptr<float>(0, 0, rows.start), offsets, positions}, weights_[0],
+             std::span(bias_[0], outputs_), output.ptr<float>(0, 0, rows.start), area);
+    for (int o = 0; is_activated() && o < outputs_; ++o) {
+      float* sums = output.ptr<float>(0, o, rows.start);
+      activation().apply(o, sums, positions, {positions, 1}, sums);
+    }
+  }
+
+  void convolve(const cv::Mat& input, cv::Range groups, cv::Range rows, cv::Mat& output) const {
     thread_local std::vector<float> band;
     thread_local std::vector<float> sums;
     thread_local std::vector<int> offsets;
@@ -165,11 +172,11 @@ class Convolution : public cv::dnn::Layer {
         }
       }
       sum_taps({band.data(), offsets, positions}, weights_[group],
-               std::span(bias_[group], stored_outputs_), sums.data());
+               std::span(bias_[group], stored_outputs_), sums.data(), positions);
       for (int o = 0; o < outputs_; ++o) {
         const int channel = group * outputs_ + o;
-        activation.apply(channel, &sums[o * positions], plane.width, size,
-                         output.ptr<float>(0, channel, rows.start));
+        activation().apply(channel, &sums[o * positions], plane.width, size,
+                           output.ptr<float>(0, channel, rows.start));
       }
     }
   }
@@ -186,22 +193,12 @@ class Convolution : public cv::dnn::Layer {
   cv::Mat1f weights_;             // a row for each group, as sum_taps takes them
   cv::Mat1f bias_;
   std::optional<Winograd> winograd_;  // in place of the weights
-  std::optional<Activation> activation_;
 };
 
 }  // namespace
 
-void register_convolution() {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    // OpenCV registers its own layers when one is first made, and the latest registration wins.
-    cv::dnn::LayerParams any;
-    cv::dnn::LayerFactory::createLayerInstance("Identity", any);
-    cv::dnn::LayerFactory::registerLayer(
-        "Convolution", [](cv::dnn::LayerParams& params) -> cv::Ptr<cv::dnn::Layer> {
-          return cv::makePtr<Convolution>(params);
-        });
-  });
+cv::Ptr<cv::dnn::Layer> make_convolution(cv::dnn::LayerParams& params) {
+  return cv::makePtr<Convolution>(params);
 }
 
 }  // namespace facesketch

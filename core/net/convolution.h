@@ -3,9 +3,10 @@
 // OpenCV's own, and its result does not depend on the number of threads.
 #pragma once
 
+#include <opencv2/dnn.hpp>
+
 namespace facesketch {
 
-// Networks that are read from now on use it.
-void register_convolution();
+cv::Ptr<cv::dnn::Layer> make_convolution(cv::dnn::LayerParams& params);
 
 }  // namespace facesketch

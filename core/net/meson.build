@@ -2,5 +2,6 @@ sources = files(
   'activation.cc',
   'convolution.cc',
   'network.cc',
+  'shortcut.cc',
   'winograd.cc',
 )

@@ -8,6 +8,7 @@
 #include "core/base/installation.h"
 #include "core/base/text.h"
 #include "core/net/convolution.h"
+#include "core/net/shortcut.h"
 
 namespace facesketch {
 
@@ -24,6 +25,17 @@ cv::dnn::Net read_network(const std::string& path) {
 
 }  // namespace
 
+void register_layers() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    // OpenCV registers its own layers when one is first made, and the latest registration wins.
+    cv::dnn::LayerParams any;
+    cv::dnn::LayerFactory::createLayerInstance("Identity", any);
+    cv::dnn::LayerFactory::registerLayer("Convolution", make_convolution);
+    cv::dnn::LayerFactory::registerLayer("FacesketchShortcut", make_shortcut);
+  });
+}
+
 struct Network::Copy {
   cv::dnn::Net net;
 };
@@ -39,7 +51,7 @@ std::unique_ptr<Network::Copy> Network::borrow() {
     return copy;
   }
   const std::string path = data_file(file_).string();
-  register_convolution();
+  register_layers();
   try {
     return std::make_unique<Copy>(Copy{read_network(path)});
   } catch (const cv::Exception&) {

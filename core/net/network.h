@@ -10,6 +10,9 @@
 
 namespace facesketch {
 
+// Networks that are made from now on use our own layers.
+void register_layers();
+
 // Loads its file when first run. Any threads may run it at once: each borrows a copy of its own.
 class Network {
  public:

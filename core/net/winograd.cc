@@ -105,7 +105,7 @@ void Winograd::convolve(const cv::Mat& input, cv::Range rows, const Activation& 
   }
   for (int k = 0; k < kBlends; ++k) {
     sum_taps({&blends[k * blend_step], offsets, positions}, weights_[k],
-             std::span(bias_[k], bias_.cols), &sums[k * sum_step]);
+             std::span(bias_[k], bias_.cols), &sums[k * sum_step], positions);
   }
   cv::Mat1f band(tiles * kRows, width);
   for (int o = 0; o < output.size[1]; ++o) {

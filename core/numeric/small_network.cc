@@ -97,7 +97,7 @@ cv::Mat1f SmallNetwork::run(const cv::Mat1f& weights, const std::vector<cv::Mat1
     const Shape shape = shape_of(layer);
     sum_taps({planes_[layer][0], offsets(shape.inputs, kDilations[layer]), positions_},
              &weights(shape.first), std::span(&weights(shape.biases()), shape.outputs),
-             sums_[layer][0]);
+             sums_[layer][0], positions_);
     for (int c = 0; c < kChannels && layer + 1 < kLayers; ++c) {
       float* __restrict next = planes_[layer + 1][c] + margin_;
       if (layer == 0) {
@@ -142,7 +142,7 @@ cv::Mat1f SmallNetwork::gradient(const cv::Mat1f& weights, const cv::Mat1f& by_r
         .copyTo(planes_[layer]({margin_, 0, positions_, shape.outputs}));
     const std::vector<float> back = reversed(weights, shape);
     sum_taps({planes_[layer][0], offsets(shape.outputs, kDilations[layer]), positions_},
-             back.data(), std::span(back).last(kChannels), errors[0]);
+             back.data(), std::span(back).last(kChannels), errors[0], positions_);
     carried += errors;
   }
   return result;

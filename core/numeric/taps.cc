@@ -21,7 +21,7 @@ constexpr int kAtOnce = HWY_MAX_BYTES >= 64 ? kOutputBlock : kOutputBlock / 2;
 // All the sums stay in registers. A tap's weights are `step` floats after the last one's.
 template <int kOutputs, int kWidth>
 HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, int step,
-                          const float* bias, float* result) {
+                          const float* bias, float* result, int result_step) {
   const Floats d;
   const int lanes = static_cast<int>(hn::Lanes(d));
   hn::Vec<Floats> sums[kOutputs][kWidth];
@@ -43,7 +43,7 @@ HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, 
   }
   for (int o = 0; o < kOutputs; ++o) {
     for (int v = 0; v < kWidth; ++v) {
-      hn::StoreU(sums[o][v], d, result + o * taps.positions + position + v * lanes);
+      hn::StoreU(sums[o][v], d, result + o * result_step + position + v * lanes);
     }
   }
 }
@@ -51,22 +51,25 @@ HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, 
 // Goes on from `position` by `kWidth` vectors at a time, and returns where fewer are left.
 template <int kWidth>
 HWY_INLINE int sum_from(int position, const Taps& taps, const float* weights,
-                        std::span<const float> bias, float* result) {
+                        std::span<const float> bias, float* result, int result_step) {
   const int outputs = static_cast<int>(bias.size());
   const int count = static_cast<int>(taps.offsets.size());
   const int stride = kWidth * static_cast<int>(hn::Lanes(Floats()));
   for (; position + stride <= taps.positions; position += stride) {
-    if (outputs == 1) sum_block<1, kWidth>(taps, position, weights, 1, bias.data(), result);
+    if (outputs == 1)
+      sum_block<1, kWidth>(taps, position, weights, 1, bias.data(), result, result_step);
     for (int o = 0; o + kAtOnce <= outputs; o += kAtOnce) {
       sum_block<kAtOnce, kWidth>(taps, position, weights + weight_place(o, outputs, 0, count),
-                                 kOutputBlock, &bias[o], result + o * taps.positions);
+                                 kOutputBlock, &bias[o], result + o * result_step, result_step);
     }
   }
   return position;
 }
 
-void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result) {
-  sum_from<1>(sum_from<kVectors>(0, taps, weights, bias, result), taps, weights, bias, result);
+void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result,
+              int result_step) {
+  sum_from<1>(sum_from<kVectors>(0, taps, weights, bias, result, result_step), taps, weights, bias,
+              result, result_step);
 }
 
 template <int kOutputs>
@@ -115,8 +118,9 @@ namespace facesketch {
 
 HWY_EXPORT(sum_taps);
 
-void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result) {
-  HWY_DYNAMIC_DISPATCH(sum_taps)(taps, weights, bias, result);
+void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result,
+              int result_step) {
+  HWY_DYNAMIC_DISPATCH(sum_taps)(taps, weights, bias, result, result_step);
 }
 
 HWY_EXPORT(add_weight_gradients);

@@ -29,9 +29,11 @@ struct Taps {
   int positions;                 // a multiple of kPositionBlock
 };
 
-// result[output * positions + p] = bias[output] + the sum over taps t of weight * input[offsets[t]
+// result[output * result_step + p] = bias[output] + the sum over taps t of weight *
+// input[offsets[t]
 // + p], always added in that order.
-void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result);
+void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result,
+              int result_step);
 
 // The gradient of those sums: adds to each weight, stored as above, the sum over positions of its
 // input times `errors`[output * positions + p]. The taps are a multiple of three.

@@ -15,7 +15,7 @@ core_test_sources = files(
   'image/warp_test.cc',
   'marks/media_test.cc',
   'model/model_file_test.cc',
-  'net/convolution_test.cc',
+  'net/layers_test.cc',
   'numeric/dictionary_learning_test.cc',
   'numeric/lasso_test.cc',
   'numeric/patches_test.cc',

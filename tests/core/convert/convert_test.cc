@@ -275,7 +275,7 @@ TEST(Photo, ASmileHasIvoryTeethOnAnySkin) {
     ConvertOptions options;
     options.photo.skin = skin;
     const cv::Mat3b photo = convert({sketch}, starter(Direction::kToPhoto), options).picture();
-    const cv::Vec3b teeth = photo(145, 224);
+    const cv::Vec3b& teeth = photo(145, 224);
     EXPECT_GT(lightness(teeth), std::max(140.F, lightness(skin))) << teeth;
     EXPECT_LT(teeth[0] - teeth[1], teeth[1] - teeth[2]) << "pink: " << teeth;
   }

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "core/net/convolution.h"
-
 #include <opencv2/dnn.hpp>
 
+#include "core/net/network.h"
 #include "tests/support/support.h"
 
 namespace facesketch {
@@ -28,7 +27,7 @@ float by_definition(const Shape& shape, const cv::Mat& input, const cv::Mat& ker
 }
 
 TEST(Convolution, FollowsTheDefinitionForAnyShape) {
-  register_convolution();
+  register_layers();
   cv::RNG random(1);
   const auto noise = [&](const std::vector<int>& sizes) {
     cv::Mat values(sizes, CV_32F);
@@ -36,7 +35,7 @@ TEST(Convolution, FollowsTheDefinitionForAnyShape) {
     return values;
   };
   const auto up_to = [&](int most) { return random.uniform(1, most + 1); };
-  for (int round = 0; round < 60; ++round) {
+  for (int round = 0; round < 120; ++round) {
     Shape shape{up_to(3),
                 up_to(4),
                 round % 3 == 0 ? 1 : up_to(20),
@@ -46,6 +45,7 @@ TEST(Convolution, FollowsTheDefinitionForAnyShape) {
                 {up_to(3) - 1, up_to(3) - 1, up_to(3) - 1, up_to(3) - 1}};
     const bool by_winograd = round % 4 == 1;
     if (by_winograd) shape = {1, 15 + up_to(9), 15 + up_to(9), 3, 1, 1, {1, 1, 1, 1}};
+    if (round % 4 == 2) shape = {1, up_to(20), 8 * up_to(3), 1, 1, 1, {}};
     const auto length = [&] { return (by_winograd ? 0 : 8) + up_to(50); };
     const cv::Mat input = noise({1, shape.groups * shape.inputs, length(), length()});
     cv::dnn::LayerParams params;
@@ -71,7 +71,7 @@ TEST(Convolution, FollowsTheDefinitionForAnyShape) {
 }
 
 TEST(Convolution, GivesWhatOpenCVsOwnActivationsWould) {
-  register_convolution();
+  register_layers();
   cv::RNG random(2);
   cv::Mat input(std::vector{1, 2, 9, 13}, CV_32F);
   random.fill(input, cv::RNG::UNIFORM, -3, 3);
@@ -90,6 +90,29 @@ TEST(Convolution, GivesWhatOpenCVsOwnActivationsWould) {
       return net.forward().clone();
     };
     EXPECT_LT(cv::norm(result(true), result(false), cv::NORM_INF), 1e-5) << kind;
+  }
+}
+
+TEST(Shortcut, AddsTheChannelsThatBothHaveAndActivatesAll) {
+  register_layers();
+  cv::RNG random(3);
+  for (const auto& [first, second] : {std::pair(3, 3), {2, 5}, {5, 2}}) {
+    cv::dnn::Net net;
+    cv::dnn::LayerParams none;
+    net.setInputsNames({"first", "second"});
+    const int sum = net.addLayer("sum", "FacesketchShortcut", none);
+    net.connect(0, 0, sum, 0);
+    net.connect(0, 1, sum, 1);
+    net.addLayerToPrev("rectified", "ReLU", none);
+    cv::Mat1f expected = cv::Mat1f::zeros(std::max(first, second), 7 * 9);
+    for (const auto& [name, channels] : {std::pair("first", first), {"second", second}}) {
+      cv::Mat1f planes(channels, 7 * 9);
+      random.fill(planes, cv::RNG::UNIFORM, -1, 1);
+      expected.rowRange(0, channels) += planes;
+      net.setInput(cv::Mat(planes).reshape(1, {1, channels, 7, 9}), name);
+    }
+    const cv::Mat result = net.forward().reshape(1, {expected.rows, expected.cols});
+    EXPECT_EQ(cv::norm(result, cv::Mat(cv::max(expected, 0)), cv::NORM_INF), 0) << first;
   }
 }
 
