@@ -45,6 +45,10 @@ std::string png_with_exif(std::string png, const std::string& exif) {
   return png.insert(kPngSignature + kPngHeaderChunk, png_chunk("eXIf", exif));
 }
 
+std::string png_marked_linear(std::string png) {
+  return png.insert(kPngSignature + kPngHeaderChunk, png_chunk("gAMA", big_endian(100'000, 4)));
+}
+
 std::string png_with_raw_exif(std::string png, const std::string& exif) {
   constexpr size_t kEndChunk = 12;
   std::string text = "Raw profile type exif\0\nexif\n"s + std::to_string(exif.size() + 6) + "\n";

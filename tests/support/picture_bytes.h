@@ -12,6 +12,7 @@ std::string exif_data(int orientation);
 // The file with EXIF data put where its format keeps it.
 std::string jpeg_with_exif(std::string jpeg, const std::string& exif);
 std::string png_with_exif(std::string png, const std::string& exif);
+std::string png_marked_linear(std::string png);
 // As a text of hexadecimal digits, after the pixels.
 std::string png_with_raw_exif(std::string png, const std::string& exif);
 

@@ -86,8 +86,6 @@ TEST_F(PictureFile, EveryWayOfSavingReadsAsThePlainPicture) {
            {"planes.tif", "-interlace plane", 0},
            {"selection.tif",
             "-alpha set -channel A -evaluate set 30% -define tiff:alpha=unspecified", 0},
-           {"linear.png", "-colorspace RGB -depth 16 -define png:exclude-chunk=sRGB", 0.5,
-            "PNG48:"},
            {"wavelet.jp2", "", 0},
            {"stereo.mpo", "-quality 95", 2, "JPEG:"},
            {"really-a-png.jpg", "", 0, "PNG:"},
@@ -97,6 +95,15 @@ TEST_F(PictureFile, EveryWayOfSavingReadsAsThePlainPicture) {
     const fs::path file = saved(variant.options, variant.name, variant.coder);
     EXPECT_LE(mean_difference(read_picture(file), plain_), variant.tolerance) << variant.name;
   }
+}
+
+// ImageMagick's versions differ in what they do with a linear picture, so the mark is added here.
+TEST_F(PictureFile, ALinearPngReadsAsThePlainPicture) {
+  const fs::path unmarked =
+      saved("-colorspace RGB -set colorspace sRGB -depth 16 -strip", "a.png", "PNG48:");
+  const fs::path marked = holding(png_marked_linear(file_bytes(unmarked)), "b.png");
+  EXPECT_GT(mean_difference(read_picture(unmarked), plain_), 20);
+  EXPECT_LE(mean_difference(read_picture(marked), plain_), 0.5);
 }
 
 TEST_F(PictureFile, WhatPhonesSaveIsRead) {
@@ -154,7 +161,7 @@ TEST_F(PictureFile, EveryOrientationIsTurnedUpright) {
         holding(jpeg_with_exif(file_bytes(saved(turn + " -quality 95", "a.jpg")), exif), "b.jpg");
     for (const fs::path& file : {
              jpeg,
-             holding(png_with_exif(file_bytes(saved(turn, "a.png")), exif), "b.png"),
+             holding(png_with_exif(file_bytes(saved(turn + " -strip", "a.png")), exif), "b.png"),
              holding(png_with_raw_exif(file_bytes(folder_ / "a.png"), exif), "c.png"),
              saved(turn + " +repage -orient " + stored[orientation - 1].second, "a.tif"),
              (save_with_magick(jpeg, "-define webp:lossless=true", folder_ / "a.webp"),
