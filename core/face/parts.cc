@@ -105,6 +105,11 @@ FaceParts parts_of(const Face& face, const cv::Mat1b& grey) {
   return parts;
 }
 
+double mouth_gap(const FaceParts& face) {
+  const size_t middle = face.mouth_top.size() / 2;
+  return cv::norm(face.mouth_top[middle] - face.mouth_bottom[middle]);
+}
+
 FaceParts transformed(const cv::Matx23d& to_from, FaceParts face) {
   face.eyes = transformed(to_from, face.eyes);
   std::vector lines = {&face.oval, &face.jaw,       &face.nose_base,

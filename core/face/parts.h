@@ -37,6 +37,9 @@ struct FaceParts {
 // `face` has landmarks, in the coordinates of `grey`, where the irises are looked for.
 FaceParts parts_of(const Face& face, const cv::Mat1b& grey);
 
+// How far the lips are apart at their middle, in pixels.
+double mouth_gap(const FaceParts& face);
+
 FaceParts transformed(const cv::Matx23d& to_from, FaceParts face);
 
 // The closed outline between two lines that share their ends.

@@ -82,9 +82,7 @@ void correct_around(const FaceParts& face, const Bust& bust, const cv::Mat1b& gr
   // The mesh takes a lower lip that is left white for teeth. Below this gap, in eye distances, the
   // sitter's mouth was more often closed than open.
   constexpr double kLeastGap = 0.15;
-  const size_t middle = face.mouth_top.size() / 2;
-  if (cv::norm(face.mouth_top[middle] - face.mouth_bottom[middle]) <
-      kLeastGap * eye_distance(face.eyes))
+  if (mouth_gap(face) < kLeastGap * eye_distance(face.eyes))
     regions.setTo(kLips, oval & (regions >= kMouth));
 }
 

@@ -107,10 +107,7 @@ void classify_person(const cv::Mat3f& features, const cv::Mat1b& mask, const Eye
 // Between the lips, teeth are light beside the skin and less red than gums and tongue.
 void mark_mouth(const cv::Mat3b& sheet, const FaceParts& face, cv::Mat1b& regions) {
   const Outline gap = enclosed(face.mouth_top, face.mouth_bottom);
-  const size_t middle = face.mouth_top.size() / 2;
-  if (cv::norm(face.mouth_top[middle] - face.mouth_bottom[middle]) <
-      0.035 * eye_distance(face.eyes))
-    return;
+  if (mouth_gap(face) < 0.035 * eye_distance(face.eyes)) return;
   fill(regions, gap, kMouth);
   const cv::Rect box = cv::boundingRect(face.lips) & cv::Rect({}, sheet.size());
   if (box.empty()) return;

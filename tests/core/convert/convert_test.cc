@@ -236,14 +236,23 @@ TEST(Conversion, SaysWhyItCannotDraw) {
   EXPECT_TRUE(fails_with(drawing(hopper(), options), Fault::kUsage, {"overlap", "16"}));
 }
 
+cv::Mat3b sketch_of(const cv::Mat3b& photo) {
+  cv::Mat3b sketch;
+  cv::cvtColor(drawn({photo}), sketch, cv::COLOR_GRAY2RGB);
+  return sketch;
+}
+
+cv::Mat3b photo_with_skin(const cv::Mat3b& sketch, const cv::Vec3b& skin) {
+  ConvertOptions options;
+  options.photo.skin = skin;
+  return convert({sketch}, starter(Direction::kToPhoto), options).picture();
+}
+
 TEST(Photo, AHeadThatEndsAtTheChinGetsANeckAndClothes) {
   const Eyes eyes = largest_face(hopper()).eyes;
-  cv::Mat3b sketch;
-  cv::cvtColor(drawn({hopper()}), sketch, cv::COLOR_GRAY2RGB);
+  cv::Mat3b sketch = sketch_of(hopper());
   sketch.rowRange(cvRound(on_face(eyes, {0, 1.9F}).y), sketch.rows) = cv::Vec3b::all(255);
-  ConvertOptions options;
-  options.photo.skin = cv::Vec3b(170, 110, 80);
-  const cv::Mat3b photo = convert({sketch}, starter(Direction::kToPhoto), options).picture();
+  const cv::Mat3b photo = photo_with_skin(sketch, {170, 110, 80});
   const cv::Vec3b neck = photo(cv::Point(on_face(eyes, {0, 2.2F})));
   const cv::Vec3b shoulder = photo(cv::Point(on_face(eyes, {1.8F, 3.2F})));
   EXPECT_GT(neck[0], neck[2] + 50);
@@ -252,15 +261,12 @@ TEST(Photo, AHeadThatEndsAtTheChinGetsANeckAndClothes) {
 }
 
 TEST(Photo, OneHeadsClothesDoNotCoverAnother) {
-  cv::Mat3b one;
-  cv::cvtColor(drawn({hopper()}), one, cv::COLOR_GRAY2RGB);
+  const cv::Mat3b one = sketch_of(hopper());
   const Eyes eyes = largest_face(hopper()).eyes;
-  ConvertOptions options;
-  options.photo.skin = cv::Vec3b(170, 110, 80);
   for (const cv::Point second : {cv::Point(one.cols, one.rows / 4), cv::Point(0, one.rows)}) {
     cv::Mat3b sketch(one.size() + cv::Size(second), cv::Vec3b::all(255));
     for (const cv::Point corner : {cv::Point(), second}) one.copyTo(sketch({corner, one.size()}));
-    const cv::Mat3b photo = convert({sketch}, starter(Direction::kToPhoto), options).picture();
+    const cv::Mat3b photo = photo_with_skin(sketch, {170, 110, 80});
     for (const cv::Point corner : {cv::Point(), second}) {
       const cv::Vec3b chin = photo(corner + cv::Point(on_face(eyes, {0, 1.45F})));
       EXPECT_GT(chin[0], chin[2] + 40) << corner;
@@ -269,12 +275,9 @@ TEST(Photo, OneHeadsClothesDoNotCoverAnother) {
 }
 
 TEST(Photo, ASmileHasIvoryTeethOnAnySkin) {
-  cv::Mat3b sketch;
-  cv::cvtColor(drawn({read_picture(astronaut_file())}), sketch, cv::COLOR_GRAY2RGB);
+  const cv::Mat3b sketch = sketch_of(read_picture(astronaut_file()));
   for (const cv::Vec3b& skin : {cv::Vec3b(230, 190, 170), cv::Vec3b(80, 52, 40)}) {
-    ConvertOptions options;
-    options.photo.skin = skin;
-    const cv::Mat3b photo = convert({sketch}, starter(Direction::kToPhoto), options).picture();
+    const cv::Mat3b photo = photo_with_skin(sketch, skin);
     const cv::Vec3b& teeth = photo(145, 224);
     EXPECT_GT(lightness(teeth), std::max(140.F, lightness(skin))) << teeth;
     EXPECT_LT(teeth[0] - teeth[1], teeth[1] - teeth[2]) << "pink: " << teeth;

@@ -49,22 +49,24 @@ TEST(Paper, GreyAndUnevenlyLitBecomesWhite) {
   EXPECT_LT(mean_difference(on_white_paper(lit, 1), drawing), 4);
 }
 
-TEST(Paper, WhatOutlinesEncloseIsPartOfThePerson) {
-  const Layout layout = aligned_layout({200, 250}, Frame());
+// What include_outlines takes in of an elliptical line with a `gap` of degrees each side of 0.
+cv::Mat1b enclosed_by(const Layout& layout, cv::Point centre, cv::Size half_axes, int gap) {
   cv::Mat1b drawing(layout.picture, 255);
-  cv::ellipse(drawing, {100, 135}, {65, 90}, 0, 3, 357, 0, 2);
+  cv::ellipse(drawing, centre, half_axes, 0, gap, 360 - gap, 0, 2);
   cv::Mat1b mask = cv::Mat1b::zeros(layout.picture);
   include_outlines(drawing, layout, mask);
+  return mask;
+}
+
+TEST(Paper, WhatOutlinesEncloseIsPartOfThePerson) {
+  const cv::Mat1b mask = enclosed_by(aligned_layout({200, 250}, Frame()), {100, 135}, {65, 90}, 3);
   EXPECT_EQ(mask(80, 100), 255);
   EXPECT_EQ(mask(20, 15), 0);
 }
 
 TEST(Paper, AnOutlineThatTheTopOfTheSheetCutsOffIsClosedThere) {
   const Layout layout = layout_around({200, 250}, {{Face{{{75, 90}, {125, 90}}, {}}}}, Frame());
-  cv::Mat1b drawing(layout.picture, 255);
-  cv::ellipse(drawing, {100, 100}, {65, 120}, 0, 0, 360, 0, 2);
-  cv::Mat1b mask = cv::Mat1b::zeros(layout.picture);
-  include_outlines(drawing, layout, mask);
+  const cv::Mat1b mask = enclosed_by(layout, {100, 100}, {65, 120}, 0);
   EXPECT_EQ(mask(20, 100), 255);
   EXPECT_EQ(mask(20, 15), 0);
 }
