@@ -9,58 +9,24 @@ libgimp = dependency(gimp.name().replace('gimpui', 'gimp'))
 gimp_libdir = libgimp.get_variable('gimplibdir').replace(libgimp.get_variable('prefix') + '/', '')
 plugindir = gimp_libdir / 'plug-ins' / 'facesketch'
 
-# Each folder may include only those listed before it, which build-aux/lint checks.
-# modules = ['call', 'layers', 'jobs', 'dialogs', 'procedures', 'gimp2', 'gimp3']
-plugin = executable(
-  'facesketch',
-  adapter / 'main.cc',
-  adapter / 'toolkit.cc',
-  'call/call.cc',
-  'call/known_files.cc',
-  'call/styles.cc',
-  'dialogs/as_shown.cc',
-  'dialogs/batch_dialog.cc',
-  'dialogs/candidate_list.cc',
-  'dialogs/controls.cc',
-  'dialogs/dialog.cc',
-  'dialogs/filter_dialog.cc',
-  'dialogs/look_row.cc',
-  'dialogs/messages.cc',
-  'dialogs/pair_list.cc',
-  'dialogs/picture_view.cc',
-  'dialogs/preview.cc',
-  'dialogs/search_dialog.cc',
-  'dialogs/signals.cc',
-  'dialogs/style_list.cc',
-  'dialogs/train_dialog.cc',
-  'dialogs/viewport.cc',
-  'dialogs/widgets.cc',
-  'dialogs/worker.cc',
-  'jobs/batch.cc',
-  'jobs/filter.cc',
-  'jobs/search.cc',
-  'jobs/train.cc',
-  'layers/candidate.cc',
-  'layers/colour.cc',
-  'layers/earlier.cc',
-  'layers/pixels.cc',
-  'layers/recipe.cc',
-  'layers/result.cc',
-  'layers/retouching.cc',
-  'layers/source.cc',
-  'procedures/batch.cc',
-  'procedures/filter.cc',
-  'procedures/procedure.cc',
-  'procedures/search.cc',
-  'procedures/train.cc',
+settings = {
   # For compat.h.
-  include_directories: adapter,
-  dependencies: [core_dep, gimp],
+  'include_directories': include_directories(adapter),
+  'dependencies': [core_dep, gimp],
   # The work is all in the core, and this builds in half the time.
-  override_options: get_option('optimization') == '3' ? ['optimization=1'] : [],
-  install: true,
-  install_dir: plugindir,
-)
+  'override_options': get_option('optimization') == '3' ? ['optimization=1'] : [],
+}
+
+# Each folder may include only those listed before it, which build-aux/lint checks.
+modules = ['call', 'layers', 'jobs', 'dialogs', 'search', 'procedures', 'gimp2', 'gimp3']
+plugin_sources = files(adapter / 'main.cc', adapter / 'toolkit.cc')
+foreach module : modules
+  if not module.startswith('gimp')
+    subdir(module)
+    plugin_sources += sources
+  endif
+endforeach
+plugin = executable('facesketch', plugin_sources, kwargs: settings, install: true, install_dir: plugindir)
 
 data_from_plugindir = ''
 foreach _ : plugindir.split('/')

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/base/labels.h"
 #include "core/base/progress.h"
 #include "core/convert/convert.h"
 #include "core/convert/convert_options.h"
@@ -15,10 +16,6 @@
 #include "core/image/picture_file.h"
 
 namespace facesketch {
-
-// The comment in every file that holds a synthesised photo.
-inline constexpr const char* kSyntheticLabel =
-    "Synthetic photo, made from a drawing by facesketch. It is not a photograph.";
 
 struct BatchSummary {
   int done = 0;

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/toolkit.h"
-#include "plugin/procedures/procedure.h"
+#include "plugin/procedures/procedures.h"
 
 namespace facesketch::plugin {
 namespace {

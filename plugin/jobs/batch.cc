@@ -26,7 +26,7 @@ void save_xcf(const fs::path& file, WriteRules rules, const Conversion& result,
   group.fill(result, {});
   attach_text(group.insert_above(kNoItem), kRecipeParasite,
               recipe_text(filter, style.model(), result.eyes(), kNoItem));
-  if (style.direction() == Direction::kToPhoto) label_as_synthetic(image.get());
+  if (style.direction() == Direction::kToPhoto) label_image(image.get(), kSyntheticLabel);
   PendingFile pending(file, rules, ".xcf");
   if (!save_image(image.get(), fs::absolute(pending.temporary()).string())) {
     throw cannot_write(file, last_pdb_error());

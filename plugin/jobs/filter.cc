@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plugin/jobs/filter.h"
 
+#include "core/base/labels.h"
 #include "core/base/text.h"
 #include "core/convert/convert.h"
 #include "core/subject/segmentation.h"
@@ -104,7 +105,7 @@ Item convert_layer(const Call& call, Item earlier, const FilterSettings& setting
       note = redraw(earlier, result);
     }
     link_to_source(group, below);
-    if (settings.direction == Direction::kToPhoto) label_as_synthetic(image);
+    if (settings.direction == Direction::kToPhoto) label_image(image, kSyntheticLabel);
     attach_text(group, kRecipeParasite,
                 recipe_text(made, style->model(), conversion.eyes(), below));
     if (options.sketch.background == Background::kTransparent && source.selection.empty())

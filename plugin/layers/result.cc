@@ -34,13 +34,13 @@ cv::Mat4b as_rgba(const cv::Mat& pixels) {
 
 }  // namespace
 
-void label_as_synthetic(Image image) {
+void label_image(Image image, const char* label) {
   // GIMP's comments include the closing zero.
   const OwnedParasite own(gimp_image_get_parasite(image, "gimp-comment"));
   std::string comment = own ? parasite_text(own.get()) : "";
   std::erase(comment, '\0');
-  if (comment.find(kSyntheticLabel) != std::string::npos) return;
-  comment = kSyntheticLabel + std::string(comment.empty() ? "" : "\n") + comment + '\0';
+  if (comment.find(label) != std::string::npos) return;
+  comment = label + std::string(comment.empty() ? "" : "\n") + comment + '\0';
   gimp_image_attach_parasite(
       image,
       text_parasite("gimp-comment", GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, comment)

@@ -52,8 +52,8 @@ class ResultGroup {
   std::vector<StagedLayer> layers_;
 };
 
-// Adds kSyntheticLabel to the comment that GIMP exports with the image.
-void label_as_synthetic(Image image);
+// Adds one of core/base/labels.h to the comment that GIMP exports with the image.
+void label_image(Image image, const char* label);
 
 // In any of the image's groups.
 std::vector<Item> all_layers(Image image, Item group = kNoItem);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plugin/procedures/procedure.h"
+#include "plugin/procedures/procedures.h"
 
 #include "core/base/common_options.h"
 #include "core/base/error.h"

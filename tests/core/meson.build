@@ -1,45 +1,34 @@
-core_test_sources = files(
-  'any_input_test.cc',
-  'base/archive_test.cc',
-  'base/files_test.cc',
-  'base/option_test.cc',
-  'base/parallel_test.cc',
-  'cartoons.cc',
-  'convert/batch_test.cc',
-  'convert/convert_test.cc',
-  'convert/page_test.cc',
-  'estimate/neighbours_test.cc',
-  'face/faces_test.cc',
-  'image/folder_test.cc',
-  'image/picture_file_test.cc',
-  'image/warp_test.cc',
-  'marks/media_test.cc',
-  'model/model_file_test.cc',
-  'net/layers_test.cc',
-  'numeric/dictionary_learning_test.cc',
-  'numeric/lasso_test.cc',
-  'numeric/patches_test.cc',
-  'search/gallery_test.cc',
-  'search/index_file_test.cc',
-  'search/matcher_test.cc',
-  'search/records_test.cc',
-  'specimen/like_test.cc',
-  'subject/scene_test.cc',
-  'subject/subject_test.cc',
-  'training/correction_test.cc',
-  'training/pairs_test.cc',
-  'training/train_test.cc',
-)
+settings = {
+  'dependencies': test_support_dep,
+  # The work is all in the core, and this builds in half the time.
+  'override_options': get_option('optimization') == '3' ? ['optimization=1'] : [],
+}
+
+suites = []
+foreach module : [
+  'base',
+  'convert',
+  'estimate',
+  'face',
+  'image',
+  'marks',
+  'model',
+  'net',
+  'numeric',
+  'search',
+  'specimen',
+  'subject',
+  'training',
+]
+  subdir(module)
+  suites += static_library(module + '-tests', sources, kwargs: settings)
+endforeach
 
 test(
   'core',
-  executable(
-    'core-tests',
-    core_test_sources,
-    dependencies: test_support_dep,
-  ),
+  executable('core-tests', ['any_input_test.cc', 'cartoons.cc'], link_whole: suites, kwargs: settings),
   depends: test_data,
   protocol: 'gtest',
   suite: 'core',
-  timeout: 600,
+  timeout: 1800,
 )

@@ -21,6 +21,7 @@ INTERACTIVE, NONINTERACTIVE, LAST_VALUES = 0, 1, 2
 POSITIONAL = {
     "sketch": ["model"],
     "photo": ["model"],
+    "revise": [],
     "search": ["folder", "model"],
     "train": ["pairs", "output"],
     "batch": ["input", "output", "model"],

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plugin/layers/candidate.h"
+#include "plugin/search/candidate.h"
 
 #include <opencv2/imgproc.hpp>
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plugin/procedures/procedure.h"
+#include "plugin/search/search_procedure.h"
 
 #include <string_view>
 
@@ -10,8 +10,8 @@
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "plugin/call/styles.h"
-#include "plugin/dialogs/search_dialog.h"
-#include "plugin/jobs/search.h"
+#include "plugin/search/search_dialog.h"
+#include "plugin/search/search_job.h"
 
 namespace facesketch::plugin {
 namespace {

@@ -57,15 +57,4 @@ struct Procedure {
   std::function<std::unique_ptr<Run>()> new_run;
 };
 
-const std::vector<Procedure>& procedures();
-const Procedure& find_procedure(std::string_view name);
-
-// An option's help, with what it allows, for the Procedure Browser.
-std::string argument_help(const Option& option);
-
-Procedure filter_procedure(Direction direction);
-Procedure search_procedure();
-Procedure train_procedure();
-Procedure batch_procedure();
-
 }  // namespace facesketch::plugin

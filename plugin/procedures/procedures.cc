@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plugin/procedures/procedure.h"
+#include "plugin/procedures/procedures.h"
 
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "plugin/search/search_procedure.h"
 
 namespace facesketch::plugin {
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plugin/jobs/search.h"
+#include "plugin/search/search_job.h"
 
 #include "core/base/safe_write.h"
 #include "core/base/text.h"

@@ -2,7 +2,7 @@
 // The dialog of Search Photos by Sketch.
 #pragma once
 
-#include "plugin/jobs/search.h"
+#include "plugin/search/search_job.h"
 
 namespace facesketch::plugin {
 

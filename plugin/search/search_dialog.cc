@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plugin/dialogs/search_dialog.h"
+#include "plugin/search/search_dialog.h"
 
 #include <optional>
 
 #include "core/base/text.h"
-#include "plugin/dialogs/candidate_list.h"
 #include "plugin/dialogs/dialog.h"
 #include "plugin/dialogs/messages.h"
 #include "plugin/dialogs/picture_view.h"
 #include "plugin/dialogs/style_list.h"
 #include "plugin/dialogs/widgets.h"
-#include "plugin/layers/candidate.h"
+#include "plugin/search/candidate.h"
+#include "plugin/search/candidate_list.h"
 
 namespace facesketch::plugin {
 namespace {

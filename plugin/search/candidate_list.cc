@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plugin/dialogs/candidate_list.h"
+#include "plugin/search/candidate_list.h"
 
 #include "core/base/text.h"
 #include "plugin/call/call.h"

@@ -1,0 +1,5 @@
+sources = files(
+  'call.cc',
+  'known_files.cc',
+  'styles.cc',
+)

@@ -1,0 +1,18 @@
+sources = files(
+  'as_shown.cc',
+  'batch_dialog.cc',
+  'controls.cc',
+  'dialog.cc',
+  'filter_dialog.cc',
+  'look_row.cc',
+  'messages.cc',
+  'pair_list.cc',
+  'picture_view.cc',
+  'preview.cc',
+  'signals.cc',
+  'style_list.cc',
+  'train_dialog.cc',
+  'viewport.cc',
+  'widgets.cc',
+  'worker.cc',
+)

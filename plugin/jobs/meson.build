@@ -1,0 +1,5 @@
+sources = files(
+  'batch.cc',
+  'filter.cc',
+  'train.cc',
+)

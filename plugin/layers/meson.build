@@ -1,0 +1,9 @@
+sources = files(
+  'colour.cc',
+  'earlier.cc',
+  'pixels.cc',
+  'recipe.cc',
+  'result.cc',
+  'retouching.cc',
+  'source.cc',
+)

@@ -1,0 +1,6 @@
+sources = files(
+  'batch.cc',
+  'filter.cc',
+  'procedures.cc',
+  'train.cc',
+)

@@ -1,0 +1,5 @@
+sources = files(
+  'batch_test.cc',
+  'convert_test.cc',
+  'page_test.cc',
+)

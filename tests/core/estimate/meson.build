@@ -1,0 +1,3 @@
+sources = files(
+  'neighbours_test.cc',
+)

@@ -1,0 +1,3 @@
+sources = files(
+  'faces_test.cc',
+)

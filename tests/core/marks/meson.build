@@ -1,0 +1,3 @@
+sources = files(
+  'media_test.cc',
+)

@@ -1,0 +1,3 @@
+sources = files(
+  'model_file_test.cc',
+)

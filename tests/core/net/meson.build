@@ -1,0 +1,3 @@
+sources = files(
+  'layers_test.cc',
+)

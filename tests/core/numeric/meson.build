@@ -1,0 +1,5 @@
+sources = files(
+  'dictionary_learning_test.cc',
+  'lasso_test.cc',
+  'patches_test.cc',
+)

@@ -1,0 +1,3 @@
+sources = files(
+  'like_test.cc',
+)

@@ -1,0 +1,4 @@
+sources = files(
+  'scene_test.cc',
+  'subject_test.cc',
+)
