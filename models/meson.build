@@ -29,7 +29,7 @@ else
   endforeach
 endif
 
-foreach name : ['averages.fsa', 'starter.fsm']
+foreach name : ['averages.fsa', 'population.fsa', 'starter.fsm']
   configure_file(
     input: name,
     output: name,
