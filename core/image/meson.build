@@ -8,6 +8,7 @@ sources = files(
   'folder.cc',
   'formats.cc',
   'guided.cc',
+  'html_page.cc',
   'layers.cc',
   'overlooked.cc',
   'picture_reader.cc',

@@ -33,6 +33,7 @@ struct JpegCheck {
   bool ran_out = false;
   bool all_decoded = false;
   bool damaged = false;
+  std::string comment{};
 };
 
 [[noreturn]] void give_up(j_common_ptr decoder) {
@@ -63,7 +64,10 @@ void decode(std::string_view bytes, JpegCheck& check) {
   if (setjmp(check.escape) != 0) return;
   jpeg_create_decompress(&decoder);
   jpeg_mem_src(&decoder, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  jpeg_save_markers(&decoder, JPEG_COM, UINT16_MAX);
   jpeg_read_header(&decoder, TRUE);
+  for (jpeg_saved_marker_ptr marker = decoder.marker_list; marker != nullptr; marker = marker->next)
+    check.comment.append(marker->data, marker->data + marker->data_length);
   decoder.scale_denom = 8;
   jpeg_start_decompress(&decoder);
   JSAMPARRAY row = decoder.mem->alloc_sarray(reinterpret_cast<j_common_ptr>(&decoder), JPOOL_IMAGE,
@@ -101,7 +105,7 @@ void read_png_chunks(std::FILE* file, png_structp png, png_infop info) {
 
 }  // namespace
 
-bool jpeg_is_whole(const fs::path& path) {
+JpegFacts jpeg_facts(const fs::path& path) {
   const FileBytes file = read_file(path, UINT32_MAX);
   JpegCheck check;
   check.decoder.client_data = &check;
@@ -111,7 +115,7 @@ bool jpeg_is_whole(const fs::path& path) {
   decode(file.bytes, check);
   jpeg_destroy_decompress(&check.decoder);
   if (check.errors.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
-  return check.all_decoded && !check.damaged;
+  return {check.all_decoded && !check.damaged, check.comment};
 }
 
 ExifFacts exif_facts(std::string exif) {
@@ -156,6 +160,7 @@ PngFacts png_facts(const fs::path& path) {
   const int count = png_get_text(png, info, &texts, nullptr);
   for (const png_text& text : std::span(texts, count)) {
     const std::string_view key = text.key;
+    if (folded(key) == "comment" || key == "Description") facts.comment += text.text;
     if (key == "Raw profile type exif" || key == "Raw profile type APP1") {
       facts.orientation =
           std::max(facts.orientation, exif_facts(raw_profile(text.text)).orientation);

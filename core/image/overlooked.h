@@ -7,9 +7,13 @@
 
 namespace facesketch {
 
-// Whether the data of every pixel is there. libvips either accepts any JPEG, or refuses sound ones
-// for a missing end marker or a stray byte.
-bool jpeg_is_whole(const std::filesystem::path& path);
+struct JpegFacts {
+  // The data of every pixel is there. libvips either accepts any JPEG, or refuses sound ones for a
+  // missing end marker or a stray byte.
+  bool whole = false;
+  std::string comment{};
+};
+JpegFacts jpeg_facts(const std::filesystem::path& path);
 
 struct ExifFacts {
   int orientation = 0;
@@ -21,6 +25,7 @@ ExifFacts exif_facts(std::string exif);
 struct PngFacts {
   double gamma = 0;     // light is the stored value to this power; 0 if it is about sRGB's
   int orientation = 0;  // as in EXIF; 0 if there is none
+  std::string comment{};
 };
 PngFacts png_facts(const std::filesystem::path& path);
 

@@ -26,6 +26,14 @@ struct Picture {
   cv::Mat3b pixels;   // R, G, B, with anything transparent laid over white
   cv::Mat1b alpha{};  // empty if the picture is opaque
   Resolution resolution{};
+  // All that the file says of itself: comments, descriptions and XMP. It is to be searched, and may
+  // be too private to pass on.
+  std::string comment{};
+
+  // With one of core/base/labels.h.
+  [[nodiscard]] bool is_labelled(const char* label) const {
+    return comment.find(label) != std::string::npos;
+  }
 };
 
 // These throw an Error that names the file and the cause.

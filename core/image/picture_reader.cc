@@ -83,12 +83,15 @@ class Reader {
                                                : ExifFacts{0, image_->Xres, image_->Yres};
     picture.resolution = {dots_per_inch(stated.across), dots_per_inch(stated.down)};
     if (orientation > 4) std::swap(picture.resolution.across, picture.resolution.down);
+    const std::string described = descriptions();
+    JpegFacts jpeg{.whole = true};
     parallel_for(loader_ == "Jpeg" ? 2 : 1, [&](int job) {
       if (job == 0) decode(png.gamma, picture);
-      if (job == 1 && !jpeg_is_whole(path_)) throw damaged();
+      if (job == 1) jpeg = jpeg_facts(path_);
     });
+    if (!jpeg.whole) throw damaged();
     return {upright(picture.pixels, orientation), upright(picture.alpha, orientation),
-            picture.resolution};
+            picture.resolution, png.comment + jpeg.comment + described};
   }
 
  private:
@@ -160,6 +163,20 @@ class Reader {
     size_t size = 0;
     if (has(field)) VIPS(vips_image_get_blob)(image_.get(), field, &bytes, &size);
     return {static_cast<const char*>(bytes), size};
+  }
+
+  [[nodiscard]] std::string_view text(const char* field) const {
+    const char* value = "";
+    if (has(field)) VIPS(vips_image_get_string)(image_.get(), field, &value);
+    return value;
+  }
+
+  [[nodiscard]] std::string descriptions() const {
+    std::string all;
+    for (const char* field : {VIPS_META_IMAGEDESCRIPTION, "gif-comment",
+                              "exif-ifd0-ImageDescription", "exif-ifd2-UserComment"})
+      all += text(field);
+    return all.append(blob(VIPS_META_XMP_NAME));
   }
 
   // Inks that name no profile were separated for a press if all four meet. Ideal inks never do.

@@ -94,21 +94,6 @@ OptionTable option_table(RecordOptions& options) {
            .lifetime = Lifetime::kOneRun}};
 }
 
-OptionTable option_table(CaseOptions& options) {
-  const auto noted = [](const char* name, const char* label, std::string& text) {
-    return Option{.name = name,
-                  .label = label,
-                  .help = N_("This goes into the report"),
-                  .field = field(text),
-                  .placeholder = "TEXT",
-                  .tier = Tier::kOutput,
-                  .lifetime = Lifetime::kOneRun};
-  };
-  return {noted("case", N_("Case"), options.name),
-          noted("examiner", N_("Examiner"), options.examiner),
-          noted("notes", N_("Notes"), options.notes)};
-}
-
 std::string matcher_name(MatcherKind kind) {
   IndexOptions options{.matcher = kind};
   return value_text(find_option(option_table(options), "matcher").value());

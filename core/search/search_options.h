@@ -7,6 +7,7 @@
 
 #include "core/base/option.h"
 #include "core/face/eyes.h"
+#include "core/image/html_page.h"
 
 namespace facesketch {
 
@@ -34,17 +35,9 @@ struct RecordOptions {
   std::string person{};   // a column
 };
 
-// For the report alone.
-struct CaseOptions {
-  std::string name{};
-  std::string examiner{};
-  std::string notes{};
-};
-
 OptionTable option_table(IndexOptions& options);
 OptionTable option_table(SearchOptions& options);
 OptionTable option_table(RecordOptions& options);
-OptionTable option_table(CaseOptions& options);
 
 // As --matcher spells it.
 std::string matcher_name(MatcherKind kind);

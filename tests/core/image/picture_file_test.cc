@@ -6,6 +6,7 @@
 #include <array>
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/labels.h"
 #include "core/base/safe_write.h"
 #include "tests/support/picture_bytes.h"
 #include "tests/support/process.h"
@@ -356,6 +357,23 @@ TEST_F(PictureFile, OtherProgramsSeeTheComment) {
     write_picture(folder_ / name, plain_, {"Made up"});
     EXPECT_EQ(run_program({"identify", "-format", "%c", folder_ / name}).out, "Made up") << name;
   }
+}
+
+TEST_F(PictureFile, ALabelIsFoundWhereverItsFormatKeepsIt) {
+  const std::string comment = std::string(kSyntheticLabel) + " Case 12.";
+  for (const char* name : {"a.png", "a.jpg"}) {
+    write_picture(folder_ / name, plain_, {comment});
+    EXPECT_TRUE(load_picture(folder_ / name).is_labelled(kSyntheticLabel)) << name;
+    EXPECT_FALSE(load_picture(folder_ / name).is_labelled(kAlteredLabel)) << name;
+  }
+  for (const char* name : {"b.tif", "b.png", "b.jpg"}) {
+    save_with_magick(folder_ / "a.jpg", "", folder_ / name);
+    EXPECT_TRUE(load_picture(folder_ / name).is_labelled(kSyntheticLabel)) << name;
+  }
+  const fs::path xmp = holding("<x:xmpmeta>" + comment + "</x:xmpmeta>", "a.xmp");
+  EXPECT_TRUE(
+      load_picture(saved("-profile " + xmp.string(), "c.jpg")).is_labelled(kSyntheticLabel));
+  EXPECT_FALSE(load_picture(plain_file_).is_labelled(kSyntheticLabel));
 }
 
 TEST_F(PictureFile, AFormatThatWouldLoseSomethingIsRefused) {
