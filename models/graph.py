@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Building an ONNX graph (opset 11) that OpenCV can run."""
+"""Building an ONNX graph of standard operators that OpenCV can run."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ def unpacked(manifest: list[Any], data: bytes) -> dict[str, np.ndarray]:
     """The arrays of TensorFlow.js weights, by name."""
     arrays, offset = {}, 0
     for entry in manifest[0]["weights"]:
-        packing = entry.get("quantization", {"dtype": entry["dtype"], "scale": 1, "min": 0})
+        packing = {"dtype": entry["dtype"], "scale": 1, "min": 0, **entry.get("quantization", {})}
         stored = np.frombuffer(data, packing["dtype"], int(np.prod(entry["shape"])), offset)
         offset += stored.nbytes
         arrays[entry["name"]] = (stored * packing["scale"] + packing["min"]).reshape(entry["shape"])
@@ -23,6 +23,7 @@ class Graph:
     def __init__(self) -> None:
         self.nodes: list[onnx.NodeProto] = []
         self.weights: list[onnx.TensorProto] = []
+        self.opset = 11
 
     def weight(self, values: Any, kind: str = "float32") -> str:
         name = f"w{len(self.weights)}"
@@ -35,9 +36,17 @@ class Graph:
         return output
 
     def shortcut(self, x: str, y: str, output: str = "") -> str:
-        """A sum in which the one with fewer channels is made up with zeros. The operator is our
-        own, but has no domain of its own, as OpenCV would warn of that."""
-        return self.add("FacesketchShortcut", [x, y], output)
+        """The sum that ends a residual block. Both have one shape."""
+        return self.add("Sum", [x, y], output)
+
+    def widen(self, x: str, channels: int, output: str = "") -> str:
+        """Adds channels of zeros."""
+        return self.add("Pad", [x, self.weight([0, 0, 0, 0, 0, channels, 0, 0], "int64")], output)
+
+    def clip(self, x: str, least: float, most: float) -> str:
+        """OpenCV 4.6 knows only the form of opset 10, which has other forms of Pad and Resize."""
+        self.opset = 10
+        return self.add("Clip", [x], min=least, max=most)
 
     def hard_swish(self, x: str, output: str = "") -> str:
         return self.add("Mul", [x, self.add("HardSigmoid", [x], alpha=1 / 6, beta=0.5)], output)
@@ -58,5 +67,7 @@ class Graph:
             for side in (inputs, outputs)
         )
         graph = helper.make_graph(self.nodes, name, *ports, self.weights)
-        model = helper.make_model(graph, ir_version=6, opset_imports=[helper.make_opsetid("", 11)])
+        model = helper.make_model(graph, ir_version=6,
+                                  opset_imports=[helper.make_opsetid("", self.opset)])
+        onnx.checker.check_model(model)
         return bytes(model.SerializeToString())

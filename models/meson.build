@@ -1,7 +1,9 @@
 network_names = [
   'face-detector.onnx',
   'face-embedding.onnx',
+  'face-embedding-hse.onnx',
   'face-mesh.onnx',
+  'iris.onnx',
   'matte.onnx',
   'person-mask.onnx',
 ]
@@ -14,7 +16,7 @@ if get_option('networks') == ''
     input: 'networks.py',
     output: network_names,
     command: [python, '-B', '@INPUT@', '@OUTDIR@'],
-    depend_files: ['embedding.py', 'graph.py', 'rvm.py', 'tflite.py'],
+    depend_files: ['embedding.py', 'graph.py', 'rvm.py', 'tfjs.py', 'tflite.py'],
     install: true,
     install_dir: get_option('datadir') / 'facesketch',
   )

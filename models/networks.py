@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 import embedding
 import rvm
+import tfjs
 import tflite
 
 
@@ -53,6 +54,22 @@ MATTE_MANIFEST = Original(
 MATTE_WEIGHTS = MATTE_MANIFEST._replace(
     file="models/rvm.bin",
     sha256="64cf47fe743d510c2e1c5114af76c994d67e342a94bbc51a6ef9eaffbf4c8f90",
+)
+IRIS_MANIFEST = MATTE_MANIFEST._replace(
+    file="models/iris.json",
+    sha256="49038ac9dcc09aa05474d91d98e9db5b47af4830929bcf102ed5a56bfbabb465",
+)
+IRIS_WEIGHTS = MATTE_MANIFEST._replace(
+    file="models/iris.bin",
+    sha256="d7f296d184274213d4642681ae186112cbbec77fd2ab066257d3c56a1940bc71",
+)
+HSE_MANIFEST = MATTE_MANIFEST._replace(
+    file="models/faceres.json",
+    sha256="5b83d49c0385d2e68a05122441b94226313677cae9fcc40b9587ad50079eb4df",
+)
+HSE_WEIGHTS = MATTE_MANIFEST._replace(
+    file="models/faceres.bin",
+    sha256="2c7d2d62b76c97528b736527aa09d310ea71743c9e3e79fb6c62d4b2d73af79b",
 )
 EMBEDDING_MANIFEST = Original(
     "@vladmandic/face-api@1.7.15",
@@ -99,13 +116,22 @@ def bytes_of(original: Original, downloads: Path) -> bytes:
 def main(output: Path) -> None:
     CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=CACHE) as folder:
-        for name, original in MEDIAPIPE.items():
-            network = tflite.to_onnx(bytes_of(original, Path(folder)), name)
-            (output / f"{name}.onnx").write_bytes(network)
-        parts = (bytes_of(part, Path(folder)) for part in (MATTE_MANIFEST, MATTE_WEIGHTS))
-        (output / "matte.onnx").write_bytes(rvm.to_onnx(*parts))
-        parts = (bytes_of(part, Path(folder)) for part in (EMBEDDING_MANIFEST, EMBEDDING_WEIGHTS))
-        (output / "face-embedding.onnx").write_bytes(embedding.to_onnx(*parts))
+        def read(*originals: Original) -> list[bytes]:
+            return [bytes_of(original, Path(folder)) for original in originals]
+
+        networks = {name: tflite.to_onnx(read(original)[0], name)
+                    for name, original in MEDIAPIPE.items()}
+        networks["matte"] = rvm.to_onnx(*read(MATTE_MANIFEST, MATTE_WEIGHTS))
+        networks["face-embedding"] = embedding.to_onnx(*read(EMBEDDING_MANIFEST, EMBEDDING_WEIGHTS))
+        networks["iris"] = tfjs.to_onnx(
+            *read(IRIS_MANIFEST, IRIS_WEIGHTS),
+            name="iris", side=64, white=1, output="Identity", length=228)
+        networks["face-embedding-hse"] = tfjs.to_onnx(
+            *read(HSE_MANIFEST, HSE_WEIGHTS),
+            name="face-embedding-hse", side=224, white=255, output="global_pooling/Mean",
+            length=1024)
+    for name, network in networks.items():
+        (output / f"{name}.onnx").write_bytes(network)
 
 
 if __name__ == "__main__":

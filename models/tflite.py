@@ -63,7 +63,6 @@ class Converter(Graph):
         self.graph = model.tables(2)[0]
         self.codes = [max(code.number(0, "b"), code.number(3)) for code in model.tables(1)]
         self.shapes: list[list[int]] = []
-        self.unpadded: dict[int, int] = {}
         self.constants: dict[int, np.ndarray] = {}
         buffers = model.tables(4)
         for index, tensor in enumerate(self.graph.tables(0)):
@@ -93,10 +92,9 @@ class Converter(Graph):
         if code == DEQUANTIZE:
             self.constants[result] = fixed[0]
         elif code == PAD:  # only ever of the channels, for a sum
-            self.unpadded[result] = sources[0]
+            self.widen(x, self.shapes[result][3] - self.shapes[sources[0]][3], output)
         elif code == ADD:
-            first, second = (f"t{self.unpadded.get(source, source)}" for source in sources)
-            self.shortcut(first, second, output)
+            self.shortcut(x, inputs[1], output)
         elif code in ALIKE:
             self.add(ALIKE[code], inputs, output)
         elif code in (CONV, DEPTHWISE):

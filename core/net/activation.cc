@@ -22,6 +22,10 @@ FACESKETCH_VECTORISED void hard_swish(float* values, int count) {
   for (int i = 0; i < count; ++i) values[i] *= std::clamp(values[i] * (1.F / 6) + 0.5F, 0.F, 1.F);
 }
 
+FACESKETCH_VECTORISED void clip(float* values, int count, float least, float most) {
+  for (int i = 0; i < count; ++i) values[i] = std::min(std::max(values[i], least), most);
+}
+
 // A sigmoid with a `scale` of 1, and the hyperbolic tangent with 2.
 FACESKETCH_VECTORISED void squash(float* values, int count, float scale) {
   for (int i = 0; i < count; ++i) values[i] = std::clamp(-scale * values[i], -80.F, 80.F);
@@ -35,6 +39,9 @@ std::optional<Activation> Activation::of(const cv::dnn::Layer& layer) {
   Activation activation;
   if (const auto* rectifier = dynamic_cast<const cv::dnn::ReLULayer*>(&layer)) {
     activation.slopes_ = {rectifier->negativeSlope};
+  } else if (const auto* clip = dynamic_cast<const cv::dnn::ReLU6Layer*>(&layer)) {
+    activation.kind_ = Kind::kClip;
+    activation.limits_ = {clip->minValue, clip->maxValue};
   } else if (layer.type == "PReLU" && layer.blobs.size() == 1) {
     const cv::Mat& slopes = layer.blobs[0];
     activation.slopes_.assign(slopes.ptr<float>(), slopes.ptr<float>() + slopes.total());
@@ -55,7 +62,9 @@ void Activation::apply(int channel, const float* sums, int step, cv::Size size,
   rectify(sums, step, step == size.width ? cv::Size(size.area(), 1) : size,
           slopes_[channel % slopes_.size()], result);
   if (kind_ == Kind::kHardSwish) hard_swish(result, size.area());
-  if (kind_ >= Kind::kSigmoid) squash(result, size.area(), kind_ == Kind::kTanh ? 2 : 1);
+  if (kind_ == Kind::kClip) clip(result, size.area(), limits_[0], limits_[1]);
+  if (kind_ == Kind::kSigmoid) squash(result, size.area(), 1);
+  if (kind_ == Kind::kTanh) squash(result, size.area(), 2);
 }
 
 bool ActivatedLayer::setActivation(const cv::Ptr<cv::dnn::ActivationLayer>& layer) {

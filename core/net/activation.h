@@ -19,10 +19,11 @@ class Activation {
   void apply(int channel, const float* sums, int step, cv::Size size, float* result) const;
 
  private:
-  enum class Kind { kRectifier, kHardSwish, kSigmoid, kTanh };
+  enum class Kind { kRectifier, kClip, kHardSwish, kSigmoid, kTanh };
 
   Kind kind_ = Kind::kRectifier;
   std::vector<float> slopes_ = {1};  // below zero: one for all the channels, or one for each
+  std::array<float, 2> limits_{};
 };
 
 // A layer of ours, into which OpenCV folds the activation that follows it.

@@ -27,8 +27,6 @@ class Convolution : public ActivatedLayer {
         outputs_(blobs[0].size[0] / groups_),
         stored_outputs_(outputs_ == 1 ? 1 : round_up(outputs_, kOutputBlock)),
         reach_((side_ - 1) * dilation_ / stride_) {
-    // OpenCV 4.10 takes a layer of its own type name for its own class, when it fuses layers.
-    type = "FacesketchConvolution";
     for (int i = 0; i < 4; ++i) padding_[i] = number(params, "pad", i, 0);
     bias_ = cv::Mat1f::zeros(groups_, stored_outputs_);
     for (int channel = 0; blobs.size() > 1 && channel < groups_ * outputs_; ++channel)

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A convolution layer for OpenCV's networks. On these small networks it is about twice as fast as
-// OpenCV's own, and its result does not depend on the number of threads.
+// A convolution layer for OpenCV's networks. Its result does not depend on the number of threads.
 #pragma once
 
 #include <opencv2/dnn.hpp>

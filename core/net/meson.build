@@ -2,6 +2,7 @@ sources = files(
   'activation.cc',
   'convolution.cc',
   'network.cc',
+  'operators.cc',
   'shortcut.cc',
   'winograd.cc',
 )

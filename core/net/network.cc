@@ -5,36 +5,29 @@
 #include <opencv2/dnn.hpp>
 
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/base/installation.h"
 #include "core/base/text.h"
-#include "core/net/convolution.h"
-#include "core/net/shortcut.h"
+#include "core/net/operators.h"
 
 namespace facesketch {
 
 namespace {
 
 cv::dnn::Net read_network(const std::string& path) {
+  constexpr std::uint64_t kMostBytes = 1 << 28;
+  const FileBytes file = read_file(path, kMostBytes);
+  char* const bytes = static_cast<char*>(file.storage.get());
+  use_our_layers({bytes, file.bytes.size()});
 #if CV_VERSION_MAJOR >= 5
-  // The newer engine takes no convolution but its own.
-  return cv::dnn::readNetFromONNX(path, cv::dnn::ENGINE_CLASSIC);
+  // The newer engine takes no layers but its own.
+  return cv::dnn::readNetFromONNX(bytes, file.bytes.size(), cv::dnn::ENGINE_CLASSIC);
 #else
-  return cv::dnn::readNetFromONNX(path);
+  return cv::dnn::readNetFromONNX(bytes, file.bytes.size());
 #endif
 }
 
 }  // namespace
-
-void register_layers() {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    // OpenCV registers its own layers when one is first made, and the latest registration wins.
-    cv::dnn::LayerParams any;
-    cv::dnn::LayerFactory::createLayerInstance("Identity", any);
-    cv::dnn::LayerFactory::registerLayer("Convolution", make_convolution);
-    cv::dnn::LayerFactory::registerLayer("FacesketchShortcut", make_shortcut);
-  });
-}
 
 struct Network::Copy {
   cv::dnn::Net net;
@@ -51,7 +44,6 @@ std::unique_ptr<Network::Copy> Network::borrow() {
     return copy;
   }
   const std::string path = data_file(file_).string();
-  register_layers();
   try {
     return std::make_unique<Copy>(Copy{read_network(path)});
   } catch (const cv::Exception&) {
@@ -68,10 +60,18 @@ void Network::give_back(std::unique_ptr<Copy> copy) {
 }
 
 std::vector<cv::Mat1f> Network::run(const cv::Mat3b& input) {
-  std::unique_ptr<Copy> copy = borrow();
   cv::Mat values;
   input.convertTo(values, CV_32F, (1 - black_) / 255, black_);
-  copy->net.setInput(cv::dnn::blobFromImage(values));
+  return run(Blobs{{"", cv::dnn::blobFromImage(values)}});
+}
+
+std::vector<cv::Mat1f> Network::run(const Blobs& inputs) {
+  std::unique_ptr<Copy> copy = borrow();
+  size_t pixels = 0;
+  for (const auto& [name, blob] : inputs) {
+    copy->net.setInput(blob, name);
+    pixels = std::max(pixels, blob.total(2));
+  }
   std::vector<cv::Mat> blobs;
   copy->net.forward(blobs, copy->net.getUnconnectedOutLayersNames());
 
@@ -83,7 +83,7 @@ std::vector<cv::Mat1f> Network::run(const cv::Mat3b& input) {
   std::ranges::sort(outputs, {}, &cv::Mat1f::cols);
   // A copy holds about a kilobyte for each pixel, which the next stages can put to use.
   constexpr size_t kMostPixelsKept = 100'000;
-  if (input.total() <= kMostPixelsKept) give_back(std::move(copy));
+  if (pixels <= kMostPixelsKept) give_back(std::move(copy));
   return outputs;
 }
 

@@ -2,6 +2,7 @@
 // Running one of the networks that are installed with the program.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <opencv2/core/mat.hpp>
@@ -10,8 +11,8 @@
 
 namespace facesketch {
 
-// Networks that are made from now on use our own layers.
-void register_layers();
+// Floats as batch, channels, height and width, by the names of a network's inputs.
+using Blobs = std::map<std::string, cv::Mat>;
 
 // Loads its file when first run. Any threads may run it at once: each borrows a copy of its own.
 class Network {
@@ -27,6 +28,7 @@ class Network {
 
   // Each output as one row, the shortest first.
   std::vector<cv::Mat1f> run(const cv::Mat3b& input);
+  std::vector<cv::Mat1f> run(const Blobs& inputs);
 
  private:
   struct Copy;

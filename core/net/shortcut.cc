@@ -22,30 +22,25 @@ class Shortcut : public ActivatedLayer {
   bool getMemoryShapes(const std::vector<BlobShape>& inputs, int /*wanted*/,
                        std::vector<BlobShape>& outputs,
                        std::vector<BlobShape>& /*internals*/) const override {
-    CV_Assert(inputs.size() == 2 && inputs[0][2] == inputs[1][2] && inputs[0][3] == inputs[1][3]);
-    outputs = {inputs[0][1] < inputs[1][1] ? inputs[1] : inputs[0]};
+    CV_Assert(inputs.size() == 2 && inputs[0] == inputs[1]);
+    outputs = {inputs[0]};
     return false;
   }
 
   void forward(cv::InputArrayOfArrays inputs, cv::OutputArrayOfArrays outputs,
                cv::OutputArrayOfArrays /*internals*/) override {
     constexpr int kValuesInAJob = 1 << 16;
-    cv::Mat wide = inputs.getMat(0);
-    cv::Mat narrow = inputs.getMat(1);
-    if (wide.size[1] < narrow.size[1]) std::swap(wide, narrow);
+    const cv::Mat first = inputs.getMat(0);
+    const cv::Mat second = inputs.getMat(1);
     cv::Mat output = outputs.getMat(0);
-    const int channels = wide.size[1];
-    const int area = wide.size[2] * wide.size[3];
+    const int channels = output.size[1];
+    const int area = output.size[2] * output.size[3];
     const int together = std::max(1, kValuesInAJob / area);
     parallel_for((channels + together - 1) / together, [&](int job) {
       for (int c = job * together; c < std::min(channels, (job + 1) * together); ++c) {
-        const float* sums = wide.ptr<float>(0, c);
-        auto* result = output.ptr<float>(0, c);
-        if (c < narrow.size[1]) {
-          add_planes(sums, narrow.ptr<float>(0, c), area, result);
-          sums = result;
-        }
-        activation().apply(c, sums, area, {area, 1}, result);
+        auto* sums = output.ptr<float>(0, c);
+        add_planes(first.ptr<float>(0, c), second.ptr<float>(0, c), area, sums);
+        activation().apply(c, sums, area, {area, 1}, sums);
       }
     });
   }

@@ -28,7 +28,7 @@ def pad(_: Attributes, x: torch.Tensor, widths: torch.Tensor) -> torch.Tensor:
 OPERATORS: dict[str, Callable[..., torch.Tensor]] = {
     "Add": lambda _, x, y: x + y,
     "AveragePool": lambda how, x: F.avg_pool2d(x, how["kernel_shape"], how["strides"]),
-    "Clip": lambda _, x, least, most: x.clamp(float(least), float(most)),
+    "Clip": lambda how, x: x.clamp(how["min"], how["max"]),
     "Concat": lambda how, *parts: torch.cat(parts, how["axis"]),
     "Conv": convolve,
     "ConvTranspose": lambda how, *given: F.conv_transpose2d(*given, stride=how["strides"]),

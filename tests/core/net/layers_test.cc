@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <opencv2/dnn.hpp>
 
+#include "core/base/installation.h"
+#include "core/image/filters.h"
+#include "core/image/picture_file.h"
 #include "core/net/network.h"
+#include "core/net/operators.h"
 #include "tests/support/support.h"
 
 namespace facesketch {
@@ -56,7 +60,7 @@ TEST(Convolution, FollowsTheDefinitionForAnyShape) {
     params.set("dilation", shape.dilation);
     params.set("pad", cv::dnn::DictValue::arrayInt(shape.padding.data(), 4));
     cv::dnn::Net net;
-    net.addLayerToPrev("only", "Convolution", params);
+    net.addLayerToPrev("only", kOurConvolution, params);
     net.setInput(input);
     const cv::Mat output = net.forward();
     for (int sample = 0; sample < 200; ++sample) {
@@ -75,7 +79,7 @@ TEST(Convolution, GivesWhatOpenCVsOwnActivationsWould) {
   cv::RNG random(2);
   cv::Mat input(std::vector{1, 2, 9, 13}, CV_32F);
   random.fill(input, cv::RNG::UNIFORM, -3, 3);
-  for (const std::string kind : {"ReLU", "PReLU", "HardSwish", "Sigmoid", "TanH"}) {
+  for (const std::string kind : {"ReLU", "ReLU6", "PReLU", "HardSwish", "Sigmoid", "TanH"}) {
     cv::dnn::LayerParams convolution;
     convolution.blobs = {cv::Mat(std::vector{3, 2, 3, 3}, CV_32F)};
     random.fill(convolution.blobs[0], cv::RNG::UNIFORM, -1, 1);
@@ -83,7 +87,7 @@ TEST(Convolution, GivesWhatOpenCVsOwnActivationsWould) {
       cv::dnn::LayerParams activation;
       if (kind == "PReLU") activation.blobs = {cv::Mat(cv::Matx31f(0.1F, -0.5F, 2))};
       cv::dnn::Net net;
-      net.addLayerToPrev("first", "Convolution", convolution);
+      net.addLayerToPrev("first", kOurConvolution, convolution);
       net.addLayerToPrev("second", kind, activation);
       net.enableFusion(fused);
       net.setInput(input);
@@ -93,26 +97,31 @@ TEST(Convolution, GivesWhatOpenCVsOwnActivationsWould) {
   }
 }
 
-TEST(Shortcut, AddsTheChannelsThatBothHaveAndActivatesAll) {
-  register_layers();
-  cv::RNG random(3);
-  for (const auto& [first, second] : {std::pair(3, 3), {2, 5}, {5, 2}}) {
-    cv::dnn::Net net;
-    cv::dnn::LayerParams none;
-    net.setInputsNames({"first", "second"});
-    const int sum = net.addLayer("sum", "FacesketchShortcut", none);
-    net.connect(0, 0, sum, 0);
-    net.connect(0, 1, sum, 1);
-    net.addLayerToPrev("rectified", "ReLU", none);
-    cv::Mat1f expected = cv::Mat1f::zeros(std::max(first, second), 7 * 9);
-    for (const auto& [name, channels] : {std::pair("first", first), {"second", second}}) {
-      cv::Mat1f planes(channels, 7 * 9);
-      random.fill(planes, cv::RNG::UNIFORM, -1, 1);
-      expected.rowRange(0, channels) += planes;
-      net.setInput(cv::Mat(planes).reshape(1, {1, channels, 7, 9}), name);
+TEST(Networks, AreStandardFilesThatGiveTheSameWithOpenCVsOwnLayers) {
+  const std::map<std::string, int> sides = {
+      {"face-detector.onnx", 192},      {"face-mesh.onnx", 192}, {"face-embedding.onnx", 150},
+      {"face-embedding-hse.onnx", 224}, {"iris.onnx", 64},       {"matte.onnx", 96},
+      {"person-mask.onnx", 256}};
+  for (const auto& [file, side] : sides) {
+    const cv::Mat3b picture = resized(read_picture(astronaut_file()), {side, side});
+    const std::vector<cv::Mat1f> ours = Network(file, 0).run(picture);
+#if CV_VERSION_MAJOR >= 5
+    cv::dnn::Net stock = cv::dnn::readNetFromONNX(data_file(file), cv::dnn::ENGINE_CLASSIC);
+#else
+    cv::dnn::Net stock = cv::dnn::readNetFromONNX(data_file(file));
+#endif
+    stock.setInput(cv::dnn::blobFromImage(picture, 1.0 / 255));
+    std::vector<cv::Mat> theirs;
+    stock.forward(theirs, stock.getUnconnectedOutLayersNames());
+    std::ranges::sort(theirs, {}, [](const cv::Mat& blob) { return blob.total(); });
+    ASSERT_EQ(ours.size(), theirs.size()) << file;
+    for (size_t i = 0; i < ours.size(); ++i) {
+      const cv::Mat row = theirs[i].reshape(1, {1, ours[i].cols});
+      EXPECT_LT(cv::norm(ours[i], row, cv::NORM_L2 | cv::NORM_RELATIVE), 1e-3) << file;
     }
-    const cv::Mat result = net.forward().reshape(1, {expected.rows, expected.cols});
-    EXPECT_EQ(cv::norm(result, cv::Mat(cv::max(expected, 0)), cv::NORM_INF), 0) << first;
+    std::vector<std::string> kinds;
+    stock.getLayerTypes(kinds);
+    EXPECT_EQ(std::ranges::count(kinds, "Convolution"), 1) << file;
   }
 }
 
