@@ -14,9 +14,8 @@ core_dependencies = [
   opencv,
   dependency('eigen3', include_type: 'system'),
   dependency('gio-2.0', include_type: 'system'),
-  dependency('gmodule-no-export-2.0', include_type: 'system'),
-  # Loaded when it is first used: see core/image/vips.h.
-  dependency('vips', version: '>= 8.14', include_type: 'system').partial_dependency(compile_args: true),
+  dependency('vips', version: '>= 8.14', include_type: 'system'),
+  dependency('libheif', include_type: 'system'),
   dependency('libexif', include_type: 'system'),
   dependency('libjpeg', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
@@ -47,10 +46,8 @@ modules = [
   'search',
   'training',
 ]
-libvips = {'darwin': 'libvips.42.dylib', 'windows': 'libvips-42.dll'}
 core_includes = include_directories('..')
 settings = {
-  'cpp_args': '-DFACESKETCH_LIBVIPS="@0@"'.format(libvips.get(host_machine.system(), 'libvips.so.42')),
   'include_directories': core_includes,
   'dependencies': core_dependencies,
 }

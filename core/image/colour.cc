@@ -13,12 +13,20 @@ namespace {
 
 using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
 
-// With the primaries of sRGB.
-Profile gamma_profile(const ColourEncoding& encoding) {
-  const cmsCIExyY white = {0.3127, 0.3290, 1};
-  const cmsCIExyYTRIPLE primaries = {{0.64, 0.33, 1}, {0.30, 0.60, 1}, {0.15, 0.06, 1}};
+// For a high range, of the linear light that it is first brought to.
+Profile declared_profile(const ColourEncoding& encoding) {
+  constexpr int kSrgbKind = 4;
+  constexpr std::array kSrgbCurve = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
+  const ColourSpace& space = encoding.space;
+  const auto bright = [](cv::Point2d colour) { return cmsCIExyY{colour.x, colour.y, 1}; };
+  const cmsCIExyY white = bright(space.primaries.white);
+  const cmsCIExyYTRIPLE primaries = {bright(space.primaries.red), bright(space.primaries.green),
+                                     bright(space.primaries.blue)};
   const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> curve(
-      cmsBuildGamma(nullptr, encoding.gamma), cmsFreeToneCurve);
+      space.transfer == Transfer::kSrgb
+          ? cmsBuildParametricToneCurve(nullptr, kSrgbKind, kSrgbCurve.data())
+          : cmsBuildGamma(nullptr, space.gamma),
+      cmsFreeToneCurve);
   const std::array curves = {curve.get(), curve.get(), curve.get()};
   return {encoding.channels == 1 ? cmsCreateGrayProfile(&white, curve.get())
                                  : cmsCreateRGBProfile(&white, &primaries, curves.data()),
@@ -67,8 +75,13 @@ SrgbConverter::SrgbConverter(const ColourEncoding& encoding) {
     transform_ =
         transform_from({cmsOpenProfileFromMem(icc.data(), icc.size()), cmsCloseProfile}, encoding);
   }
-  if (!transform_ && encoding.gamma > 0) {
-    transform_ = transform_from(gamma_profile(encoding), encoding);
+  if (!transform_ && encoding.space != ColourSpace() && encoding.channels <= 3) {
+    ColourEncoding given = encoding;
+    if (encoding.space.is_high_range()) {
+      high_range_ = encoding.space.transfer;
+      given.depth = CV_16U;
+    }
+    transform_ = transform_from(declared_profile(encoding), given);
   }
   if (!transform_) return;
 
@@ -85,7 +98,10 @@ SrgbConverter::SrgbConverter(const ColourEncoding& encoding) {
 void SrgbConverter::convert(const cv::Mat& colours, cv::Mat3b result) const {
   if (!transform_) return convert_plainly(colours, result);
   parallel_for(colours.rows, [&](int y) {
-    cmsDoTransform(transform_.get(), colours.ptr(y), result.ptr(y), colours.cols);
+    const cv::Mat row = high_range_ == Transfer::kSrgb
+                            ? colours.row(y)
+                            : light_up_to_white(colours.row(y), high_range_);
+    cmsDoTransform(transform_.get(), row.data, result.ptr(y), colours.cols);
   });
 }
 

@@ -6,6 +6,8 @@
 #include <opencv2/core/mat.hpp>
 #include <string_view>
 
+#include "core/image/colour_space.h"
+
 namespace facesketch {
 
 // From 8 or 16.
@@ -16,7 +18,7 @@ struct ColourEncoding {
   int channels = 3;          // 1 for grey, 3 for RGB, 4 for CMYK
   int depth = CV_8U;         // or CV_16U
   std::string_view profile;  // ICC; ignored if it is damaged or made for other channels
-  double gamma = 0;          // counts where there is no profile; 0 is sRGB's curve
+  ColourSpace space{};       // counts where there is no profile
 };
 
 class SrgbConverter {
@@ -27,7 +29,8 @@ class SrgbConverter {
   void convert(const cv::Mat& colours, cv::Mat3b result) const;
 
  private:
-  std::shared_ptr<void> transform_;  // none if the values are sRGB's
+  Transfer high_range_ = Transfer::kSrgb;  // which is undone before the transform
+  std::shared_ptr<void> transform_;        // none if the values are sRGB's
 };
 
 // Lays `picture`, which is not premultiplied, over white paper.

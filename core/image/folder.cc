@@ -13,10 +13,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What systems, archivers and network drives leave among people's pictures.
+// What systems, archivers and network drives leave among people's pictures. Their bins and
+// snapshots hold photos that were deleted.
 bool is_clutter(const fs::path& name) {
-  return name.string().starts_with('.') || name == "__MACOSX" || name == "@eaDir" ||
-         name == "$RECYCLE.BIN" || name == "System Volume Information" || name == "lost+found";
+  static const std::set<std::string> names = {"#recycle",     "#snapshot",
+                                              "$recycle.bin", "@__thumb",
+                                              "@eadir",       "@recently-snapshot",
+                                              "@recycle",     "@sharebin",
+                                              "@sharesnap",   "__macosx",
+                                              "lost+found",   "network trash folder",
+                                              "recycler",     "system volume information",
+                                              "~snapshot"};
+  return name.string().starts_with('.') || names.contains(folded(name.string()));
 }
 
 class Walker {

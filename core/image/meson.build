@@ -2,6 +2,7 @@ sources = files(
   'block.cc',
   'colour.cc',
   'colour_option.cc',
+  'colour_space.cc',
   'components.cc',
   'each_picture.cc',
   'filters.cc',

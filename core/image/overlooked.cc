@@ -2,12 +2,14 @@
 #include "core/image/overlooked.h"
 
 #include <libexif/exif-data.h>
+#include <libheif/heif.h>
 #include <png.h>
 #include <tiffio.h>
 
 #include <algorithm>
 #include <cmath>
 #include <csetjmp>
+#include <opencv2/imgproc.hpp>
 #include <span>
 #include <sstream>
 #include <string>
@@ -92,15 +94,52 @@ std::string raw_profile(const char* text) {
   return bytes;
 }
 
+// Only the newest libpng knows the chunk cICP.
+int on_unknown_png_chunk(png_structp png, png_unknown_chunkp chunk) {
+  if (std::string_view(reinterpret_cast<const char*>(chunk->name)) == "cICP" && chunk->size == 4) {
+    auto& facts = *static_cast<PngFacts*>(png_get_user_chunk_ptr(png));
+    facts.space = coded_space(chunk->data[0], chunk->data[1]);
+    facts.space_overrules_profile = true;
+  }
+  return 1;
+}
+
 // Chunks may follow the pixels, which are passed over as unknown. A fault leaves what came before.
-void read_png_chunks(std::FILE* file, png_structp png, png_infop info) {
+void read_png_chunks(std::FILE* file, png_structp png, png_infop info, PngFacts& facts) {
   if (setjmp(png_jmpbuf(png)) != 0) return;
   png_init_io(png, file);
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER,
-                              reinterpret_cast<png_const_bytep>("IDAT"), 1);
-  png_set_read_user_chunk_fn(png, nullptr, [](png_structp, png_unknown_chunkp) { return 1; });
+                              reinterpret_cast<png_const_bytep>("IDAT\0cICP"), 2);
+  png_set_read_user_chunk_fn(png, &facts, on_unknown_png_chunk);
   png_read_info(png, info);
   png_read_end(png, info);
+}
+
+// By the chunks gAMA and cHRM. Programs write sRGB there as a gamma of about 2.2.
+ColourSpace older_png_space(png_structp png, png_infop info) {
+  constexpr double kSrgbGamma = 2.2;
+  ColourSpace space;
+  if (png_get_valid(png, info, PNG_INFO_sRGB) != 0) return space;
+  auto& [red, green, blue, white] = space.primaries;
+  png_get_cHRM(png, info, &white.x, &white.y, &red.x, &red.y, &green.x, &green.y, &blue.x, &blue.y);
+  double encoding = 0;
+  if (png_get_gAMA(png, info, &encoding) != 0 && std::abs(encoding * kSrgbGamma - 1) > 0.05) {
+    space.transfer = Transfer::kGamma;
+    space.gamma = 1 / encoding;
+  }
+  return space;
+}
+
+// "m" keeps the file from being mapped. Starting libvips has silenced libtiff.
+std::unique_ptr<TIFF, decltype(&TIFFClose)> open_tiff(const fs::path& path) {
+  return {TIFFOpen(path.string().c_str(), "rm"), TIFFClose};
+}
+
+template <typename Value = uint16_t>
+Value tiff_tag(TIFF* tiff, uint32_t tag) {
+  Value value = 0;
+  TIFFGetFieldDefaulted(tiff, tag, &value);
+  return value;
 }
 
 }  // namespace
@@ -134,28 +173,26 @@ ExifFacts exif_facts(std::string exif) {
     const ExifRational ratio = exif_get_rational(entry->data, order);
     return ratio.numerator / std::max<double>(ratio.denominator, 1);
   };
-  constexpr int kCentimetres = 3;
-  const double unit = number(EXIF_TAG_RESOLUTION_UNIT) == kCentimetres ? 10 : kMillimetresPerInch;
-  return {static_cast<int>(std::min(number(EXIF_TAG_ORIENTATION), 9.0)),
-          number(EXIF_TAG_X_RESOLUTION) / unit, number(EXIF_TAG_Y_RESOLUTION) / unit};
+  const int orientation = static_cast<int>(std::min(number(EXIF_TAG_ORIENTATION), 9.0));
+  if (number(EXIF_TAG_RESOLUTION_UNIT) == RESUNIT_NONE) return {orientation};
+  const double unit =
+      number(EXIF_TAG_RESOLUTION_UNIT) == RESUNIT_CENTIMETER ? 10 : kMillimetresPerInch;
+  return {orientation, number(EXIF_TAG_X_RESOLUTION) / unit, number(EXIF_TAG_Y_RESOLUTION) / unit};
 }
 
 PngFacts png_facts(const fs::path& path) {
-  constexpr double kSrgbGamma = 2.2;
   const OpenFile file = open_file(path);
   png_structp png = png_create_read_struct(
       PNG_LIBPNG_VER_STRING, nullptr, [](png_structp at, png_const_charp) { png_longjmp(at, 1); },
       [](png_structp, png_const_charp) {});
   png_infop info = png_create_info_struct(png);
   if (info == nullptr) throw std::bad_alloc();
-  read_png_chunks(file.get(), png, info);
-
   PngFacts facts;
-  double encoding = 0;
-  if (png_get_gAMA(png, info, &encoding) != 0 && png_get_valid(png, info, PNG_INFO_sRGB) == 0 &&
-      std::abs(encoding * kSrgbGamma - 1) > 0.05) {
-    facts.gamma = 1 / encoding;
-  }
+  read_png_chunks(file.get(), png, info, facts);
+
+  if (!facts.space_overrules_profile) facts.space = older_png_space(png, info);
+  facts.unitless =
+      png_get_valid(png, info, PNG_INFO_pHYs) != 0 && png_get_x_pixels_per_meter(png, info) == 0;
   png_textp texts = nullptr;
   const int count = png_get_text(png, info, &texts, nullptr);
   for (const png_text& text : std::span(texts, count)) {
@@ -176,20 +213,62 @@ PngFacts png_facts(const fs::path& path) {
 }
 
 TiffFacts tiff_facts(const fs::path& path) {
-  // "m" keeps the file from being mapped. Starting libvips has silenced libtiff.
-  const std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff(TIFFOpen(path.string().c_str(), "rm"),
-                                                         TIFFClose);
-  if (!tiff) return {};
-  uint16_t bits = 0;
-  uint16_t kind = 0;
+  const auto file = open_tiff(path);
+  if (!file) return {};
+  TIFF* tiff = file.get();
+  const int bits = tiff_tag(tiff, TIFFTAG_BITSPERSAMPLE);
+  const int colours = tiff_tag(tiff, TIFFTAG_PHOTOMETRIC);
+  const int packing = tiff_tag(tiff, TIFFTAG_COMPRESSION);
   uint16_t extras = 0;
   const uint16_t* meanings = nullptr;
-  TIFFGetFieldDefaulted(tiff.get(), TIFFTAG_BITSPERSAMPLE, &bits);
-  TIFFGetFieldDefaulted(tiff.get(), TIFFTAG_SAMPLEFORMAT, &kind);
-  TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &extras, &meanings);
+  TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extras, &meanings);
+  uint16_t across = 1;
+  uint16_t down = 1;
+  const bool raw_ycbcr =
+      colours == PHOTOMETRIC_YCBCR && packing != COMPRESSION_JPEG && packing != COMPRESSION_OJPEG;
+  if (raw_ycbcr) TIFFGetFieldDefaulted(tiff, TIFFTAG_YCBCRSUBSAMPLING, &across, &down);
+  const bool spare = extras > 0 && meanings[0] == EXTRASAMPLE_UNSPECIFIED;
   return {
-      .odd_samples = (bits > 8 && bits % 16 != 0) || (bits == 16 && kind == SAMPLEFORMAT_IEEEFP),
-      .spare_channel = extras > 0 && meanings[0] == EXTRASAMPLE_UNSPECIFIED};
+      .size = {tiff_tag<int32_t>(tiff, TIFFTAG_IMAGEWIDTH),
+               tiff_tag<int32_t>(tiff, TIFFTAG_IMAGELENGTH)},
+      .odd_samples = (bits > 8 && bits % 16 != 0) || (bits < 8 && colours == PHOTOMETRIC_RGB) ||
+                     (bits == 16 && tiff_tag(tiff, TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP),
+      .spare_channel = spare,
+      .unitless = tiff_tag(tiff, TIFFTAG_RESOLUTIONUNIT) == RESUNIT_NONE,
+      .raw_ycbcr = raw_ycbcr,
+      .subsampled = across * down > 1,
+      .lab_with_alpha = colours == PHOTOMETRIC_CIELAB && extras > 0 && !spare};
+}
+
+cv::Mat3b tiff_pixels(const fs::path& path) {
+  const auto file = open_tiff(path);
+  if (!file) return {};
+  TIFF* tiff = file.get();
+  cv::Mat4b packed(tiff_tag<int32_t>(tiff, TIFFTAG_IMAGELENGTH),
+                   tiff_tag<int32_t>(tiff, TIFFTAG_IMAGEWIDTH));
+  cv::Mat3b pixels;
+  if (TIFFReadRGBAImageOriented(tiff, packed.cols, packed.rows, packed.ptr<uint32_t>(),
+                                tiff_tag(tiff, TIFFTAG_ORIENTATION), /*stop at an error*/ 1) != 0)
+    cv::cvtColor(packed, pixels, cv::COLOR_RGBA2RGB);
+  return pixels;
+}
+
+ColourSpace heif_space(const fs::path& path) {
+  const std::unique_ptr<heif_context, decltype(&heif_context_free)> file(heif_context_alloc(),
+                                                                         heif_context_free);
+  heif_image_handle* picture = nullptr;
+  if (heif_context_read_from_file(file.get(), path.string().c_str(), nullptr).code !=
+          heif_error_Ok ||
+      heif_context_get_primary_image_handle(file.get(), &picture).code != heif_error_Ok)
+    return {};
+  ColourSpace space;
+  heif_color_profile_nclx* codes = nullptr;
+  if (heif_image_handle_get_nclx_color_profile(picture, &codes).code == heif_error_Ok) {
+    space = coded_space(codes->color_primaries, codes->transfer_characteristics);
+    heif_nclx_color_profile_free(codes);
+  }
+  heif_image_handle_release(picture);
+  return space;
 }
 
 }  // namespace facesketch

@@ -3,7 +3,10 @@
 #pragma once
 
 #include <filesystem>
+#include <opencv2/core/mat.hpp>
 #include <string>
+
+#include "core/image/colour_space.h"
 
 namespace facesketch {
 
@@ -23,16 +26,29 @@ struct ExifFacts {
 ExifFacts exif_facts(std::string exif);
 
 struct PngFacts {
-  double gamma = 0;     // light is the stored value to this power; 0 if it is about sRGB's
-  int orientation = 0;  // as in EXIF; 0 if there is none
+  ColourSpace space{};
+  bool space_overrules_profile = false;
+  bool unitless = false;  // its resolution is only the shape of a pixel
+  int orientation = 0;    // as in EXIF; 0 if there is none
   std::string comment{};
 };
 PngFacts png_facts(const std::filesystem::path& path);
 
 struct TiffFacts {
+  cv::Size size{};
   bool odd_samples = false;    // such as 12 bits or half floats, which libvips cannot unpack
   bool spare_channel = false;  // the channel after the colours is not transparency
+  bool unitless = false;       // as in PngFacts
+  bool raw_ycbcr = false;      // not as JPEG, so libvips may take it for RGB
+  bool subsampled = false;     // of those
+  bool lab_with_alpha = false;
 };
 TiffFacts tiff_facts(const std::filesystem::path& path);
+
+// As they are stored, not turned upright. Empty if the file is damaged.
+cv::Mat3b tiff_pixels(const std::filesystem::path& path);
+
+// Of a HEIC or AVIF file.
+ColourSpace heif_space(const std::filesystem::path& path);
 
 }  // namespace facesketch

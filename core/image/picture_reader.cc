@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstring>
 #include <opencv2/core.hpp>
 
 #include "core/base/failure.h"
@@ -22,6 +23,7 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kMaxFileBytes = std::uint64_t{2} << 30;
 constexpr int kStripRows = 64;
+constexpr int kMostMagickSide = 16000;
 
 // libvips would also run PDF, SVG and whatever ImageMagick knows, under any name.
 constexpr std::array<std::string_view, 9> kLoaders = {"Jpeg", "Png",   "Tiff", "Webp", "Heif",
@@ -35,10 +37,22 @@ VipsPointer<VipsSource> source_of(std::FILE* file) {
   const auto seek = +[](VipsSource*, gint64 offset, int whence, std::FILE* in) -> gint64 {
     return fseeko(in, offset, whence) == 0 ? ftello(in) : -1;
   };
-  VipsPointer<VipsSource> source(&VIPS(vips_source_custom_new)()->parent_object);
+  start_vips();
+  VipsPointer<VipsSource> source(&vips_source_custom_new()->parent_object);
   g_signal_connect(source.get(), "read", G_CALLBACK(read), file);
   g_signal_connect(source.get(), "seek", G_CALLBACK(seek), file);
   return source;
+}
+
+// Empty for the oldest kind of header.
+cv::Size2d bmp_size(VipsSource* source) {
+  constexpr int kHeaderLengthAt = 14;
+  constexpr int kOldestLength = 12;
+  std::array<int32_t, 3> fields{};  // the header's length, the width and the height
+  const unsigned char* start = vips_source_sniff(source, kHeaderLengthAt + sizeof fields);
+  if (start != nullptr) std::memcpy(fields.data(), start + kHeaderLengthAt, sizeof fields);
+  if (fields[0] <= kOldestLength || fields[0] > UINT8_MAX) return {};
+  return {static_cast<double>(fields[1]), std::fabs(fields[2])};
 }
 
 // `orientation` is EXIF's.
@@ -76,17 +90,20 @@ class Reader {
   Picture read() {
     Picture picture{cv::Mat3b(image_->Ysize, image_->Xsize)};
     const PngFacts png = loader_ == "Png" ? png_facts(path_) : PngFacts();
+    if (png.space_overrules_profile) vips_image_remove(image_.get(), VIPS_META_ICC_NAME);
+    const ColourSpace space = loader_ == "Png" ? png.space : declared_space();
     const int orientation =
-        png.orientation != 0 ? png.orientation : VIPS(vips_image_get_orientation)(image_.get());
+        png.orientation != 0 ? png.orientation : vips_image_get_orientation(image_.get());
     // libvips takes the resolution from EXIF in a JPEG, but not in a WebP.
     const ExifFacts stated = image_->Xres == 1 ? exif_facts(std::string(blob(VIPS_META_EXIF_NAME)))
                                                : ExifFacts{0, image_->Xres, image_->Yres};
-    picture.resolution = {dots_per_inch(stated.across), dots_per_inch(stated.down)};
+    if (!png.unitless && !tiff_.unitless)
+      picture.resolution = {dots_per_inch(stated.across), dots_per_inch(stated.down)};
     if (orientation > 4) std::swap(picture.resolution.across, picture.resolution.down);
     const std::string described = descriptions();
     JpegFacts jpeg{.whole = true};
     parallel_for(loader_ == "Jpeg" ? 2 : 1, [&](int job) {
-      if (job == 0) decode(png.gamma, picture);
+      if (job == 0) decode(space, picture);
       if (job == 1) jpeg = jpeg_facts(path_);
     });
     if (!jpeg.whole) throw damaged();
@@ -104,22 +121,46 @@ class Reader {
   void require(bool succeeded) const {
     if (succeeded) return;
     if (errno == ENOMEM) throw std::bad_alloc();
-    throw damaged();
+    throw is_large_for_magick() ? past_magicks_limits() : damaged();
+  }
+
+  // Its limits are the system's to set. These are Debian 12's.
+  [[nodiscard]] bool is_large_for_magick() const {
+    constexpr double kMostPixelsInMemory = 32e6;
+    return std::max(magick_size_.width, magick_size_.height) > kMostMagickSide ||
+           magick_size_.area() > kMostPixelsInMemory;
+  }
+
+  [[nodiscard]] Error past_magicks_limits() const {
+    return {Fault::kLimit, format(_("“%s” has %.0f × %.0f pixels. ImageMagick reads this kind of "
+                                    "file: its limit is usually %d pixels a side, and it needs "
+                                    "room in the temporary folder. Export the picture as PNG."),
+                                  display_name(path_).c_str(), magick_size_.width,
+                                  magick_size_.height, kMostMagickSide)};
+  }
+
+  [[nodiscard]] Error unread_tiff(const char* kind) const {
+    return {Fault::kUnsuited,
+            format(_("“%s” is a kind of TIFF that is not read: %s. Export it as RGB."),
+                   display_name(path_).c_str(), kind)};
   }
 
   // Replaces the image by the result of an operation on it.
   template <typename... Arguments>
   void apply(const char* operation, Arguments... arguments) {
     VipsImage* result = nullptr;
-    require(VIPS(vips_call)(operation, image_.get(), &result, arguments..., nullptr) == 0);
+    require(vips_call(operation, image_.get(), &result, arguments..., nullptr) == 0);
     image_.reset(result);
   }
 
   void open() {
     errno = 0;
-    const unsigned char* start = VIPS(vips_source_sniff)(source_.get(), 2);
+    const unsigned char* start = vips_source_sniff(source_.get(), 2);
     const bool bmp = start != nullptr && start[0] == 'B' && start[1] == 'M';
-    const char* loader = VIPS(vips_foreign_find_load_source)(source_.get());
+    // libvips 8.18 has another loader for Ultra HDR, which is an ordinary JPEG with more appended.
+    const bool jpeg = start != nullptr && start[0] == 0xff && start[1] == 0xd8;
+    const char* loader =
+        jpeg ? "VipsForeignLoadJpegSource" : vips_foreign_find_load_source(source_.get());
     for (const std::string_view known : kLoaders) {
       if (loader != nullptr && loader == "VipsForeignLoad" + std::string(known) + "Source") {
         loader_ = known;
@@ -132,17 +173,19 @@ class Reader {
                          display_name(path_).c_str()));
     }
     if (loader_ == "Tiff") tiff_ = tiff_facts(path_);
+    if (tiff_.lab_with_alpha) throw unread_tiff(_("Lab with transparency"));
     VipsImage* image = nullptr;
     if (bmp || tiff_.odd_samples) {
-      VipsBlob* bytes = VIPS(vips_source_map_blob)(source_.get());
+      magick_size_ = bmp ? bmp_size(source_.get()) : cv::Size2d(tiff_.size);
+      VipsBlob* bytes = vips_source_map_blob(source_.get());
       require(bytes != nullptr);
-      VIPS(vips_call)("magickload_buffer", bytes, &image, nullptr);
-      VIPS(vips_area_unref)(&bytes->area);
+      vips_call("magickload_buffer", bytes, &image, nullptr);
+      vips_area_unref(&bytes->area);
     } else {
-      VIPS(vips_call)
-      (loader, source_.get(), &image, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
-       loader_ == "Jpeg" ? VIPS_FAIL_ON_NONE : VIPS_FAIL_ON_ERROR, nullptr);
+      vips_call(loader, source_.get(), &image, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
+                loader_ == "Jpeg" ? VIPS_FAIL_ON_NONE : VIPS_FAIL_ON_ERROR, nullptr);
     }
+    if (image == nullptr && tiff_.subsampled) throw unread_tiff(_("subsampled YCbCr"));
     require(image != nullptr);
     image_.reset(image);
   }
@@ -155,19 +198,19 @@ class Reader {
   }
 
   [[nodiscard]] bool has(const char* field) const {
-    return VIPS(vips_image_get_typeof)(image_.get(), field) != 0;
+    return vips_image_get_typeof(image_.get(), field) != 0;
   }
 
   [[nodiscard]] std::string_view blob(const char* field) const {
     const void* bytes = nullptr;
     size_t size = 0;
-    if (has(field)) VIPS(vips_image_get_blob)(image_.get(), field, &bytes, &size);
+    if (has(field)) vips_image_get_blob(image_.get(), field, &bytes, &size);
     return {static_cast<const char*>(bytes), size};
   }
 
   [[nodiscard]] std::string_view text(const char* field) const {
     const char* value = "";
-    if (has(field)) VIPS(vips_image_get_string)(image_.get(), field, &value);
+    if (has(field)) vips_image_get_string(image_.get(), field, &value);
     return value;
   }
 
@@ -179,10 +222,16 @@ class Reader {
     return all.append(blob(VIPS_META_XMP_NAME));
   }
 
+  // Cameras mark Adobe RGB as the DCF standard has it, by the index "R03".
+  [[nodiscard]] ColourSpace declared_space() const {
+    if (loader_ == "Heif") return heif_space(path_);
+    return text("exif-ifd4-InteroperabilityIndex").starts_with("R03") ? adobe_rgb() : ColourSpace();
+  }
+
   // Inks that name no profile were separated for a press if all four meet. Ideal inks never do.
   void assume_press_if_inks_meet() {
     constexpr int kMostNoise = 32;
-    image_.reset(VIPS(vips_image_copy_memory)(image_.get()));
+    image_.reset(vips_image_copy_memory(image_.get()));
     require(image_ != nullptr);
     const int bytes = image_->BandFmt == VIPS_FORMAT_UCHAR ? 1 : 2;
     const cv::Mat inks(image_->Ysize, image_->Xsize,
@@ -192,10 +241,10 @@ class Reader {
                 std::vector<double>(inks.channels(), UINT16_MAX), meet);
     if (cv::countNonZero(meet) < pixels() / 100) return;
     VipsBlob* press = nullptr;
-    require(VIPS(vips_profile_load)("cmyk", &press, nullptr) == 0);
-    VIPS(vips_image_set_blob_copy)
-    (image_.get(), VIPS_META_ICC_NAME, press->area.data, press->area.length);
-    VIPS(vips_area_unref)(&press->area);
+    require(vips_profile_load("cmyk", &press, nullptr) == 0);
+    vips_image_set_blob_copy(image_.get(), VIPS_META_ICC_NAME, press->area.data,
+                             press->area.length);
+    vips_area_unref(&press->area);
   }
 
   // Leaves grey, RGB or CMYK that fills the range of 8 or 16 bits.
@@ -206,40 +255,46 @@ class Reader {
     }
     const VipsBandFormat stored = image_->BandFmt;
     const bool real = stored == VIPS_FORMAT_FLOAT || stored == VIPS_FORMAT_DOUBLE;
-    double white = real ? 1 : VIPS(vips_image_get_format_max)(stored);
-    if (has("ppm-max-value")) VIPS(vips_image_get_double)(image_.get(), "ppm-max-value", &white);
+    double white = real ? 1 : vips_image_get_format_max(stored);
+    if (has("ppm-max-value")) vips_image_get_double(image_.get(), "ppm-max-value", &white);
     if (white == (stored == VIPS_FORMAT_UCHAR ? UINT8_MAX : UINT16_MAX) || white < 1) return;
     VipsImage* scaled = nullptr;
-    require(VIPS(vips_linear1)(image_.get(), &scaled, UINT16_MAX / white, 0.5, nullptr) == 0);
+    require(vips_linear1(image_.get(), &scaled, UINT16_MAX / white, 0.5, nullptr) == 0);
     image_.reset(scaled);
     apply("cast", VIPS_FORMAT_USHORT);
   }
 
-  [[nodiscard]] ColourEncoding encoding(double gamma) const {
+  [[nodiscard]] ColourEncoding encoding(const ColourSpace& space) const {
     const bool inks = image_->Type == VIPS_INTERPRETATION_CMYK && image_->Bands >= 4;
     const bool grey = image_->Bands < 3 || image_->Type == VIPS_INTERPRETATION_B_W ||
                       image_->Type == VIPS_INTERPRETATION_GREY16;
     return {.channels = inks ? 4 : (grey ? 1 : 3),
             .depth = image_->BandFmt == VIPS_FORMAT_UCHAR ? CV_8U : CV_16U,
             .profile = blob(VIPS_META_ICC_NAME),
-            .gamma = gamma};
+            .space = space};
   }
 
   // On this thread, a strip at a time.
-  void decode(double gamma, Picture& picture) {
+  void decode(const ColourSpace& space, Picture& picture) {
     errno = 0;
     standardise_samples();
-    if (encoding(gamma).channels == 4 && !has(VIPS_META_ICC_NAME)) assume_press_if_inks_meet();
-    const ColourEncoding stored = encoding(gamma);
+    if (encoding(space).channels == 4 && !has(VIPS_META_ICC_NAME)) assume_press_if_inks_meet();
+    const ColourEncoding stored = encoding(space);
     const SrgbConverter to_srgb(stored);
+    if (tiff_.raw_ycbcr) {
+      const cv::Mat3b colours = tiff_pixels(path_);
+      require(colours.size() == picture.pixels.size() && stored.depth == CV_8U &&
+              stored.channels == 3);
+      return to_srgb.convert(colours, picture.pixels);
+    }
     const int bands = image_->Bands;
     require(bands <= CV_CN_MAX);
     if (bands > stored.channels && !tiff_.spare_channel)
       picture.alpha.create(picture.pixels.size());
-    const VipsPointer<VipsRegion> region(VIPS(vips_region_new)(image_.get()));
+    const VipsPointer<VipsRegion> region(vips_region_new(image_.get()));
     for (int top = 0; top < image_->Ysize; top += kStripRows) {
       const VipsRect rect{0, top, image_->Xsize, std::min(kStripRows, image_->Ysize - top)};
-      require(region && VIPS(vips_region_prepare)(region.get(), &rect) == 0);
+      require(region && vips_region_prepare(region.get(), &rect) == 0);
       const cv::Mat strip(rect.height, rect.width, CV_MAKETYPE(stored.depth, bands), region->data,
                           region->bpl);
       cv::Mat colours = strip;
@@ -264,6 +319,7 @@ class Reader {
   VipsPointer<VipsImage> image_;
   std::string_view loader_;  // one of kLoaders, or empty for BMP
   TiffFacts tiff_;
+  cv::Size2d magick_size_;  // empty unless ImageMagick reads the file
 };
 
 }  // namespace

@@ -78,16 +78,17 @@ std::string encode_picture(const fs::path& path, const cv::Mat& picture, const M
   check_picture_format(path, picture.channels() % 2 == 0, !comment.empty());
   const std::string_view saver = format_of(path)->saver;
   const cv::Mat rgb = as_rgb(picture);
+  start_vips();
   const VipsPointer<VipsImage> image(
-      VIPS(vips_image_new_from_memory)(rgb.data, rgb.total() * rgb.elemSize(), rgb.cols, rgb.rows,
-                                       rgb.channels(), VIPS_FORMAT_UCHAR));
+      vips_image_new_from_memory(rgb.data, rgb.total() * rgb.elemSize(), rgb.cols, rgb.rows,
+                                 rgb.channels(), VIPS_FORMAT_UCHAR));
   void* buffer = nullptr;
   size_t size = 0;
   if (image) {
     image->Type = VIPS_INTERPRETATION_sRGB;
     image->Xres = metadata.resolution.across / kMillimetresPerInch;
     image->Yres = metadata.resolution.down / kMillimetresPerInch;
-    VIPS(vips_image_write_to_buffer)(image.get(), saver.data(), &buffer, &size, nullptr);
+    vips_image_write_to_buffer(image.get(), saver.data(), &buffer, &size, nullptr);
   }
   const g_autofree char* encoded = static_cast<char*>(buffer);
   if (encoded == nullptr) {

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// libvips, loaded when it is first used. With the hundred libraries that it needs, that takes about
-// 40 ms, which the filters in GIMP have no reason to spend.
+// libvips, which reads and writes picture files.
 #pragma once
 
 // Or its header defines macros with names such as Rect.
@@ -11,11 +10,9 @@
 
 namespace facesketch {
 
-// Throws Fault::kFile if libvips is not installed.
-void* vips_symbol(const char* name);
-
-// VIPS(vips_copy)(...) calls vips_copy(...).
-#define VIPS(function) reinterpret_cast<decltype(&(function))>(vips_symbol(#function))
+// Call it before anything of libvips. The first call loads its modules, which the filters in GIMP
+// have no reason to wait for.
+void start_vips();
 
 struct VipsUnref {
   void operator()(void* object) const { g_object_unref(object); }

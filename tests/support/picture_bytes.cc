@@ -37,6 +37,16 @@ std::string exif_data(int orientation) {
   return "MM\0*\0\0\0\x08\0\x02"s + camera + turn + "\0\0\0\0SecretCam\0"s;
 }
 
+std::string exif_for_adobe_rgb() {
+  // Each directory has one entry and takes 18 bytes; the first two point to the next.
+  const auto directory = [](int tag, int type, int count, const std::string& value) {
+    return big_endian(1, 2) + big_endian(tag, 2) + big_endian(type, 2) + big_endian(count, 4) +
+           value + big_endian(0, 4);
+  };
+  return "MM\0*\0\0\0\x08"s + directory(0x8769, 4, 1, big_endian(26, 4)) +
+         directory(0xa005, 4, 1, big_endian(44, 4)) + directory(1, 2, 4, "R03\0"s);
+}
+
 std::string jpeg_with_exif(std::string jpeg, const std::string& exif) {
   return jpeg.insert(2, "\xff\xe1" + big_endian(exif.size() + 8, 2) + "Exif\0\0"s + exif);
 }
@@ -47,6 +57,19 @@ std::string png_with_exif(std::string png, const std::string& exif) {
 
 std::string png_marked_linear(std::string png) {
   return png.insert(kPngSignature + kPngHeaderChunk, png_chunk("gAMA", big_endian(100'000, 4)));
+}
+
+std::string png_with_codes(std::string png, int primaries, int transfer) {
+  return png.insert(
+      kPngSignature + kPngHeaderChunk,
+      png_chunk("cICP", big_endian(primaries, 1) + big_endian(transfer, 1) + "\0\x01"s));
+}
+
+std::string heif_with_codes(std::string heif, int primaries, int transfer) {
+  const std::string usual_matrix_in_full_range = "\0\x06\x80"s;
+  return heif.replace(
+      heif.find("colr") + 4, 11,
+      "nclx" + big_endian(primaries, 2) + big_endian(transfer, 2) + usual_matrix_in_full_range);
 }
 
 std::string png_with_raw_exif(std::string png, const std::string& exif) {

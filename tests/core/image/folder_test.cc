@@ -34,6 +34,15 @@ TEST(Folder, ClutterIsPassedOver) {
   EXPECT_TRUE(found.left_out.empty());
 }
 
+TEST(Folder, BinsAndSnapshotsArePassedOverUnlessTheyAreNamed) {
+  const ScratchFolder folder;
+  folder.touch({"a.jpg", "#recycle/b.jpg", "case/@Recycle/b.jpg", "#snapshot/May/b.jpg",
+                ".Trash-1000/files/b.jpg", "$Recycle.Bin/b.jpg", "@Recently-Snapshot/b.jpg",
+                "~snapshot/b.jpg", "recycle/c.jpg"});
+  EXPECT_EQ(names_of(find_pictures({folder.path()})), (Names{"a.jpg", "recycle/c.jpg"}));
+  EXPECT_EQ(names_of(find_pictures({folder / "#recycle"})), Names{"b.jpg"});
+}
+
 TEST(Folder, LinksAreFollowedButLoopsAreNot) {
   const ScratchFolder folder;
   folder.touch({"in/a.jpg", "elsewhere/b.jpg", "private.jpg"});

@@ -83,6 +83,9 @@ TEST_F(PictureFile, EveryWayOfSavingReadsAsThePlainPicture) {
            {"float.tif", "-depth 32 -define quantum:format=floating-point -compress zip", 0.1},
            {"half.tif", "-depth 16 -define quantum:format=floating-point -compress zip", 0.1},
            {"wide.tif", "-depth 32", 0.1},
+           {"four-bit.tif", "-depth 4 -type TrueColor", 9},
+           {"ycbcr.tif", "-colorspace YCbCr -compress lzw", 1},
+           {"lab.tif", "-colorspace Lab -depth 16", 2},
            {"tiled.tif", "-define tiff:tile-geometry=64x64", 0},
            {"planes.tif", "-interlace plane", 0},
            {"selection.tif",
@@ -116,6 +119,95 @@ TEST_F(PictureFile, WhatPhonesSaveIsRead) {
               0);
     fs::rename(folder_ / "made", folder_ / name);
     EXPECT_LE(mean_difference(read_picture(folder_ / name), plain_), 3) << name;
+  }
+}
+
+// From sRGB to light in BT.2020, whose white is 1, and on by ITU-R BT.2100.
+cv::Mat1w high_range_values(const cv::Mat3b& picture, bool hybrid) {
+  const cv::Matx33d wide_from_srgb(0.6274, 0.3293, 0.0433, 0.0691, 0.9195, 0.0114, 0.0164, 0.0880,
+                                   0.8956);
+  cv::Mat1w values;
+  for (const cv::Vec3b& pixel : picture) {
+    cv::Vec3d light = cv::Vec3d(pixel) / 255;
+    for (double& v : light.val) v = v < 0.04045 ? v / 12.92 : std::pow((v + 0.055) / 1.055, 2.4);
+    light = wide_from_srgb * light;
+    const double luminance = 0.203 * light.dot({0.2627, 0.6780, 0.0593}) + 1e-12;
+    for (const double v : light.val) {
+      const double root = std::pow(0.0203 * v, 0.1593017578125);
+      const double scene = 12 * 0.203 * v * std::pow(luminance, -1 / 6.0);
+      const double value =
+          !hybrid      ? std::pow((0.8359375 + 18.8515625 * root) / (1 + 18.6875 * root), 78.84375)
+          : scene <= 1 ? std::sqrt(scene) / 2
+                       : 0.17883277 * std::log(scene - 0.28466892) + 0.55991073;
+      values.push_back(cv::saturate_cast<uint16_t>(UINT16_MAX * value));
+    }
+  }
+  return values;
+}
+
+TEST_F(PictureFile, AHighRangeThatIsDeclaredByCodesReadsAsThePlainPicture) {
+  constexpr int kWide = 9;
+  for (const auto& [transfer, hybrid] : {std::pair{16, false}, {18, true}}) {
+    const cv::Mat1w values = high_range_values(plain_, hybrid);
+    const fs::path raw = holding({values.datastart, values.dataend}, "a.rgb");
+    ASSERT_EQ(run_program({"convert", "-size", "131x150", "-depth", "16", "-endian", "LSB", raw,
+                           "-profile", "/usr/share/color/icc/ghostscript/a98.icc", "PNG48:a.png"},
+                          folder_.path())
+                  .status,
+              0);
+    EXPECT_GT(mean_difference(read_picture(folder_ / "a.png"), plain_), 5);
+    const fs::path png =
+        holding(png_with_codes(file_bytes(folder_ / "a.png"), kWide, transfer), "b.png");
+    EXPECT_LE(mean_difference(read_picture(png), plain_), 0.5) << transfer;
+    ASSERT_EQ(run_program({"vips", "heifsave", "a.png", "a.heic", "--Q", "95", "--effort", "0",
+                           "--bitdepth", "10"},
+                          folder_.path())
+                  .status,
+              0);
+    const fs::path heic =
+        holding(heif_with_codes(file_bytes(folder_ / "a.heic"), kWide, transfer), "b.heic");
+    EXPECT_LE(mean_difference(read_picture(heic), plain_), 2) << transfer;
+  }
+}
+
+TEST_F(PictureFile, WideColourThatIsDeclaredWithoutAProfileReadsAsThePlainPicture) {
+  const cv::Mat3b red(16, 16, cv::Vec3b(220, 60, 40));
+  write_picture(folder_ / "adobe.jpg", cv::Mat3b(red.size(), cv::Vec3b(190, 62, 45)));
+  const fs::path jpeg =
+      holding(jpeg_with_exif(file_bytes(saved("", "a.jpg")), exif_data(1)), "b.jpg");
+  EXPECT_EQ(mean_difference(read_picture(jpeg), read_picture(folder_ / "a.jpg")), 0);
+  save_with_magick(folder_ / "adobe.jpg", "-strip", folder_ / "a.jpg");
+  const fs::path adobe =
+      holding(jpeg_with_exif(file_bytes(folder_ / "a.jpg"), exif_for_adobe_rgb()), "b.jpg");
+  EXPECT_LE(mean_difference(read_picture(adobe), red), 2);
+  const std::string p3 = encode_picture("a.png", cv::Mat3b(red.size(), cv::Vec3b(203, 73, 53)));
+  EXPECT_LE(mean_difference(read_picture(holding(png_with_codes(p3, 12, 13), "b.png")), red), 2);
+}
+
+TEST_F(PictureFile, TheReportedFilesWithDeclaredColourAreRead) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const cv::Mat3b plain = read_picture(shared_data("faults/hdr-plain.png"));
+  for (const std::string name : {"control-srgb.heic", "hdr-pq.heic", "hdr-hlg.heic",
+                                 "hdr-pq-cicp.png", "p3-nclx.heic", "adobe-rgb-dcf.jpg"}) {
+    EXPECT_LE(mean_difference(read_picture(shared_data("faults/" + name)), plain), 3) << name;
+  }
+}
+
+TEST_F(PictureFile, ASoundFileThatIsNotReadIsNotCalledDamaged) {
+  EXPECT_TRUE(
+      fails_with([&] { read_picture(saved("-colorspace Lab -depth 16 -alpha set", "a.tif")); },
+                 Fault::kUnsuited, {"a.tif", "Lab with transparency"}));
+  // One row of 70,000 pixels, which is past ImageMagick's limit on Debian 12 and 13.
+  std::string bmp = file_bytes(saved("-resize 4x1! -type TrueColor", "a.bmp", "BMP3:"));
+  bmp.replace(18, 3, "\x70\x11\x01").resize(54 + 3 * 70'000);
+  EXPECT_TRUE(fails_with([&] { read_picture(holding(bmp, "b.bmp")); }, Fault::kLimit,
+                         {"70000 × 1", "16000"}));
+}
+
+TEST_F(PictureFile, AResolutionWithoutAUnitIsNone) {
+  for (const char* name : {"a.tif", "a.png", "a.jpg"}) {
+    EXPECT_EQ(load_picture(saved("-set units undefined -density 300", name)).resolution.across, 72)
+        << name;
   }
 }
 
@@ -271,7 +363,8 @@ TEST_F(PictureFile, AJpegWithAllItsPixelsIsWholeHoweverItEnds) {
     const std::string jpeg = file_bytes(saved(options, "a.jpg"));
     const std::string endless = jpeg.substr(0, jpeg.size() - 2);
     for (const std::string& bytes :
-         {jpeg + "ftypmp42\xff\xda video", endless, endless + std::string(300, '\0') + "\xff\xd9",
+         {jpeg + "ftypmp42\xff\xda video", jpeg + jpeg /* as Ultra HDR has its gain map */, endless,
+          endless + std::string(300, '\0') + "\xff\xd9",
           std::string(jpeg).insert(jpeg.find("\xff\xdb"), "stray")}) {
       EXPECT_LE(mean_difference(read_picture(holding(bytes, "b.jpg")), plain_), 2);
     }
