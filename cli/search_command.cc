@@ -71,8 +71,8 @@ void claim_report(const SearchRequest& request, const FoundPictures& sketches) {
 }
 
 // Throws an Error that names the file.
-Query read_query(const fs::path& file, const SearchOptions& options, const Frame& frame) {
-  const cv::Mat3b sketch = read_picture(file);
+Query query_of(const cv::Mat3b& sketch, const fs::path& file, const SearchOptions& options,
+               const Frame& frame) {
   try {
     return make_query(sketch, options, frame);
   } catch (const Error& error) {
@@ -113,14 +113,19 @@ Exit run_search(const Invocation& invocation) {
   std::vector<std::string> failures(count);
   parallel_for(count, terminal_progress(), _("Searching"), [&](int i) {
     const fs::path& file = sketches.pictures[i].path;
+    Picture picture;
     try {
-      queries[i] = read_query(file, request.options, model.frame);
+      picture = load_picture(file);
+      queries[i] = query_of(picture.pixels, file, request.options, model.frame);
     } catch (const Error& error) {
       failures[i] = error.what();
       return;
     }
     const cv::Mat3b shown = request.report.empty() ? cv::Mat3b() : queries[i].sketch;
-    searches[i] = {{{file.string(), shown, queries[i].face.eyes, file}}, request.options, {}};
+    searches[i] = {
+        {{file.string(), shown, queries[i].face.eyes, file, provenance_of(picture.comment)}},
+        request.options,
+        {}};
     if (!request.options.combine)
       searches[i].ranking = opening.get().search(std::array{std::exchange(queries[i], {})});
   });
@@ -134,9 +139,12 @@ Exit run_search(const Invocation& invocation) {
   }
   const GalleryFacts facts = gallery.facts();
   tell(facts.outdated);
-  if (!request.records.where.empty()) tell(filter_summary(facts));
+  if (!request.records.where.empty()) tell(filter_summary(facts.filter));
   std::set<std::string> stale;
   for (const Search& search : searches) {
+    for (const Sketch& sketch : search.sketches) {
+      if (!sketch.note().empty()) tell(sketch.note());
+    }
     for (const LeftOut& photo : search.ranking.stale) stale.insert(photo.reason);
   }
   for (const std::string& note : stale) tell(note);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -10,20 +11,7 @@
 namespace facesketch {
 namespace {
 
-std::string as_utf8(std::string_view bytes) {
-  const bool wide = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
-  gsize read = 0;
-  gsize length = 0;
-  g_autofree char* text = g_convert(bytes.data(), std::ssize(bytes), "UTF-8",
-                                    wide ? "UTF-16" : "UTF-8", &read, &length, nullptr);
-  if (text == nullptr || g_utf8_validate_len(text, length, nullptr) == FALSE) {
-    throw Error(Fault::kDamaged,
-                _("It is not text in UTF-8. Save it from the spreadsheet as “CSV UTF-8”."));
-  }
-  std::string_view result(text, length);
-  if (result.starts_with("\xef\xbb\xbf")) result.remove_prefix(3);
-  return std::string(result);
-}
+constexpr int kMostTitleRows = 50;
 
 std::string trimmed(std::string cell) {
   for (size_t at = 0; (at = cell.find("\xc2\xa0", at)) != std::string::npos;)
@@ -67,6 +55,10 @@ struct Reader {
   }
 };
 
+std::array<Reader, 4> readers_of(std::string_view text) {
+  return {Reader{text, ','}, Reader{text, ';'}, Reader{text, '\t'}, Reader{text, '|'}};
+}
+
 Table rows_below(std::vector<std::string> heading, Reader reader) {
   Table table{std::move(heading), {}};
   while (!reader.rest.empty()) {
@@ -100,21 +92,65 @@ std::string comparable(std::string_view cell) {
   return text;
 }
 
-Table parse_table(std::string_view bytes, const std::string& key) {
-  constexpr int kMostTitleRows = 50;
-  const std::string text = as_utf8(bytes);
-  std::array readers = {Reader{text, ','}, Reader{text, ';'}, Reader{text, '\t'},
-                        Reader{text, '|'}};
-  for (int i = 0; i < kMostTitleRows; ++i) {
+std::string table_text(std::string_view bytes, const std::string& encoding) {
+  const bool wide = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+  const char* usual = wide ? "UTF-16" : "UTF-8";
+  const std::string from = encoding.empty() ? usual : encoding;
+  gsize length = 0;
+  g_autoptr(GError) error = nullptr;
+  g_autofree char* text =
+      g_convert(bytes.data(), std::ssize(bytes), "UTF-8", from.c_str(), nullptr, &length, &error);
+  if (g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION) != FALSE) {
+    throw Error(Fault::kUsage,
+                format(_("There is no encoding “%s”. Give one such as windows-1252."),
+                       printable(from).c_str()));
+  }
+  if (text == nullptr || g_utf8_validate_len(text, length, nullptr) == FALSE) {
+    throw Error(Fault::kDamaged,
+                format(_("It is not text in %s. Name its encoding, as in --encoding windows-1252, "
+                         "or save it from the spreadsheet as “CSV UTF-8”."),
+                       printable(from).c_str()));
+  }
+  std::string_view result(text, length);
+  if (result.starts_with("\xef\xbb\xbf")) result.remove_prefix(3);
+  return std::string(result);
+}
+
+std::optional<Table> parse_table(std::string_view text, const std::string& key) {
+  const std::string wanted = comparable(key);
+  std::array readers = readers_of(text);
+  for (int i = 0; i < kMostTitleRows && !wanted.empty(); ++i) {
     for (Reader& reader : readers) {
       const Table::Row row = reader.next();
-      if (std::ranges::count(row.cells, key, comparable) > 0) return rows_below(row.cells, reader);
+      if (std::ranges::count(row.cells, wanted, comparable) > 0)
+        return rows_below(row.cells, reader);
     }
   }
-  throw Error(
-      Fault::kDamaged,
-      format(_("It has no column named “%s”. Its first line is “%s”."), key.c_str(),
-             printable(text.substr(0, std::min<size_t>(200, text.find_first_of("\r\n")))).c_str()));
+  return std::nullopt;
+}
+
+std::vector<std::string> likely_columns(std::string_view text) {
+  std::vector<std::string> fullest;
+  std::array readers = readers_of(text);
+  for (int i = 0; i < kMostTitleRows; ++i) {
+    for (Reader& reader : readers) {
+      std::vector<std::string> cells = reader.next().cells;
+      std::erase(cells, "");
+      if (cells.size() > fullest.size()) fullest = cells;
+    }
+    // A title may have one comma. Rows further down are about people, and not for a message.
+    if (fullest.size() > 2) break;
+  }
+  return fullest;
+}
+
+std::string first_few(const std::vector<std::string>& cells) {
+  constexpr size_t kMost = 30;
+  const std::string text = joined(std::span(cells).first(std::min(kMost, cells.size())), ", ",
+                                  [](const std::string& cell) { return printable(cell); });
+  return cells.size() <= kMost
+             ? text
+             : format(_("%s and %d more"), text.c_str(), static_cast<int>(cells.size() - kMost));
 }
 
 }  // namespace facesketch

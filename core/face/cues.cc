@@ -19,11 +19,13 @@ cv::Mat1f proportions_of(const Face& face, const std::vector<cv::Point2f>& usual
 
 }  // namespace
 
-Cues measure_cues(const cv::Mat3b& picture, const Face& face, bool drawn,
-                  const std::vector<cv::Point2f>& usual_shape) {
-  cv::Mat1f embedding = embedding_of(picture, face);
-  if (drawn) embedding = (embedding + embedding_of(picture, face, /*mirrored=*/true)) / 2;
-  return {embedding, proportions_of(face, usual_shape)};
+cv::Mat1f measure_cue(Cue cue, const cv::Mat3b& picture, const Face& face, bool drawn,
+                      const std::vector<cv::Point2f>& usual_shape) {
+  if (cue == kProportionsCue) return proportions_of(face, usual_shape);
+  const auto embed = cue == kDlibCue ? dlib_embedding_of : embedding_of;
+  cv::Mat1f embedding = embed(picture, face, /*mirrored=*/false);
+  if (drawn) embedding = (embedding + embed(picture, face, /*mirrored=*/true)) / 2;
+  return embedding;
 }
 
 cv::Mat1f CueWhitening::operator()(const cv::Mat1f& measured, bool drawn) const {

@@ -10,18 +10,16 @@
 
 namespace facesketch {
 
-// The face embedding, and the landmarks' departure from the usual shape.
-enum Cue { kEmbeddingCue, kProportionsCue, kCues };
-inline constexpr std::array<int, kCues> kCueInputs = {kEmbeddingLength, 2 * kLandmarks};
-inline constexpr std::array<int, kCues> kCueLengths = {kEmbeddingLength, 112};
-inline constexpr int kAllCuesLength = kCueLengths[0] + kCueLengths[1];
+// In the order in which index formats added them: dlib's embedding, which photos are no longer
+// given, the landmarks' departure from the usual shape, and the face embedding.
+enum Cue { kDlibCue, kProportionsCue, kEmbeddingCue, kCues };
+inline constexpr std::array<int, kCues> kCueInputs = {kDlibLength, 2 * kLandmarks,
+                                                      kEmbeddingLength};
+inline constexpr std::array<int, kCues> kCueLengths = {kDlibLength, 112, 192};
 
-// One row each.
-using Cues = std::array<cv::Mat1f, kCues>;
-
-// The face has landmarks. A drawing is also seen mirrored, which steadies its embedding.
-Cues measure_cues(const cv::Mat3b& picture, const Face& face, bool drawn,
-                  const std::vector<cv::Point2f>& usual_shape);
+// One row. The face has landmarks. A drawing is also seen mirrored, which steadies its embeddings.
+cv::Mat1f measure_cue(Cue cue, const cv::Mat3b& picture, const Face& face, bool drawn,
+                      const std::vector<cv::Point2f>& usual_shape);
 
 // Makes a cue of photos and of drawings comparable.
 struct CueWhitening {

@@ -9,7 +9,7 @@ namespace facesketch {
 namespace {
 
 constexpr FileKind kAveragesFile{"FSKFACES", 1};
-const std::array<std::string, kCues> kCueNames = {"embedding/", "proportions/"};
+const std::array<std::string, kCues> kCueNames = {"embedding/", "proportions/", "hse/"};
 
 }  // namespace
 

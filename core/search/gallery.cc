@@ -18,6 +18,7 @@
 #include "core/search/index_file.h"
 #include "core/search/indexing.h"
 #include "core/search/matchers/matcher.h"
+#include "core/search/named_faces.h"
 #include "core/search/nearest.h"
 #include "core/subject/layout.h"
 
@@ -63,8 +64,9 @@ std::vector<const IndexEntry*> merged(const std::vector<Index>& parts) {
 }
 
 void check_records(const RecordOptions& records) {
-  if (records.records.empty() && !(records.where + records.person).empty()) {
-    throw Error(Fault::kUsage, _("The options “where” and “person” need a table: give “records”."));
+  if (records.records.empty() && !(records.where + records.person + records.show).empty()) {
+    throw Error(Fault::kUsage,
+                _("The options “where”, “person” and “show” need a table: give “records”."));
   }
 }
 
@@ -78,12 +80,46 @@ Face face_in(const cv::Mat3b& sketch, const SearchOptions& options, const Frame&
   return largest_face(sketch);
 }
 
+// Faces of the gallery with their descriptors and scores.
+struct Scored {
+  std::vector<int> faces;
+  cv::Mat1b descriptors{};
+  std::vector<float> scores{};
+
+  // Places in the lists above, the most alike first.
+  [[nodiscard]] std::vector<int> order() const {
+    std::vector<int> places(faces.size());
+    std::iota(places.begin(), places.end(), 0);
+    std::ranges::stable_sort(places, std::greater(), [&](int i) { return scores[i]; });
+    return places;
+  }
+};
+
+std::vector<const uint8_t*> each_row(const cv::Mat1b& descriptors) {
+  std::vector<const uint8_t*> rows(descriptors.rows);
+  for (int i = 0; i < descriptors.rows; ++i) rows[i] = descriptors[i];
+  return rows;
+}
+
+std::vector<float> mean_scores(std::span<const Probe> probes, const cv::Mat1b& descriptors) {
+  std::vector<float> scores(descriptors.rows);
+  for (const Probe& probe : probes) {
+    const std::vector<float> own = probe.score(each_row(descriptors));
+    for (size_t i = 0; i < own.size(); ++i) scores[i] += own[i] / static_cast<float>(probes.size());
+  }
+  return scores;
+}
+
 }  // namespace
+
+std::string Candidate::name() const {
+  return in_a_group ? file.string() + '#' + std::to_string(face) : file.string();
+}
 
 Query make_query(const cv::Mat3b& sketch, const SearchOptions& options, const Frame& frame) {
   SearchOptions checked = options;
   validate(option_table(checked));
-  return {sketch, face_in(sketch, options, frame), options.top, heeded_without(options.ignore)};
+  return {sketch, face_in(sketch, options, frame), options, heeded_without(options.ignore)};
 }
 
 struct Gallery::Contents {
@@ -110,7 +146,92 @@ struct Gallery::Contents {
             score,
             std::string(entry.checksum),
             records ? records->record(owners[face]) : Record(),
-            records ? records->person(owners[face]) : ""};
+            records ? records->person(owners[face]) : "",
+            entry.eyes.size() > 1};
+  }
+
+  // Adds the faces nearest to the probe.
+  void shortlist(const Probe& probe, std::vector<int>& faces) const {
+    const std::set<int> known(faces.begin(), faces.end());
+    for (const int face : nearest(probe.descriptor, descriptors, kMaxCandidates)) {
+      if (!known.contains(face)) faces.push_back(face);
+    }
+  }
+
+  [[nodiscard]] Scored scored(std::span<const Probe> probes, const std::vector<int>& faces) const {
+    std::vector<StoredRow> places(faces.size());
+    std::ranges::transform(faces, places.begin(), [&](int i) { return descriptors[i]; });
+    const cv::Mat1b rows = read_rows(places, origin.length, kDescriptorZero);
+    return {faces, rows, mean_scores(probes, rows)};
+  }
+
+  // Where the name of a group photo gives no face, the one that is most like the sketch is meant.
+  [[nodiscard]] cv::Mat1b descriptor_of(NamedFace& named, std::span<const Probe> probes) const {
+    const IndexEntry& entry = *pictures[named.picture];
+    std::vector<StoredRow> places(entry.eyes.size(), entry.stored);
+    for (int face = 0; face < std::ssize(places); ++face) places[face].number += face;
+    const cv::Mat1b rows = read_rows(places, origin.length, kDescriptorZero);
+    if (named.face == 0) {
+      const std::vector<float> scores = mean_scores(probes, rows);
+      named.face = 1 + static_cast<int>(std::ranges::max_element(scores) - scores.begin());
+    }
+    return rows.row(named.face - 1);
+  }
+
+  // Rocchio's relevance feedback (1971).
+  [[nodiscard]] Scored moved_towards(std::vector<NamedFace>& picks, std::span<const Probe> probes,
+                                     const Scored& first) const {
+    constexpr size_t kFirstPage = 20;
+    cv::Mat1b picked;
+    for (NamedFace& pick : picks) picked.push_back(descriptor_of(pick, probes));
+    std::vector<const uint8_t*> usual;
+    for (const int i : first.order()) {
+      if (usual.size() < kFirstPage) usual.push_back(first.descriptors[i]);
+    }
+    const Probe pull = matcher->resemblance(each_row(picked), usual);
+    std::vector<int> faces = first.faces;
+    shortlist(pull, faces);
+    Scored second = scored(probes, faces);
+    cv::add(second.scores, pull.score(each_row(second.descriptors)), second.scores);
+    return second;
+  }
+
+  // The first `top` that are as they were indexed, each person once. With `drop`, those who are
+  // rejected are left out.
+  [[nodiscard]] Ranking listed(const Scored& all, int top, const std::vector<NamedFace>& picks,
+                               const std::vector<NamedFace>& rejects, bool drop) const {
+    std::set<std::string> ruled_out;
+    for (const NamedFace& named : rejects) {
+      if (records) ruled_out.insert(comparable(records->person(named.picture)));
+    }
+    ruled_out.erase("");
+    Ranking ranking;
+    std::map<const IndexEntry*, Freshness> checked;
+    std::set<std::string> people;
+    for (const int i : all.order()) {
+      if (std::ssize(ranking.candidates) == top) break;
+      const size_t picture = owners[all.faces[i]];
+      Candidate next = candidate(all.faces[i], all.scores[i]);
+      const std::string person = comparable(next.person);
+      const auto is_meant = [&](const NamedFace& named) {
+        return named.picture == picture && (named.face == 0 || named.face == next.face);
+      };
+      next.opinion = {std::ranges::any_of(picks, is_meant),
+                      std::ranges::any_of(rejects, is_meant) || ruled_out.contains(person)};
+      if (drop && next.opinion.ruled_out) continue;
+
+      const IndexEntry& entry = *pictures[picture];
+      const auto [known, fresh] = checked.try_emplace(&entry);
+      Freshness& freshness = known->second;
+      if (fresh) freshness = freshness_of(entry, pictures);
+      if (fresh && freshness != Freshness::kSame) {
+        ranking.stale.push_back({entry.path, freshness_note(entry, freshness)});
+      }
+      if ((freshness == Freshness::kSame || freshness == Freshness::kAway) &&
+          (person.empty() || people.insert(person).second))
+        ranking.candidates.push_back(std::move(next));
+    }
+    return ranking;
   }
 };
 
@@ -142,7 +263,7 @@ Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes,
     contents->records.emplace(records, paths);
   }
   for (size_t picture = 0; picture < contents->pictures.size(); ++picture) {
-    if (contents->records && !contents->records->keeps(picture)) continue;
+    if (contents->records && contents->records->verdict(picture) == Verdict::kDropped) continue;
     const IndexEntry& entry = *contents->pictures[picture];
     for (int face = 0; face < std::ssize(entry.eyes); ++face) {
       contents->descriptors.push_back({entry.stored.array, entry.stored.number + face});
@@ -163,47 +284,27 @@ Ranking Gallery::search(std::span<const Query> queries) const {
   if (matcher() != MatcherKind::kBest && cv::countNonZero(query.heeded.cells == 0) > 0) {
     throw Error(Fault::kUsage, _("The option “ignore” needs the matcher “best”."));
   }
+  const SearchOptions& options = query.options;
+  std::vector<NamedFace> picks = faces_named(options.more_like, contents_->pictures);
+  const std::vector<NamedFace> rejects = faces_named(options.reject, contents_->pictures);
   std::vector<Probe> probes;
   std::vector<int> faces;
   for (const Query& one : queries) {
-    probes.push_back(contents_->matcher->probe(one.sketch, one.face, one.heeded));
-    for (const int face :
-         nearest(probes.back().descriptor, contents_->descriptors, kMaxCandidates)) {
-      if (probes.size() == 1 || std::ranges::count(faces, face) == 0) faces.push_back(face);
-    }
+    Heeded heeded = one.heeded;
+    heeded.dlib = std::ranges::any_of(contents_->parts, &Index::may_hold_dlib);
+    probes.push_back(contents_->matcher->probe(one.sketch, one.face, heeded));
+    contents_->shortlist(probes.back(), faces);
   }
-  std::vector<StoredRow> places(faces.size());
-  std::ranges::transform(faces, places.begin(), [&](int i) { return contents_->descriptors[i]; });
-  const cv::Mat1b rows = read_rows(places, contents_->origin.length, kDescriptorZero);
-  std::vector<const uint8_t*> shortlist(faces.size());
-  for (int i = 0; i < rows.rows; ++i) shortlist[i] = rows[i];
-  std::vector<float> scores(faces.size());
-  for (const Probe& probe : probes) {
-    const std::vector<float> own = probe.score(shortlist);
-    for (size_t i = 0; i < own.size(); ++i) scores[i] += own[i] / static_cast<float>(probes.size());
-  }
-
-  std::vector<int> order(faces.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](int i) { return scores[i]; });
-
-  Ranking ranking{query.face.eyes, {}};
-  std::map<const IndexEntry*, Freshness> checked;
-  std::set<std::string> people;
-  for (const int i : order) {
-    if (std::ssize(ranking.candidates) == query.top) break;
-    const IndexEntry& entry = *contents_->pictures[contents_->owners[faces[i]]];
-    const auto [known, fresh] = checked.try_emplace(&entry);
-    Freshness& freshness = known->second;
-    if (fresh) freshness = freshness_of(entry, contents_->pictures);
-    if (fresh && freshness != Freshness::kSame) {
-      ranking.stale.push_back({entry.path, freshness_note(entry, freshness)});
-    }
-    if (freshness == Freshness::kSame || freshness == Freshness::kAway) {
-      const Candidate candidate = contents_->candidate(faces[i], scores[i]);
-      if (candidate.person.empty() || people.insert(comparable(candidate.person)).second)
-        ranking.candidates.push_back(candidate);
-    }
+  const Scored first = contents_->scored(probes, faces);
+  const Scored second = picks.empty() ? first : contents_->moved_towards(picks, probes, first);
+  Ranking ranking = contents_->listed(second, options.top, picks, rejects, /*drop=*/true);
+  ranking.sketch_eyes = query.face.eyes;
+  if (!picks.empty() || !rejects.empty()) {
+    SearchOptions without = options;
+    without.more_like = without.reject = "";
+    ranking.earlier = {
+        {flags_of(without),
+         contents_->listed(first, options.top, picks, rejects, /*drop=*/false).candidates}};
   }
   return ranking;
 }
@@ -227,15 +328,15 @@ GalleryFacts Gallery::facts() const {
   facts.faces = static_cast<int>(contents_->descriptors.size());
   const std::optional<Records>& records = contents_->records;
   facts.records = contents_->record_options;
-  if (records) facts.records_sha256 = records->sha256();
-  for (size_t i = 0; i < contents_->pictures.size(); ++i) {
-    const IndexEntry* entry = contents_->pictures[i];
+  if (records) {
+    facts.records_sha256 = records->sha256();
+    facts.filter = records->tally([&](size_t i) { return !contents_->pictures[i]->eyes.empty(); });
+  }
+  for (const IndexEntry* entry : contents_->pictures) {
     if (entry->eyes.empty()) {
       facts.skipped.push_back({entry->path, printable(entry->reason)});
     } else {
       ++facts.pictures;
-      facts.kept += !records || records->keeps(i) ? 1 : 0;
-      facts.unknown += records && records->is_unknown(i) ? 1 : 0;
     }
   }
   return facts;
@@ -262,12 +363,6 @@ cv::Mat3b portrait(const cv::Mat3b& picture, const Eyes& eyes, int width) {
   // Nothing is made up where the picture ends.
   result.setTo(cv::Scalar::all(224), ~coverage(picture.size(), result_from_picture, size));
   return result;
-}
-
-std::string filter_summary(const GalleryFacts& facts) {
-  if (facts.records.where.empty()) return {};
-  return format(_("The filter kept %d of %d photos, %d of them because their value is unknown."),
-                facts.kept, facts.pictures, facts.unknown);
 }
 
 std::string score_text(float score) {

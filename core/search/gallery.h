@@ -18,6 +18,13 @@
 
 namespace facesketch {
 
+// What was said of a candidate. One who is ruled out may still resemble the person.
+struct Opinion {
+  bool resembles = false;
+  bool ruled_out = false;
+  std::string note{};
+};
+
 struct Candidate {
   std::filesystem::path file;  // absolute
   int face = 1;                // in that file, counted from 1, left to right
@@ -26,6 +33,17 @@ struct Candidate {
   std::string checksum;        // of the file when it was indexed
   Record record{};
   std::string person{};
+  bool in_a_group = false;  // the file has other faces
+  Opinion opinion{};
+
+  // As --more-like and --reject take it.
+  [[nodiscard]] std::string name() const;
+};
+
+// A list that came before a second look.
+struct Round {
+  std::string options;
+  std::vector<Candidate> candidates;
 };
 
 struct Ranking {
@@ -33,6 +51,7 @@ struct Ranking {
   std::vector<Candidate> candidates;  // the most alike first
   // Photos that ranked, but have changed or gone since they were indexed, or cannot be checked.
   std::vector<LeftOut> stale{};
+  std::vector<Round> earlier{};  // a search with a second look gives the list without it
 };
 
 // What was searched, for the record.
@@ -53,15 +72,14 @@ struct GalleryFacts {
   // If there is a table. The counts are of pictures with a face.
   RecordOptions records;
   std::string records_sha256;
-  int kept = 0;
-  int unknown = 0;  // of those, because the table does not say
+  FilterTally filter{};
 };
 
 // A sketch whose face is known. Finding it needs no gallery, so one can be opened meanwhile.
 struct Query {
   cv::Mat3b sketch;
   Face face;
-  int top = 0;
+  SearchOptions options;
   Heeded heeded{};
 };
 
@@ -95,9 +113,6 @@ cv::Mat3b read_candidate(const Candidate& candidate);
 
 // A head in the standard frame, `width` pixels wide: for showing a sketch beside a candidate.
 cv::Mat3b portrait(const cv::Mat3b& picture, const Eyes& eyes, int width);
-
-// What the table let through, as a sentence; empty if nothing was filtered.
-std::string filter_summary(const GalleryFacts& facts);
 
 // A score as lists and reports show it, the same in every locale.
 std::string score_text(float score);

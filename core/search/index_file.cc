@@ -17,7 +17,7 @@ namespace {
 static_assert(sizeof(Eyes) == 4 * sizeof(float), "eyes are used as they are stored");
 
 FileKind kind_of(IndexState state) {
-  return {state == IndexState::kComplete ? "FSKINDEX" : "FSKIPART", 2};
+  return {state == IndexState::kComplete ? "FSKINDEX" : "FSKIPART", 3};
 }
 
 // The 32-bit integers in the array "settings".
@@ -122,9 +122,17 @@ Index open_index(const std::filesystem::path& path, IndexState state) {
   try {
     index.origin = load_origin(file.archive, file.version);
     load_entries(file.archive, index);
-    // In format 1 the matcher "best" had only the edges. Its cues are read as zeros.
-    if (file.version == 1 && index.origin.options.matcher == MatcherKind::kBest)
-      index.origin.length += kAllCuesLength;
+    // The matcher "best" has gained cues, which are read as zeros.
+    if (index.origin.options.matcher == MatcherKind::kBest) {
+      if (file.version < 2)
+        index.origin.length += kCueLengths[kDlibCue] + kCueLengths[kProportionsCue];
+      if (file.version < 3) index.origin.length += kCueLengths[kEmbeddingCue];
+      // A photo that cannot be read again keeps its old descriptor, without a stamp.
+      index.may_hold_dlib =
+          file.version == 2 || std::ranges::any_of(index.entries, [](const IndexEntry& entry) {
+            return entry.stamp.empty() && !entry.eyes.empty();
+          });
+    }
   } catch (const Error& error) {
     throw Error(error.fault(), format(_("The index “%s” is damaged: %s"),
                                       display_name(path).c_str(), error.what()));

@@ -45,6 +45,7 @@ struct Index {
   IndexOrigin origin;
   std::vector<IndexEntry> entries;  // by path
   int faces = 0;
+  bool may_hold_dlib = false;  // see Cue
   std::string checksum;
   std::vector<cv::Mat> storage;  // what the entries point into
   std::shared_ptr<const StoredArray> descriptors;

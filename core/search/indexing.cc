@@ -24,14 +24,6 @@ namespace {
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 
-// The same however the folder was reached, so that the parts of a gallery agree on it.
-std::string full_path(const fs::path& file) {
-  const fs::path absolute = fs::absolute(file);
-  std::error_code unreadable;
-  const fs::path folder = fs::weakly_canonical(absolute.parent_path(), unreadable);
-  return (unreadable ? absolute : folder / absolute.filename()).string();
-}
-
 // An IndexEntry that owns its memory.
 struct Finding {
   std::string path;
@@ -143,7 +135,7 @@ struct Plan {
 Plan make_plan(const FoundPictures& found, const EarlierWork& earlier) {
   Plan plan;
   for (const FoundPicture& picture : found.pictures) {
-    const auto [place, fresh] = plan.entries.try_emplace(full_path(picture.path));
+    const auto [place, fresh] = plan.entries.try_emplace(indexed_path(picture.path));
     if (!fresh) continue;
     if (const IndexEntry* entry = earlier.unchanged(place->first)) {
       place->second = *entry;
@@ -189,6 +181,13 @@ Error nothing_to_index(const std::vector<LeftOut>& reasons) {
 }
 
 }  // namespace
+
+std::string indexed_path(const fs::path& file) {
+  const fs::path absolute = fs::absolute(file);
+  std::error_code unreadable;
+  const fs::path folder = fs::weakly_canonical(absolute.parent_path(), unreadable);
+  return (unreadable ? absolute : folder / absolute.filename()).string();
+}
 
 IndexSummary update_index(const fs::path& index, const std::vector<fs::path>& inputs,
                           const Model& model, const IndexOptions& options, IfUnsuited if_unsuited,
@@ -238,7 +237,7 @@ IndexSummary update_index(const fs::path& index, const std::vector<fs::path>& in
   // What cannot be read now keeps the faces that it had, or else has no stamp: the next run tries
   // it again. A search checks that a candidate is still the photo that was indexed.
   for (const LeftOut& file : unread) {
-    auto& [path, entry] = *plan.entries.try_emplace(full_path(file.file)).first;
+    auto& [path, entry] = *plan.entries.try_emplace(indexed_path(file.file)).first;
     const IndexEntry* before = earlier.with_faces(path);
     entry = before != nullptr ? *before : IndexEntry{path, {}, {}, file.reason, {}};
     if (before != nullptr) summary.skipped.push_back(file);

@@ -22,6 +22,10 @@ struct IndexSummary {
   std::vector<LeftOut> passed_over{};  // see FoundPictures
 };
 
+// As an index holds it: the same however the folder was reached, so that the parts of a gallery
+// agree on it.
+std::string indexed_path(const std::filesystem::path& file);
+
 // Makes `index` describe every face in the pictures of `inputs` (folders or files). It keeps no
 // others, unless part of the inputs is away. Only new and changed pictures are read. Until the work
 // is done it is saved now and then in unfinished_file(index), from which another call carries on,

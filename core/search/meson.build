@@ -1,4 +1,5 @@
 sources = files(
+  'column_filter.cc',
   'condition.cc',
   'earlier_work.cc',
   'freshness.cc',
@@ -12,7 +13,10 @@ sources = files(
   'matchers/knda_matcher.cc',
   'matchers/matcher.cc',
   'matchers/src_matcher.cc',
+  'named_faces.cc',
   'nearest.cc',
+  'photo_rows.cc',
+  'quantity.cc',
   'records.cc',
   'report.cc',
   'search_options.cc',

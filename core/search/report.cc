@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/search/report.h"
 
+#include <algorithm>
 #include <opencv2/core.hpp>
 
 #include "core/base/error.h"
+#include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
@@ -21,6 +23,8 @@ figure { margin: 0; display: grid; grid-template-columns: 1fr 1fr; gap: 4px;
 figure img, figure div { width: 100%; aspect-ratio: 4 / 5; background-size: cover;
                          box-sizing: border-box; border: 1px solid #bbb }
 figcaption { grid-column: 1 / -1 }
+aside.sketch { margin-bottom: 1rem }
+ol b { margin-inline-start: 1rem }
 figure th { white-space: normal; font-size: 13px; min-width: 5rem }
 )";
 
@@ -30,6 +34,15 @@ std::string file_list(const std::string& heading, const std::vector<LeftOut>& fi
   std::string html = heading + "<ul>\n";
   for (const LeftOut& file : files) html += html_element("li", file.reason);
   return html + "</ul>\n";
+}
+
+// Empty if nothing was said.
+std::string opinion_text(const Opinion& opinion) {
+  std::vector<std::string> said;
+  if (opinion.resembles) said.emplace_back(_("Resembles the person."));
+  if (opinion.ruled_out) said.emplace_back(_("Ruled out."));
+  if (!opinion.note.empty()) said.push_back(opinion.note);
+  return joined(said, " ", std::identity());
 }
 
 // The sketch is a background, so that the page holds it once however many candidates there are.
@@ -45,21 +58,42 @@ std::string candidate_figure(const Candidate& candidate, int rank,
   const std::string facts = format(
       _("Score %s, face %d, eyes at %s"), score_text(candidate.score).c_str(), candidate.face,
       eyes_text(Eyes{cv::Point(candidate.eyes.left), cv::Point(candidate.eyes.right)}).c_str());
-  std::string record;
+  std::string record = html_rows(_("Said of it"), opinion_text(candidate.opinion));
   for (const auto& [column, cell] : candidate.record) record += html_rows(column.c_str(), cell);
   return html + "<figcaption>" +
          html_element("b", std::to_string(rank) + ". " + candidate.file.filename().string()) +
          html_element("small", facts) +
-         html_element("small", candidate.file.parent_path().string()) +
-         (record.empty() ? "" : "<table>" + record + "</table>") + "</figcaption></figure>\n";
+         html_element("small", candidate.file.parent_path().string()) + html_table(record) +
+         "</figcaption></figure>\n";
 }
 
 std::string sketch_header(const Sketch& drawn, const SearchOptions& options) {
-  return "<header>" + html_picture(drawn.picture, "png") +
+  const std::string note = drawn.note();
+  return (note.empty() ? "" : "<aside class=\"sketch\">" + html_element("p", note) + "</aside>") +
+         "<header>" + html_picture(drawn.picture, "png") +
          html_table(picture_rows(drawn.picture, drawn.file) +
                     html_rows(_("Eye points"), eyes_text(drawn.eyes)) +
                     html_rows(_("Search options"), flags_of(options))) +
          "</header>\n";
+}
+
+std::string earlier_rounds(const std::vector<Round>& rounds) {
+  std::string html;
+  int number = 0;
+  for (const Round& round : rounds) {
+    html += html_element("h3", format(_("Round %d: who was listed, and what was said"), ++number));
+    html += html_table(html_rows(_("Search options"), round.options)) + "<ol>\n";
+    for (const Candidate& candidate : round.candidates) {
+      const std::string said = opinion_text(candidate.opinion);
+      html +=
+          "<li>" +
+          html_element("span", candidate.name() +
+                                   (candidate.person.empty() ? "" : " (" + candidate.person + ")"));
+      html += (said.empty() ? "" : html_element("b", said)) + "</li>\n";
+    }
+    html += "</ol>\n";
+  }
+  return html;
 }
 
 std::string search_section(const Search& search, int number, const Progress& progress) {
@@ -75,9 +109,16 @@ std::string search_section(const Search& search, int number, const Progress& pro
                      data_address(head, "png") + ") }</style>\n" +
                      html_element("h2", search.name());
   for (const Sketch& sketch : search.sketches) html += sketch_header(sketch, search.options);
+  const std::vector<Round>& earlier = search.ranking.earlier;
+  if (!earlier.empty()) {
+    html += html_element("h3", format(_("Round %d"), static_cast<int>(earlier.size()) + 1));
+    html += html_element("p",
+                         _("This list follows what was said of the earlier ones below. A witness "
+                           "who has seen these faces may remember them in place of the person's."));
+  }
   html += "<main>\n";
   for (const std::string& figure : figures) html += figure;
-  return html + "</main>\n" +
+  return html + "</main>\n" + earlier_rounds(earlier) +
          file_list(html_element("h3", _("Photos that are not as they were indexed")),
                    search.ranking.stale);
 }
@@ -94,10 +135,9 @@ std::string gallery_section(const GalleryFacts& gallery) {
   if (!gallery.records.records.empty()) {
     html +=
         html_rows(_("Records"), gallery.records.records + ", SHA-256 " + gallery.records_sha256);
-    html += html_rows(_("Where"), gallery.records.where) +
-            html_rows(_("Person"), gallery.records.person);
-    html += html_rows(_("Pictures after the filter"), std::to_string(gallery.kept));
-    html += html_rows(_("Of those, kept as unknown"), std::to_string(gallery.unknown));
+    html += html_rows(_("Record options"), flags_of(gallery.records));
+    html += html_rows(_("Pictures after the filter"), std::to_string(gallery.filter.kept));
+    html += html_rows(_("Of those, kept as unknown"), std::to_string(gallery.filter.unknown));
   }
   html += html_rows(_("Files skipped"), std::to_string(gallery.skipped.size()));
   return html + "</table>\n" + file_list("", gallery.outdated) +
@@ -105,6 +145,31 @@ std::string gallery_section(const GalleryFacts& gallery) {
 }
 
 }  // namespace
+
+Provenance provenance_of(const std::string& comment) {
+  if (comment.find(kSyntheticLabel) != std::string::npos) return Provenance::kSynthetic;
+  return comment.find(kAlteredLabel) != std::string::npos ? Provenance::kAltered
+                                                          : Provenance::kDrawn;
+}
+
+std::string Sketch::note() const {
+  const std::string own = printable(name);
+  std::vector<std::string> notes;
+  if (!stands_for.empty()) {
+    notes.push_back(format(
+        _("“%s” is a synthetic photo, so the search uses the drawing that it was made from, “%s”."),
+        printable(stands_for).c_str(), own.c_str()));
+  }
+  if (provenance == Provenance::kSynthetic) {
+    notes.push_back(format(_("“%s” is labelled as a synthetic photo, which has details that nobody "
+                             "saw. Search with the drawing that it was made from."),
+                           own.c_str()));
+  } else if (provenance == Provenance::kAltered) {
+    notes.push_back(format(_("“%s” is labelled as altered: its face was revised with facesketch."),
+                           own.c_str()));
+  }
+  return joined(notes, " ", std::identity());
+}
 
 std::string Search::name() const {
   return joined(sketches, " + ", [](const Sketch& sketch) { return sketch.name; });
@@ -116,17 +181,27 @@ const char* search_caution() {
       "may not be in the gallery. A score only orders the list: it is not a probability.");
 }
 
+const char* witness_caution() {
+  return _(
+      "This list is not a line-up. Do not show it to a witness: seeing these faces can change what "
+      "they remember.");
+}
+
 void write_report(const std::filesystem::path& path, const GalleryFacts& gallery,
                   const std::vector<Search>& searches, const CaseOptions& about, bool replace,
                   const Progress& progress) {
-  std::string html =
-      "<aside>" + html_element("p", search_caution()) +
-      html_element("p", _("This page is not a line-up. Do not show it to a witness: seeing these "
-                          "faces can change what they remember.")) +
-      "</aside>\n";
-  html += html_table(case_rows(about)) + html_element("p", filter_summary(gallery));
-  html += html_element("p", _("Each sketch is shown as it was drawn. Beside a candidate it is only "
-                              "turned, scaled and cropped, as the photo is."));
+  std::string html = "<aside>" + html_element("p", search_caution()) +
+                     html_element("p", witness_caution()) + "</aside>\n";
+  html += html_table(case_rows(about)) + html_element("p", filter_summary(gallery.filter));
+  const bool all_drawn = std::ranges::all_of(searches, [](const Search& search) {
+    return std::ranges::count(search.sketches, Provenance::kDrawn, &Sketch::provenance) ==
+           std::ssize(search.sketches);
+  });
+  html += html_element(
+      "p", all_drawn ? _("Each sketch is shown as it was drawn. Beside a candidate it is only "
+                         "turned, scaled and cropped, as the photo is.")
+                     : _("Beside a candidate, the picture that was searched with is only turned, "
+                         "scaled and cropped, as the photo is."));
   const auto count = static_cast<double>(searches.size());
   for (int i = 0; i < std::ssize(searches); ++i) {
     html += search_section(searches[i], i + 1, progress.part(i / count, (i + 1) / count));

@@ -27,12 +27,24 @@ struct SearchOptions {
   std::optional<Eyes> eyes;  // placed by hand; otherwise the largest face is taken
   std::string ignore{};      // parts of the face, between commas
   bool combine = false;      // the sketches show one person
+  // A second look: photos of the gallery, between semicolons.
+  std::string more_like{};
+  std::string reject{};
 };
+
+enum class DateOrder { kUnstated, kDayFirst, kMonthFirst };
 
 struct RecordOptions {
   std::string records{};  // the table's file
   std::string where{};    // conditions, between semicolons
   std::string person{};   // a column
+  std::string show{};     // columns, between commas
+  // How the table is read.
+  std::string file_column = "file";
+  std::string encoding{};
+  DateOrder date_order = DateOrder::kUnstated;
+  std::string unknown{};  // more words for it, between semicolons
+  bool operator==(const RecordOptions&) const = default;
 };
 
 OptionTable option_table(IndexOptions& options);
@@ -46,5 +58,6 @@ std::string matcher_name(MatcherKind kind);
 // named.
 std::string flags_of(const IndexOptions& options);
 std::string flags_of(const SearchOptions& options);
+std::string flags_of(RecordOptions options);
 
 }  // namespace facesketch

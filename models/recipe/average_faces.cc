@@ -16,7 +16,6 @@
 #include "core/model/averages.h"
 #include "core/subject/skin.h"
 #include "core/training/prototypes.h"
-#include "models/recipe/fit_cues.h"
 
 namespace facesketch {
 namespace {
@@ -63,10 +62,8 @@ void make(const std::filesystem::path& photos, std::ifstream groups,
   std::vector<Sitter> sitters(names.size());
   parallel_for(static_cast<int>(names.size()),
                [&](int i) { sitters[i] = sitter_of(photos / (names[i] + ".jpg")); });
-  cv::Mat1f shapes;
-  for (const Sitter& sitter : sitters) shapes.push_back(cv::Mat(sitter.landmarks).reshape(1, 1));
-  Averages all{cv::Mat(mean_row(shapes)).reshape(2, kLandmarks), {}};
-  all.cues = fit_cues(photos, all.shape);
+  Averages all = averages();
+  all.faces = {};
   std::span<const Sitter> rest = sitters;
   for (const size_t size : sizes) {
     all.faces.push_back(average_of(rest.first(size), all.shape));

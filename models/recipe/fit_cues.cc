@@ -1,38 +1,72 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "models/recipe/fit_cues.h"
+// Learns how the face embedding differs between photos and drawings, from simulated hands.
+//
+//     fit-cues HANDS OUTPUT
+//
+// HANDS holds each photo as NAME.png and its drawings as NAME-1.png, NAME-2.png and so on. All else
+// in the installed averages is copied, since released indexes depend on it.
 
+#include <cstdio>
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
-#include "core/convert/convert.h"
 #include "core/image/folder.h"
 #include "core/image/picture_file.h"
-#include "core/model/model_file.h"
+#include "core/model/averages.h"
 
 namespace facesketch {
 namespace {
 
-// Witnesses' sketches are light, and range from bare lines to soft shading.
-cv::Mat3b drawing_of(const cv::Mat3b& photo, size_t number, const Synthesiser& starter) {
-  constexpr std::array kManners = {"--hatching 0", "--hatching 0.4 --darkness 0.7",
-                                   "--medium ink --hatching 0.3", "--strokes 0"};
-  ConvertOptions options;
-  parse_options(option_table(options), kManners[number % kManners.size()]);
-  cv::Mat drawing = convert({photo}, starter, options).picture();
-  if (drawing.channels() == 1) cv::cvtColor(drawing, drawing, cv::COLOR_GRAY2RGB);
-  return drawing;
+namespace fs = std::filesystem;
+
+fs::path drawing_file(const fs::path& photo, int hand) {
+  return photo.parent_path() / (photo.stem().string() + '-' + std::to_string(hand) + ".png");
 }
 
-// The `count` main axes of the rows, each divided by the root of its variance plus `ridge` times
-// their mean variance.
-cv::Mat1f whitening_axes(const cv::Mat1f& rows, int count, double ridge) {
-  const cv::PCA pca(rows, cv::noArray(), cv::PCA::DATA_AS_ROW, count);
-  cv::Mat1f gains;
-  cv::pow(pca.eigenvalues + ridge * cv::mean(pca.eigenvalues)[0], -0.5, gains);
-  return cv::Mat::diag(gains) * pca.eigenvectors;
+// The simulated hands keep to the photo's shapes, as no artist does.
+cv::Mat3b out_of_proportion(const cv::Mat3b& drawing, const Eyes& eyes, cv::RNG& random) {
+  constexpr double kKnotPitch = 0.75;  // in eye distances, as is the next
+  constexpr double kBend = 0.055;
+  constexpr double kStretch = 0.05;
+  const double distance = eye_distance(eyes);
+  cv::Mat2f places(cv::Size(cv::Size2d(drawing.size()) / (kKnotPitch * distance)));
+  random.fill(places, cv::RNG::NORMAL, cv::Scalar::all(0), cv::Scalar::all(kBend * distance));
+  cv::resize(places, places, drawing.size(), 0, 0, cv::INTER_CUBIC);
+  const auto stretch = static_cast<float>(random.gaussian(kStretch));
+  for (int y = 0; y < places.rows; ++y) {
+    for (int x = 0; x < places.cols; ++x) {
+      const cv::Point2f at = cv::Point(x, y);
+      places(y, x) += cv::Vec2f(at.x, at.y + stretch * (at.y - eyes.left.y));
+    }
+  }
+  cv::Mat3b bent;
+  cv::remap(drawing, bent, places, {}, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+  return bent;
 }
 
-}  // namespace
+// A row for each picture.
+struct Sitter {
+  cv::Mat1f photo;
+  cv::Mat1f drawings;
+};
+
+// A picture in which no face is found is left out.
+Sitter embed(const fs::path& file, int seed) {
+  Sitter sitter;
+  const cv::Mat3b photo = read_picture(file);
+  const std::vector<Face> faces = find_faces(photo);
+  if (faces.size() != 1) return sitter;
+  sitter.photo = measure_cue(kEmbeddingCue, photo, faces[0], false, {});
+  cv::RNG random(seed);
+  for (int hand = 1; fs::exists(drawing_file(file, hand)); ++hand) {
+    const cv::Mat3b drawing =
+        out_of_proportion(read_picture(drawing_file(file, hand)), faces[0].eyes, random);
+    const std::vector<Face> drawn = find_faces(drawing);
+    if (drawn.size() == 1)
+      sitter.drawings.push_back(measure_cue(kEmbeddingCue, drawing, drawn[0], true, {}));
+  }
+  return sitter;
+}
 
 cv::Mat1f mean_row(const cv::Mat1f& rows) {
   cv::Mat1f mean;
@@ -40,36 +74,61 @@ cv::Mat1f mean_row(const cv::Mat1f& rows) {
   return mean;
 }
 
-std::array<CueWhitening, kCues> fit_cues(const std::filesystem::path& photos,
-                                         const std::vector<cv::Point2f>& usual_shape) {
-  constexpr std::array<double, kCues> kRidges = {3, 1};
-  const std::vector<FoundPicture> files = find_pictures({photos}).pictures;
-  const Synthesiser starter(read_model({}), Direction::kToSketch);
-  std::vector<std::pair<Cues, Cues>> pairs(files.size());
-  parallel_for(static_cast<int>(files.size()), [&](int i) {
-    const cv::Mat3b photo = read_picture(files[i].path);
-    const cv::Mat3b drawing = drawing_of(photo, i, starter);
-    pairs[i] = {measure_cues(photo, largest_face(photo), false, usual_shape),
-                measure_cues(drawing, largest_face(drawing), true, usual_shape)};
-  });
-  std::array<CueWhitening, kCues> whitenings;
-  for (int cue = 0; cue < kCues; ++cue) {
-    cv::Mat1f photographed;
-    cv::Mat1f drawn;
-    for (const auto& [photo, drawing] : pairs) {
-      photographed.push_back(photo[cue]);
-      drawn.push_back(drawing[cue]);
-    }
-    // The embedding was trained to be even; the landmarks' few main ways of varying would drown the
-    // rest.
-    const int length = kCueLengths[cue];
-    const cv::Mat1f even = cue == kEmbeddingCue ? cv::Mat1f(cv::Mat1f::eye(length, length))
-                                                : whitening_axes(photographed, length, 0);
-    whitenings[cue] = {
-        mean_row(photographed), mean_row(drawn),
-        whitening_axes((drawn - photographed) * even.t(), length, kRidges[cue]) * even};
+// Linear discriminant analysis: the axes on which people differ most, once those on which a drawing
+// departs from its photo have been shortened.
+CueWhitening whitening_of(const std::vector<Sitter>& sitters) {
+  constexpr double kRidge = 2;  // times the mean variance
+  cv::Mat1f photos;
+  cv::Mat1f drawn;  // the mean of each sitter's drawings
+  cv::Mat1f gaps;
+  for (const Sitter& sitter : sitters) {
+    if (sitter.drawings.empty()) continue;
+    photos.push_back(sitter.photo);
+    drawn.push_back(mean_row(sitter.drawings));
+    gaps.push_back(cv::Mat1f(sitter.drawings - cv::repeat(sitter.photo, sitter.drawings.rows, 1)));
   }
-  return whitenings;
+  std::printf("%d photos, %d drawings\n", photos.rows, gaps.rows);
+  const cv::PCA within(gaps, cv::noArray(), cv::PCA::DATA_AS_ROW);
+  cv::Mat1f gains;
+  cv::pow(within.eigenvalues + kRidge * cv::mean(within.eigenvalues)[0], -0.5, gains);
+  const cv::Mat1f even = cv::Mat::diag(gains) * within.eigenvectors;
+
+  CueWhitening whitening{mean_row(photos), mean_row(drawn), {}};
+  cv::Mat1f people;
+  cv::vconcat(photos - cv::repeat(whitening.photo_mean, photos.rows, 1),
+              drawn - cv::repeat(whitening.sketch_mean, drawn.rows, 1), people);
+  const cv::PCA between(people * even.t(), cv::noArray(), cv::PCA::DATA_AS_ROW,
+                        kCueLengths[kEmbeddingCue]);
+  whitening.axes = between.eigenvectors * even;
+  return whitening;
 }
 
+void fit(const fs::path& hands, const fs::path& output) {
+  std::vector<fs::path> photos;
+  for (const FoundPicture& file : find_pictures({hands}).pictures) {
+    if (fs::exists(drawing_file(file.path, 1))) photos.push_back(file.path);
+  }
+  std::vector<Sitter> sitters(photos.size());
+  parallel_for(static_cast<int>(photos.size()),
+               [&](int i) { sitters[i] = embed(photos[i], i + 1); });
+  Averages all = averages();
+  all.cues[kEmbeddingCue] = whitening_of(sitters);
+  write_averages(output, all);
+}
+
+}  // namespace
 }  // namespace facesketch
+
+int main(int argc, char** argv) {
+  if (argc != 3) {
+    std::fputs("usage: fit-cues HANDS OUTPUT\n", stderr);
+    return 2;
+  }
+  try {
+    facesketch::fit(argv[1], argv[2]);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+  return 0;
+}

@@ -1,2 +1,3 @@
 executable('draw-pairs', 'draw_pairs.cc', dependencies: core_dep)
-executable('average-faces', 'average_faces.cc', 'fit_cues.cc', dependencies: core_dep)
+executable('average-faces', 'average_faces.cc', dependencies: core_dep)
+executable('fit-cues', 'fit_cues.cc', dependencies: core_dep)

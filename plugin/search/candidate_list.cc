@@ -1,75 +1,170 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plugin/search/candidate_list.h"
 
+#include <algorithm>
+
 #include "core/base/text.h"
 #include "plugin/call/call.h"
+#include "plugin/dialogs/messages.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/widgets.h"
 
 namespace facesketch::plugin {
 namespace {
 
-enum CandidateColumn { kThumbnail, kCaption };
-
 const cv::Size kThumbnailSize(112, 140);
+constexpr int kCardGap = 4;
+
+bool is_down(GtkWidget* toggle) {
+  return gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(toggle)) != FALSE;
+}
+
+void set_down(GtkWidget* toggle, bool down) {
+  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(toggle), down ? TRUE : FALSE);
+}
+
+int width_of(GtkWidget* widget) {
+  GtkAllocation place;
+  gtk_widget_get_allocation(widget, &place);
+  return place.width;
+}
+
+void destroy_children(GtkWidget* box) {
+  gtk_container_foreach(
+      GTK_CONTAINER(box), [](GtkWidget* child, void*) { gtk_widget_destroy(child); }, nullptr);
+}
 
 }  // namespace
 
-CandidateList::CandidateList()
-    : store_(gtk_list_store_new(2, GDK_TYPE_PIXBUF, G_TYPE_STRING)), worker_([](const Error&) {}) {}
+CandidateList::CandidateList(Handlers handlers)
+    : handlers_(std::move(handlers)), worker_([](const Error&) {}) {}
 
-GtkWidget* CandidateList::widget(std::function<void()> selection_changed,
-                                 std::function<void()> opened) {
-  GtkWidget* icons = gtk_icon_view_new_with_model(GTK_TREE_MODEL(store_.get()));
-  view_ = GTK_ICON_VIEW(icons);
-  gtk_icon_view_set_pixbuf_column(view_, kThumbnail);
-  g_object_set(icons, "item-padding", 3, "column-spacing", 2, "row-spacing", 2, nullptr);
-  GtkCellRenderer* caption = gtk_cell_renderer_text_new();
-  g_object_set(caption, "ellipsize", PANGO_ELLIPSIZE_END, "width", kThumbnailSize.width, "xalign",
-               0.0, nullptr);
-  gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(icons), caption, FALSE);
-  gtk_cell_layout_add_attribute(GTK_CELL_LAYOUT(icons), caption, "text", kCaption);
-  on(icons, "selection-changed", std::move(selection_changed));
-  on(icons, "item-activated", std::move(opened));
-  return scrolled(icons, {650, 310});
+CandidateList::~CandidateList() {
+  if (arranging_ != 0) g_source_remove(arranging_);
+}
+
+GtkWidget* CandidateList::widget() {
+  rows_ = column({}, 2 * kCardGap);
+  gtk_container_set_border_width(GTK_CONTAINER(rows_), kCardGap);
+  GtkWidget* port = gtk_viewport_new(nullptr, nullptr);
+  gtk_viewport_set_shadow_type(GTK_VIEWPORT(port), GTK_SHADOW_NONE);
+  gtk_container_add(GTK_CONTAINER(port), rows_);
+  pane_ = scrolled(port, {690, 310});
+  // Widgets cannot be moved while their places are being worked out.
+  on(rows_, "size-allocate", [this] {
+    const auto later = [](void* self) -> gboolean {
+      static_cast<CandidateList*>(self)->arranging_ = 0;
+      static_cast<CandidateList*>(self)->arrange();
+      return G_SOURCE_REMOVE;
+    };
+    if (arranging_ == 0) arranging_ = g_idle_add(later, this);
+  });
+  gtk_container_set_focus_vadjustment(
+      GTK_CONTAINER(rows_), gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(pane_)));
+  return pane_;
+}
+
+CandidateList::Card CandidateList::new_card(const Candidate& candidate) {
+  const int place = static_cast<int>(cards_.size());
+  const auto toggle = [](const char* label, const char* tooltip) {
+    return growing(with_tooltip(gtk_toggle_button_new_with_label(label), tooltip));
+  };
+  Card card{nullptr, gtk_image_new(),
+            gtk_radio_button_new_from_widget(
+                cards_.empty() ? nullptr : GTK_RADIO_BUTTON(cards_.back().choice)),
+            toggle(_("Alike"), _("This face resembles the person: look for more like it")),
+            toggle(_("Rule out"), _("This is not the person: leave them out of the next list"))};
+  gtk_widget_set_size_request(card.image, kThumbnailSize.width, kThumbnailSize.height);
+  gtk_toggle_button_set_mode(GTK_TOGGLE_BUTTON(card.choice), /*draw_indicator=*/FALSE);
+  gtk_button_set_relief(GTK_BUTTON(card.choice), GTK_RELIEF_NONE);
+  GtkWidget* caption = gtk_label_new(
+      format("%d. %s", place + 1, display_name(candidate.file.filename()).c_str()).c_str());
+  gtk_label_set_xalign(GTK_LABEL(caption), 0);
+  gtk_label_set_ellipsize(GTK_LABEL(caption), PANGO_ELLIPSIZE_END);
+  gtk_label_set_max_width_chars(GTK_LABEL(caption), 1);
+  gtk_container_add(GTK_CONTAINER(card.choice), column({card.image, caption}, 2));
+  card.whole = column({card.choice, row({card.resembles, card.ruled_out}, 2)}, 2);
+
+  on(card.choice, "toggled", [this, card, place] {
+    if (!is_down(card.choice)) return;
+    selected_ = place;
+    handlers_.selected();
+  });
+  const auto pressed =
+      +[](GtkWidget* widget, GdkEventButton* event, CandidateList* self) -> gboolean {
+    if (event->type == GDK_2BUTTON_PRESS) guarded(self->handlers_.opened, widget);
+    return FALSE;
+  };
+  g_signal_connect(card.choice, "button-press-event", G_CALLBACK(pressed), this);
+  for (GtkWidget* mark : {card.resembles, card.ruled_out}) {
+    on(mark, "toggled", [this, card] {
+      if (setting_buttons_) return;
+      set_down(card.choice, true);
+      handlers_.marked(is_down(card.resembles), is_down(card.ruled_out));
+    });
+  }
+  return card;
+}
+
+void CandidateList::arrange() {
+  constexpr int kRoomForScrollbar = 24;
+  if (cards_.empty()) return;
+  const int card_width = std::max(width_of(cards_[0].whole), kThumbnailSize.width) + kCardGap;
+  const int columns = std::max(1, (width_of(pane_) - kRoomForScrollbar) / card_width);
+  if (std::exchange(columns_, columns) == columns) return;
+  for (const Card& card : cards_) {
+    g_object_ref_sink(card.whole);
+    GtkWidget* parent = gtk_widget_get_parent(card.whole);
+    if (parent != nullptr) gtk_container_remove(GTK_CONTAINER(parent), card.whole);
+  }
+  destroy_children(rows_);
+  GtkWidget* line = nullptr;
+  for (size_t i = 0; i < cards_.size(); ++i) {
+    if (i % columns == 0) {
+      line = row({}, kCardGap);
+      pack(rows_, line);
+    }
+    pack(line, cards_[i].whole);
+    g_object_unref(cards_[i].whole);
+  }
+  gtk_widget_show_all(rows_);
 }
 
 void CandidateList::show(const std::vector<Candidate>& candidates) {
   worker_.cancel();
-  gtk_list_store_clear(store_.get());
-  const Owned<GdkPixbuf> blank = pixbuf_of(cv::Mat3b(kThumbnailSize, cv::Vec3b::all(96)));
-  int rank = 0;
-  for (const Candidate& candidate : candidates) {
-    const std::string caption =
-        format("%d. %s", ++rank, display_name(candidate.file.filename()).c_str());
-    gtk_list_store_insert_with_values(store_.get(), nullptr, -1, kThumbnail, blank.get(), kCaption,
-                                      caption.c_str(), -1);
-  }
+  cards_.clear();
+  destroy_children(rows_);
+  for (const Candidate& candidate : candidates) cards_.push_back(new_card(candidate));
+  selected_ = cards_.empty() ? -1 : 0;
+  columns_ = 0;
+  arrange();
+  show_opinions(candidates);
   // One by one, so that the first ranks come first.
   worker_.start([this, candidates](const Worker::Link& link) {
-    for (int row = 0; row < std::ssize(candidates); ++row) {
+    for (size_t place = 0; place < candidates.size(); ++place) {
       link.progress().report(0, {});
-      const Candidate& candidate = candidates[row];
+      const Candidate& candidate = candidates[place];
       // A photo that has just changed stays blank, and says so when it is opened.
       attempt([&] {
         link.post(
-            [this, row,
+            [this, place,
              head = portrait(read_candidate(candidate), candidate.eyes, kThumbnailSize.width)] {
-              set_cell(store_.get(), row, kThumbnail, pixbuf_of(head).get());
+              gtk_image_set_from_pixbuf(GTK_IMAGE(cards_[place].image), pixbuf_of(head).get());
             });
       });
     }
   });
 }
 
-int CandidateList::selected() const {
-  GList* paths = gtk_icon_view_get_selected_items(view_);
-  if (paths == nullptr) return -1;
-  auto* path = static_cast<GtkTreePath*>(paths->data);
-  const int row = gtk_tree_path_get_indices(path)[0];
-  gtk_tree_path_free(path);
-  g_list_free(paths);
-  return row;
+void CandidateList::show_opinions(const std::vector<Candidate>& candidates) {
+  setting_buttons_ = true;
+  for (size_t place = 0; place < cards_.size(); ++place) {
+    const Opinion& opinion = candidates.at(place).opinion;
+    set_down(cards_[place].resembles, opinion.resembles);
+    set_down(cards_[place].ruled_out, opinion.ruled_out);
+    gtk_widget_set_sensitive(cards_[place].image, opinion.ruled_out ? FALSE : TRUE);
+  }
+  setting_buttons_ = false;
 }
 
 }  // namespace facesketch::plugin

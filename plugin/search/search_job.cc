@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/model/model_file.h"
 #include "core/search/indexing.h"
+#include "plugin/search/sketch_source.h"
 
 namespace facesketch::plugin {
 
@@ -22,28 +23,13 @@ fs::path index_file(const fs::path& folder, const Model& model, const IndexOptio
 
 // Asked before the folder is indexed, which may take long. Eyes are named only where a selection
 // picks the face, so that the ranking is otherwise the command's.
-std::optional<Eyes> eyes_of(const Source& source, const SearchOptions& options) {
+std::optional<Eyes> eyes_of(const SketchSource& source, const SearchOptions& options) {
   if (options.eyes || options.aligned) return options.eyes;
-  const std::optional<Eyes> eyes = find_eyes(source.picture, source.selection);
+  const std::optional<Eyes> eyes = find_eyes(source.sketch.picture, source.selection);
   if (!eyes) {
     throw Error(Fault::kNoFace, _("No face was found in the sketch. Place the eyes by hand."));
   }
   return source.selection.empty() ? std::nullopt : eyes;
-}
-
-std::vector<Source> sketches_of(Call call, bool combine) {
-  const Item group = source_layer(call);
-  if (!combine) return {read_source(call)};
-  std::vector<Source> sketches;
-  for (const Item layer :
-       gimp_item_is_group(group) != FALSE ? layers_in(call.image, group) : std::vector<Item>()) {
-    call.drawables = {layer};
-    if (gimp_item_get_visible(layer) != FALSE) sketches.push_back(read_source(call));
-  }
-  if (sketches.empty())
-    throw Error(Fault::kUnsuited,
-                _("To combine sketches, select a group that holds each as a visible layer."));
-  return sketches;
 }
 
 }  // namespace
@@ -56,12 +42,13 @@ SearchResult search_folder(const Call& call, const SearchSettings& settings,
   SearchOptions options = settings.search;
   std::vector<Query> queries;
   std::vector<Sketch> sketches;
-  for (const Source& source : sketches_of(call, options.combine)) {
+  for (const SketchSource& source : read_sketches(call, options.combine)) {
     // Eyes that were placed belong to what is on top.
     if (!queries.empty()) options.eyes.reset();
     options.eyes = eyes_of(source, options);
-    queries.push_back(make_query(source.picture, options, model.frame));
-    sketches.push_back({source.name, source.picture, queries.back().face.eyes});
+    queries.push_back(make_query(source.sketch.picture, options, model.frame));
+    sketches.push_back(source.sketch);
+    sketches.back().eyes = queries.back().face.eyes;
   }
   const IndexOptions indexing{settings.index.matcher, options.aligned};
   const fs::path index = index_file(settings.folder, model, indexing);

@@ -75,7 +75,11 @@ class SearchRun : public Run {
     const SearchResult result =
         search_folder(call, settings_, gimp_progress(_("Search Photos by Sketch")));
     tell_left_out(result.gallery.skipped);
-    if (!settings_.records.where.empty()) gimp_message(filter_summary(result.gallery).c_str());
+    for (const Sketch& sketch : result.search.sketches) {
+      if (!sketch.note().empty()) gimp_message(sketch.note().c_str());
+    }
+    if (!settings_.records.where.empty())
+      gimp_message(filter_summary(result.gallery.filter).c_str());
     tell_left_out(result.search.ranking.stale);
     if (!report_.empty())
       write_report(report_, result.gallery, {result.search}, settings_.about, force_);

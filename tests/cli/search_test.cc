@@ -167,24 +167,52 @@ TEST_F(SearchCommand, IndexingCarriesOnAfterAKill) {
   EXPECT_EQ(resumed.err.find("unchanged: 2,"), std::string::npos) << resumed.err;
 }
 
-TEST_F(SearchCommand, AnIndexOfEachVersionGivesTheSameScores) {
-  const std::string compare = R"(
+// Compares a listing with the file ranking.csv.
+const std::string kSameScores = R"(
 now, then = ({r['file']: float(r['score']) for r in csv.DictReader(f)}
              for f in (text, open('ranking.csv')))
 print([abs(now[file] - score) < 0.005 for file, score in then.items()]))";
+
+TEST_F(SearchCommand, AnIndexOfTheStarterFromEachReleaseGivesTheSameScores) {
+  for (const std::string name : {"version1/starter-best", "version2/starter-best",
+                                 "version2/starter-src", "version3/starter-best"}) {
+    const std::string fixture = source_file("tests/fixtures") / name;
+    fs::copy(fixture + ".csv", folder_ / "ranking.csv", fs::copy_options::overwrite_existing);
+    const Finished search =
+        facesketch({"search", hopper_file(), "--format", "csv", "--index", fixture + ".fsi"});
+    EXPECT_EQ(parsed(search.out, kSameScores), "[True, True]\n")
+        << name << search.out << search.err;
+  }
+}
+
+TEST_F(SearchCommand, PartsOfTwoReleasesAreEachScoredAsAlone) {
+  const Words search = {"search", hopper_file(), "--format", "csv"};
+  ASSERT_TRUE(ends(0, kIndex));
+  const Words both = {"--index", "gallery.fsi", "--index",
+                      source_file("tests/fixtures/version2/starter-best.fsi")};
+  const std::string together = facesketch(search + both).out;
+  for (const std::string& part : {both[1], both[3]}) {
+    write_file(folder_ / "ranking.csv", facesketch(search + Words{"--index", part}).out);
+    EXPECT_EQ(parsed(together, kSameScores), "[True, True]\n") << part;
+  }
+}
+
+TEST_F(SearchCommand, AnIndexOfEachVersionGivesTheSameScores) {
   for (const char* model : {"version1/best.fsm", "version2/private.fsm"}) {
     const fs::path fixtures = (source_file("tests/fixtures") / model).parent_path();
     fs::copy(fixtures / "ranking.csv", folder_.path(), fs::copy_options::overwrite_existing);
     const Finished search =
         facesketch({"search", fixtures / "sketch.png", "--aligned", "--format", "csv", "--model",
                     fixtures / ".." / model, "--index", fixtures / "gallery.fsi"});
-    EXPECT_EQ(parsed(search.out, compare), "[True, True, True, True]\n") << search.err;
+    EXPECT_EQ(parsed(search.out, kSameScores), "[True, True, True, True]\n") << search.err;
   }
 }
 
-TEST_F(SearchCommand, AVersion1IndexOfTheStarterIsSearchedAndBroughtUpToDate) {
-  for (const std::string matcher : {"best", "src"}) {
-    fs::copy(source_file("tests/fixtures/version1/starter-" + matcher + ".fsi"),
+TEST_F(SearchCommand, AnEarlierIndexOfTheStarterIsSearchedAndBroughtUpToDate) {
+  for (const auto& [version, matcher] : {std::pair<std::string, std::string>{"version1", "best"},
+                                         {"version1", "src"},
+                                         {"version2", "best"}}) {
+    fs::copy(source_file("tests/fixtures") / version / ("starter-" + matcher + ".fsi"),
              folder_ / "gallery.fsi", fs::copy_options::overwrite_existing);
     const Finished search = facesketch(kSearch + Words{"--format", "json", "--top", "1"});
     EXPECT_TRUE(mentions(search.err, {"gallery.fsi", "Index the photos again"}));
@@ -193,6 +221,14 @@ TEST_F(SearchCommand, AVersion1IndexOfTheStarterIsSearchedAndBroughtUpToDate) {
     EXPECT_TRUE(ends(0, kIndex + Words{"--matcher", matcher}, {"examined: 2"}));
     EXPECT_EQ(facesketch(kSearch).err, "");
   }
+}
+
+// libvips can be told to take any picture for a large one.
+TEST_F(SearchCommand, ALargePictureNeedsNoTemporaryFolder) {
+  save_with_magick(hopper_file(), "", folder_ / "a.webp");
+  EXPECT_TRUE(
+      ends(0, {"index", "a.webp", "-o", "gallery.fsi"}, {"Faces: 1"},
+           {"env", "TMPDIR=" + (folder_.path() / "none").string(), "VIPS_DISC_THRESHOLD=1k"}));
 }
 
 TEST_F(SearchCommand, NamesADiskThatIsAwayAndAPhotoThatWasReplaced) {

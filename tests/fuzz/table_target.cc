@@ -19,9 +19,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
   options.records = fuzz_file({std::min(end + 1, data + size), data + size}).string();
   try {
     const Records records(options, photos);
+    const FilterTally tally = records.tally([](size_t) { return true; });
+    CV_Assert(tally.unknown <= tally.kept &&
+              filter_summary(tally).empty() == tally.dropped.empty());
     for (size_t i = 0; i < photos.size(); ++i) {
       // Only what a row says can drop a photo, or name its person.
-      CV_Assert(!records.record(i).empty() || (records.keeps(i) && records.person(i).empty()));
+      CV_Assert(!records.record(i).empty() ||
+                (records.verdict(i) != Verdict::kDropped && records.person(i).empty()));
     }
   } catch (const Error&) {
     return 0;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <opencv2/core.hpp>
 
 #include "core/base/parallel.h"
@@ -20,34 +21,74 @@ constexpr int kNeighbourhood = 9 * kDirections;  // the values of a cell and the
 constexpr double kByteScale = 1400;              // five standard deviations fit in a byte
 constexpr float kShift = 3.5F;                   // pixels of the head that a part may move
 
-// A descriptor is the edges and then the cues. Each counts this much in a score, and so in the
-// distance that picks the shortlist.
+// A descriptor is the edges, which count 1 in a score, and then the cues.
 constexpr int kEdgeBytes = kDirections * kCells;
-constexpr std::array<double, kCues> kCueWeights = {0.135, 0.07};
+constexpr int kBytes = std::accumulate(kCueLengths.begin(), kCueLengths.end(), kEdgeBytes);
+
+using CueWeights = std::array<double, kCues>;
+constexpr CueWeights kCueWeights = {0, 0.115, 0.18};
+constexpr CueWeights kFormat2Weights = {0.135, 0.07, 0};
+// In the distance that picks the shortlist.
+constexpr CueWeights kStoredWeights = {0.135, 0.07, 0.18};
+
+// How far a second look moves a score for likeness to the picks, and how much of the likeness to
+// the usual candidates it takes off.
+constexpr double kEdgePull = 0.25;
+constexpr CueWeights kCuePulls = {0.3, 0, 0.4};
+constexpr double kUsualShare = 0.5;
+
+using Cues = std::array<cv::Mat1f, kCues>;
 
 // Zeros for a face without landmarks.
-Cues cues_of(const cv::Mat3b& picture, const Face& face, bool drawn) {
-  const bool marked = !face.landmarks.empty();
-  Cues cues = marked ? measure_cues(picture, face, drawn, averages().shape) : Cues();
-  for (int cue = 0; cue < kCues; ++cue)
+Cues cues_of(const cv::Mat3b& picture, const Face& face, bool drawn, bool with_dlib) {
+  Cues cues;
+  for (const Cue cue : {kDlibCue, kProportionsCue, kEmbeddingCue}) {
     cues[cue] =
-        marked ? averages().cues[cue](cues[cue], drawn) : cv::Mat1f(1, kCueLengths[cue], 0.F);
+        face.landmarks.empty() || (cue == kDlibCue && !with_dlib)
+            ? cv::Mat1f(1, kCueLengths[cue], 0.F)
+            : averages().cues[cue](measure_cue(cue, picture, face, drawn, averages().shape), drawn);
+  }
   return cues;
 }
 
 Descriptor descriptor_of(const cv::Mat1f& edges, const Cues& cues) {
   cv::Mat1f all = edges.reshape(1, 1);
   for (int cue = 0; cue < kCues; ++cue)
-    cv::hconcat(all, cues[cue] * std::sqrt(kCueWeights[cue]), all);
+    cv::hconcat(all, cues[cue] * std::sqrt(kStoredWeights[cue]), all);
   return quantised(all, kByteScale);
 }
 
-float cue_score(const Cues& cues, const uint8_t* descriptor) {
-  double score = 0;
+// Each of unit length, or zero.
+Cues cues_in(const uint8_t* descriptor) {
+  Cues cues;
   const uint8_t* bytes = descriptor + kEdgeBytes;
   for (int cue = 0; cue < kCues; bytes += kCueLengths[cue++])
-    score += kCueWeights[cue] * cues[cue].dot(unit_vector(bytes, kCueLengths[cue]));
+    cues[cue] = unit_vector(bytes, kCueLengths[cue]);
+  return cues;
+}
+
+float cue_score(const Cues& sketch, const uint8_t* descriptor) {
+  const Cues photo = cues_in(descriptor);
+  const CueWeights& weights =
+      cv::countNonZero(photo[kEmbeddingCue]) > 0 ? kCueWeights : kFormat2Weights;
+  double score = 0;
+  for (int cue = 0; cue < kCues; ++cue) score += weights[cue] * sketch[cue].dot(photo[cue]);
   return static_cast<float>(score);
+}
+
+// A row whose product with another's is how much two photos resemble each other.
+cv::Mat1f looks_of(const uint8_t* descriptor) {
+  cv::Mat1f all = unit_vector(descriptor, kEdgeBytes) * std::sqrt(kEdgePull);
+  const Cues cues = cues_in(descriptor);
+  for (int cue = 0; cue < kCues; ++cue)
+    cv::hconcat(all, cues[cue] * std::sqrt(kCuePulls[cue]), all);
+  return all;
+}
+
+cv::Mat1f mean_looks(Shortlist photos) {
+  cv::Mat1f sum(1, kBytes, 0.F);
+  for (const uint8_t* photo : photos) sum += looks_of(photo);
+  return sum / static_cast<double>(photos.size());
 }
 
 Face with_landmarks(const cv::Mat3b& picture, const Face& face) {
@@ -94,7 +135,7 @@ class BestMatcher : public Matcher {
         sketch_mean_(statistic(model, "best/sketch-mean", kDirections, kCells)),
         whitening_(statistic(model, "best/whitening", kDirections, kNeighbourhood)) {}
 
-  [[nodiscard]] int length() const override { return kEdgeBytes + kAllCuesLength; }
+  [[nodiscard]] int length() const override { return kBytes; }
 
   [[nodiscard]] std::string fingerprint() const override {
     return checksum_of_arrays({shape_, photo_mean_, whitening_});
@@ -104,7 +145,7 @@ class BestMatcher : public Matcher {
     const Face marked = with_landmarks(photo, face);
     const Head head = cutter_.cut(photo, marked);
     return descriptor_of(features(edge_cells(edge_planes(head.grey)) - photo_mean_, head),
-                         cues_of(photo, marked, false));
+                         cues_of(photo, marked, /*drawn=*/false, /*with_dlib=*/false));
   }
 
   [[nodiscard]] Probe probe(const cv::Mat3b& sketch, const Face& face,
@@ -119,10 +160,22 @@ class BestMatcher : public Matcher {
       shifted[i] = features(edge_cells(planes, shift) - sketch_mean_, head);
     });
     // The cues cannot be told to overlook a part.
-    const Cues cues = cues_of(sketch, heeded.whole_face ? marked : Face(), true);
+    const Cues cues =
+        cues_of(sketch, heeded.whole_face ? marked : Face(), /*drawn=*/true, heeded.dlib);
     return {descriptor_of(shifted[4], cues), [shifted, cues](Shortlist shortlist) {
               std::vector<float> scores = elastic_scores(shifted, shortlist);
               for (size_t i = 0; i < scores.size(); ++i) scores[i] += cue_score(cues, shortlist[i]);
+              return scores;
+            }};
+  }
+
+  [[nodiscard]] Probe resemblance(Shortlist picked, Shortlist usual) const override {
+    const cv::Mat1f towards = mean_looks(picked);
+    const cv::Mat1f pull = towards - kUsualShare * mean_looks(usual);
+    return {quantised(towards, kByteScale / 2), [pull](Shortlist shortlist) {
+              std::vector<float> scores(shortlist.size());
+              for (size_t i = 0; i < scores.size(); ++i)
+                scores[i] = static_cast<float>(pull.dot(looks_of(shortlist[i])));
               return scores;
             }};
   }

@@ -12,6 +12,10 @@
 
 namespace facesketch {
 
+Probe Matcher::resemblance(Shortlist /*picked*/, Shortlist /*usual*/) const {
+  throw Error(Fault::kUsage, _("The option “more-like” needs the matcher “best”."));
+}
+
 std::shared_ptr<const Matcher> make_matcher(const Model& model, MatcherKind kind) {
   try {
     if (kind == MatcherKind::kKnda) return make_knda_matcher(model);
@@ -26,7 +30,7 @@ std::shared_ptr<const Matcher> make_matcher(const Model& model, MatcherKind kind
 
 std::string descriptor_recipe(MatcherKind kind) {
   // For each kind. Raise one whenever its describe() would give other bytes.
-  constexpr std::array kRevisions = {3, 3, 3};
+  constexpr std::array kRevisions = {4, 3, 3};
   return format("faces %d, %s %d", kFaceFinderRevision, matcher_name(kind).c_str(),
                 kRevisions.at(static_cast<size_t>(kind)));
 }

@@ -45,6 +45,9 @@ class Matcher {
   [[nodiscard]] virtual Descriptor describe(const cv::Mat3b& photo, const Face& face) const = 0;
   [[nodiscard]] virtual Probe probe(const cv::Mat3b& sketch, const Face& face,
                                     const Heeded& heeded) const = 0;
+  // What a second look adds to each score: more for faces like those that were `picked` from among
+  // the `usual` candidates. Throws Fault::kUsage if this matcher cannot tell.
+  [[nodiscard]] virtual Probe resemblance(Shortlist picked, Shortlist usual) const;
 };
 
 // Throws an Error that names the model if it does not support this matcher or is damaged.

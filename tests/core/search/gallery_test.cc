@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
 #include <opencv2/core.hpp>
 #include <random>
 #include <set>
@@ -305,6 +306,48 @@ TEST_F(GalleryTest, TheReportHoldsItsRecordAndShowsNoPhotoThatHasChanged) {
                       "4.bmp” has changed", "&lt;script&gt;\\x1b\\xff", "&lt;b&gt;empty.jpg"}));
   EXPECT_EQ(page.find("<script"), std::string::npos);
   EXPECT_EQ(status(folder_ / "report.html").permissions(), status(index_).permissions());
+}
+
+TEST_F(GalleryTest, ASecondLookMovesTowardsAPickAndDropsWhoIsRuledOut) {
+  cv::Mat3b dimmer = cartoon_photo(5) * 0.9;
+  write_picture(folder_ / "photos/five;again.bmp", dimmer);
+  update();
+  const Gallery gallery(model(), {index_});
+  const auto scores = [&](const std::string& more_like, const std::string& reject) {
+    SearchOptions options = kAligned;
+    options.more_like = more_like;
+    options.reject = reject;
+    std::map<std::string, float> by_name;
+    for (const Candidate& candidate : gallery.search(cartoon_sketch(2), options).candidates)
+      by_name[candidate.file.stem()] = candidate.score;
+    return by_name;
+  };
+  auto first = scores("", "");
+  const auto second = scores(photo(5), "5.bmp;photos/0.bmp");
+  ASSERT_EQ(second.size(), 5);
+  for (const char* other : {"1", "2", "3", "4"})
+    EXPECT_GT(second.at("five;again") - first["five;again"], second.at(other) - first[other] + 0.1);
+
+  first.erase("five;again");
+  first.erase("2");
+  EXPECT_EQ(scores("", "five;again.bmp;2.bmp#1"), first);
+  for (const char* name : {"9.bmp", "2.bmp#2", ".bmp"})
+    EXPECT_TRUE(fails_with([&] { scores(name, ""); }, Fault::kUsage, {name, "no face"}));
+}
+
+TEST_F(GalleryTest, OneFaceOfAGroupCanBeRuledOut) {
+  cv::Mat3b both;
+  cv::hconcat(read_picture(astronaut_file()), read_picture(hopper_file()).rowRange(0, 512), both);
+  write_picture(folder_ / "both.jpg", both);
+  update_index(index_, {folder_ / "both.jpg"}, model(), {}, IfUnsuited::kRefuse);
+  const Ranking ranking =
+      Gallery(model(), {index_})
+          .search(read_picture(hopper_file()),
+                  {.eyes = {}, .more_like = "both.jpg", .reject = "both.jpg#2"});
+  ASSERT_EQ(ranking.candidates.size(), 1);
+  EXPECT_TRUE(ranking.candidates[0].name().ends_with("both.jpg#1"));
+  EXPECT_FALSE(ranking.candidates[0].opinion.resembles);
+  EXPECT_TRUE(ranking.earlier.at(0).candidates.at(0).opinion.resembles);
 }
 
 TEST(Portrait, ShowsNothingBeyondThePicture) {

@@ -20,7 +20,7 @@ class IndexFile : public testing::Test {
 
   // Reads the index after a change that keeps its checksum right.
   testing::AssertionResult is_refused_after(const std::function<void(Archive&)>& change) {
-    constexpr FileKind kKind{"FSKINDEX", 2};
+    constexpr FileKind kKind{"FSKINDEX", 3};
     Archive archive = read_archive(path_, kKind).archive;
     for (auto& [name, array] : archive.arrays) array = array.clone();
     change(archive);

@@ -194,7 +194,7 @@ TEST(Cues, ProportionsIgnoreAStretchedScanButNotALowerMouth) {
   const Face face = largest_face(photo);
   const auto proportions = [&](const Face& shape) {
     return averages().cues[kProportionsCue](
-        measure_cues(photo, shape, false, averages().shape)[kProportionsCue], false);
+        measure_cue(kProportionsCue, photo, shape, false, averages().shape), false);
   };
   const Face stretched = transformed(cv::Matx23d(1.2, 0.1, 5, 0, 0.9, 0), std::vector{face})[0];
   EXPECT_GT(proportions(face).dot(proportions(stretched)), 0.999);

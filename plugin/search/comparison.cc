@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plugin/search/comparison.h"
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/text.h"
+#include "core/face/frame.h"
+#include "plugin/layers/pixels.h"
+#include "plugin/layers/placement.h"
+
+namespace facesketch::plugin {
+namespace {
+
+Item add_on_top(Image image, const std::string& name, const cv::Mat3b& picture,
+                const cv::Mat1b& alpha) {
+  const Item layer = new_layer(image, name.c_str(), {{}, picture.size()}, GIMP_LAYER_MODE_NORMAL);
+  for (const cv::Rect& strip : strips_of(picture.size())) {
+    cv::Mat4b pixels;
+    cv::merge(std::vector<cv::Mat>{picture(strip), alpha(strip)}, pixels);
+    write_pixels(layer, strip.tl(), pixels, babl_format("R'G'B'A u8"));
+  }
+  insert_layer_above(image, layer, kNoItem);
+  return layer;
+}
+
+}  // namespace
+
+void open_comparison(const Sketch& sketch, const Candidate& candidate) {
+  constexpr double kOpacity = 50;
+  const cv::Size size = sketch.picture.size();
+  const cv::Mat3b photo = read_candidate(candidate);
+  const cv::Matx23d sketch_from_photo = transform_between(candidate.eyes, sketch.eyes);
+
+  const Image image = gimp_image_new(size.width, size.height, GIMP_RGB);
+  gimp_image_undo_disable(image);
+  add_on_top(image, sketch.name, sketch.picture, cv::Mat1b(size, UINT8_MAX));
+  gimp_layer_set_opacity(add_on_top(image, display_name(candidate.file.filename()),
+                                    warp(photo, sketch_from_photo, size),
+                                    coverage(photo.size(), sketch_from_photo, size)),
+                         kOpacity);
+  gimp_image_undo_enable(image);
+  gimp_image_clean_all(image);
+  gimp_display_new(image);
+  gimp_displays_flush();
+}
+
+}  // namespace facesketch::plugin
