@@ -43,6 +43,7 @@ modules = [
   'specimen',
   'photo',
   'convert',
+  'revise',
   'search',
   'training',
 ]

@@ -3,6 +3,7 @@ test_data = get_option('networks') == '' ? networks : []
 
 subdir('support')
 subdir('core')
+subdir('core/revise')
 subdir('cli')
 subdir('fuzz')
 subdir('gimp')

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/revise/strands.h"
+
+#include "core/revise/glaze.h"
+
+namespace facesketch::revise {
+
+Strokes grow_strands(const Sheet& sheet, const cv::Mat1f& density, const Growth& growth,
+                     const Lay& lay, const Tint& tint) {
+  constexpr int kSteps = 5;
+  const cv::Rect2f& area = sheet.area;
+  cv::RNG roots;
+  Strokes strands;
+  for (int count = cvRound(area.area() * growth.per_area); count > 0; --count) {
+    cv::Point2f point{roots.uniform(area.x, area.br().x), roots.uniform(area.y, area.br().y)};
+    const float chance = roots.uniform(0.F, 1.F);
+    cv::RNG random(roots.next() * 0x9e3779b97f4a7c15U);
+    const float thickness = sample(density, sheet.pixel(point));
+    if (chance >= thickness) continue;
+
+    // Hair is shorter where it thins out.
+    const float step =
+        growth.length * random.uniform(0.6F, 1.3F) * (0.5F + 0.5F * thickness) / kSteps;
+    auto angle = static_cast<float>(random.gaussian(growth.scatter));
+    const auto turn = static_cast<float>(random.gaussian(growth.curl)) / kSteps;
+    const cv::Vec3f colour = tint(point, random);
+    cv::Point2f heading = lay(point);
+    Path path = {point};
+    for (int i = 0; i < kSteps; ++i, angle += turn) {
+      const cv::Point2f along = lay(point);
+      heading = along.dot(heading) < 0 ? -along : along;
+      point += (heading * std::cos(angle) + turned_right(heading) * std::sin(angle)) * step;
+      path.push_back(point);
+    }
+    strands.push_back(tapered(path, growth.width * random.uniform(0.7F, 1.3F),
+                              growth.opacity * random.uniform(0.6F, 1.F), colour));
+  }
+  return strands;
+}
+
+cv::Point2f combed(cv::Point2f point) {
+  const cv::Point2f parting(-0.3F, -1.25F);
+  const cv::Point2f outwards = point - parting;
+  const cv::Point2f round_skull =
+      point.y < 0 ? turned_right(point) * (outwards.x > 0 ? 1 : -1) : cv::Point2f(0, 1);
+  const cv::Point2f direction = round_skull + outwards * (0.12F / (outwards.dot(outwards) + 0.02F));
+  return direction / (cv::norm(direction) + 1e-6);
+}
+
+}  // namespace facesketch::revise
