@@ -7,11 +7,25 @@
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/convert/batch.h"
 
 namespace facesketch::cli {
 
 std::vector<std::filesystem::path> Invocation::parse(const OptionTable& table,
                                                      const OptionTable& unlisted) const {
+  std::vector<std::filesystem::path> inputs = parse_without_inputs(table, unlisted);
+  require_inputs(inputs);
+  return inputs;
+}
+
+void Invocation::require_inputs(const std::vector<std::filesystem::path>& inputs) const {
+  if (!inputs.empty()) return;
+  throw Error(Fault::kUsage, format(_("No input was named. Usage: facesketch %s %s"), command.name,
+                                    command.usage));
+}
+
+std::vector<std::filesystem::path> Invocation::parse_without_inputs(
+    const OptionTable& table, const OptionTable& unlisted) const {
   int threads = 0;
   bool help = false;
   const OptionTable all = table + OptionTable{threads_option(threads),
@@ -24,10 +38,6 @@ std::vector<std::filesystem::path> Invocation::parse(const OptionTable& table,
   if (help) {
     print(command_help(command, all));
     throw HelpShown();
-  }
-  if (rest.empty()) {
-    throw Error(Fault::kUsage, format(_("No input was named. Usage: facesketch %s %s"),
-                                      command.name, command.usage));
   }
   set_threads(threads);
   return {rest.begin(), rest.end()};
@@ -52,6 +62,14 @@ Option model_option(std::string& path) {
 
 void require(const std::string& value, const char* option) {
   if (value.empty()) throw Error(Fault::kUsage, format(_("The option %s is required."), option));
+}
+
+Exit tell_summary(const BatchSummary& summary) {
+  tell(summary.notes);
+  tell(summary.failed);
+  const int failed = static_cast<int>(summary.failed.size());
+  if (summary.done + failed > 1) tell(format(_("%d done, %d failed."), summary.done, failed));
+  return failed == 0 ? Exit::kDone : Exit::kFailed;
 }
 
 }  // namespace facesketch::cli

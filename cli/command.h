@@ -8,6 +8,10 @@
 
 #include "core/base/option.h"
 
+namespace facesketch {
+struct BatchSummary;
+}
+
 namespace facesketch::cli {
 
 enum class Exit { kDone = 0, kFailed = 1, kUsage = 2 };
@@ -34,6 +38,11 @@ struct Invocation {
   // help.
   [[nodiscard]] std::vector<std::filesystem::path> parse(const OptionTable& table,
                                                          const OptionTable& unlisted = {}) const;
+
+  // The two halves of that, for a command that may have no input.
+  [[nodiscard]] std::vector<std::filesystem::path> parse_without_inputs(
+      const OptionTable& table, const OptionTable& unlisted = {}) const;
+  void require_inputs(const std::vector<std::filesystem::path>& inputs) const;
 };
 
 // Options that several commands have. `help` is marked with N_().
@@ -43,8 +52,12 @@ Option model_option(std::string& path);
 // Throws Fault::kUsage if the option was not given.
 void require(const std::string& value, const char* option);
 
+// Its notes and failures, and the count if there were several files.
+Exit tell_summary(const BatchSummary& summary);
+
 Exit run_sketch(const Invocation& invocation);
 Exit run_photo(const Invocation& invocation);
+Exit run_revise(const Invocation& invocation);
 Exit run_train(const Invocation& invocation);
 Exit run_index(const Invocation& invocation);
 Exit run_search(const Invocation& invocation);

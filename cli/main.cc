@@ -21,6 +21,8 @@ constexpr std::array kCommands = {
     Command{"sketch", "IMAGE... -o OUT", N_("Draw photos in pencil, charcoal, ink or chalk."),
             run_sketch},
     Command{"photo", "IMAGE... -o OUT", N_("Make synthetic photos from sketches."), run_photo},
+    Command{"revise", "IMAGE... -o OUT", N_("Change or age the face in a drawing or a photo."),
+            run_revise},
     Command{"train", "PAIRS... -o MODEL.fsm",
             N_("Learn a style from folders that hold “photos” and “sketches”."), run_train},
     Command{"index", "FOLDER... -o GALLERY.fsi", N_("Prepare a photo gallery for searching."),

@@ -6,6 +6,7 @@ cli_sources = files(
   'info_command.cc',
   'listing.cc',
   'main.cc',
+  'revise_command.cc',
   'search_command.cc',
   'terminal.cc',
   'train_command.cc',

@@ -3,6 +3,7 @@ cli_test_sources = files(
   'command_fixture.cc',
   'convert_test.cc',
   'mishap_test.cc',
+  'revise_test.cc',
   'search_test.cc',
   'usage_test.cc',
 )

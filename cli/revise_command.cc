@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// facesketch revise.
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "core/base/common_options.h"
+#include "core/base/text.h"
+#include "core/revise/files.h"
+
+namespace facesketch::cli {
+
+Exit run_revise(const Invocation& invocation) {
+  std::string output;
+  int extension = 0;
+  revise::FileRequest request;
+  const OptionTable files = {
+      output_option(output, "OUT",
+                    N_("A picture file, or else a folder that gets STEM.png for each input")),
+      model_option(request.model),
+      {.name = "format",
+       .label = "",
+       .help = N_("The format of the pictures in an output folder"),
+       .field = field(extension),
+       .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}, {"gif", "GIF"}}},
+      force_option(request.batch.force),
+  };
+  request.inputs = invocation.parse_without_inputs(files + option_table(request.options));
+  if (!request.options.origin.start) invocation.require_inputs(request.inputs);
+  require(output, "-o");
+  request.batch.output = output;
+  request.batch.extension = std::array{".png", ".jpg", ".gif"}.at(extension);
+
+  const revise::Revision& revision = request.options.revision;
+  if (revision.age_to > 0 && revision.age_from == 0 && !request.options.origin.start) {
+    tell(format(_("The age in the picture is taken to be %d. Give it with --age-from."),
+                revise::kUsualAge));
+  }
+  return tell_summary(revise::revise_files(request, terminal_progress()));
+}
+
+}  // namespace facesketch::cli
