@@ -18,7 +18,7 @@ settings = {
 }
 
 # Each folder may include only those listed before it, which build-aux/lint checks.
-modules = ['call', 'layers', 'jobs', 'dialogs', 'search', 'procedures', 'gimp2', 'gimp3']
+modules = ['call', 'layers', 'jobs', 'dialogs', 'revise', 'search', 'procedures', 'gimp2', 'gimp3']
 plugin_sources = files(adapter / 'main.cc', adapter / 'toolkit.cc')
 foreach module : modules
   if not module.startswith('gimp')

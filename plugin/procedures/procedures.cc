@@ -4,14 +4,18 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "plugin/revise/revise_procedure.h"
 #include "plugin/search/search_procedure.h"
 
 namespace facesketch::plugin {
 
 const std::vector<Procedure>& procedures() {
-  static const std::vector<Procedure> all = {
-      filter_procedure(Direction::kToSketch), filter_procedure(Direction::kToPhoto),
-      search_procedure(), train_procedure(), batch_procedure()};
+  static const std::vector<Procedure> all = {filter_procedure(Direction::kToSketch),
+                                             filter_procedure(Direction::kToPhoto),
+                                             revise_procedure(),
+                                             search_procedure(),
+                                             train_procedure(),
+                                             batch_procedure()};
   return all;
 }
 

@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plugin/revise/versions.h"
+
+#include <algorithm>
+
+#include "core/base/labels.h"
+#include "core/base/text.h"
+#include "core/revise/morph.h"
+#include "plugin/layers/colour.h"
+#include "plugin/layers/pixels.h"
+#include "plugin/layers/placement.h"
+#include "plugin/layers/result.h"
+
+namespace facesketch::plugin {
+namespace {
+
+// On the group, the tattoo of its source; on each version, its record.
+constexpr const char* kRevisionsParasite = "facesketch-revisions";
+constexpr const char* kVersionParasite = "facesketch-version";
+
+std::string tattoo_text(Item item) {
+  return std::to_string(static_cast<guint32>(gimp_item_get_tattoo(item)));
+}
+
+bool holds_versions(Item item) {
+  return item != kNoItem && gimp_item_is_group(item) != FALSE &&
+         !text_attached(item, kRevisionsParasite).empty();
+}
+
+std::vector<KeptVersion> versions_in(Image image, Item group,
+                                     std::vector<std::string>* unreadable) {
+  std::vector<KeptVersion> kept;
+  if (group == kNoItem) return kept;
+  for (const Item layer : layers_in(image, group)) {
+    const std::string text = text_attached(layer, kVersionParasite);
+    if (text.empty()) continue;
+    try {
+      kept.push_back({revise::parse_version(text), layer});
+    } catch (const Error& error) {
+      if (unreadable != nullptr) unreadable->push_back(name_of(layer) + ": " + error.what());
+    }
+    if (kept.size() > revise::kMostVersions) {
+      throw Error(Fault::kLimit,
+                  format(_("A history holds at most %d versions."), revise::kMostVersions));
+    }
+  }
+  std::ranges::stable_sort(kept, {}, [](const KeptVersion& one) { return one.version.number; });
+  return kept;
+}
+
+cv::Mat3b pixels_of(Call call, Item layer) {
+  call.drawables = {layer};
+  call.heeds_selection = false;
+  return read_source(call).picture;
+}
+
+void fill_layer(Image image, Item layer, const cv::Mat3b& picture) {
+  const Babl* stored = stored_format(layer);
+  const ColourConversion to_image(image, stored, ColourConversion::Way::kToImage);
+  for (const cv::Rect& strip : strips_of(picture.size())) {
+    cv::Mat4b pixels;
+    cv::merge(std::vector<cv::Mat>{picture(strip), cv::Mat1b(strip.size(), 255)}, pixels);
+    write_pixels(layer, strip.tl(), to_image(pixels), stored);
+  }
+}
+
+}  // namespace
+
+Versions::Versions(const Call& call)
+    : call_(call_on_source(call)),
+      source_(read_source(call_)),
+      source_hash_(revise::hash_of(source_.picture)),
+      interview_(source_) {}
+
+Call Versions::call_on_source(const Call& call) {
+  const Item item = source_layer(call);
+  const Item group = holds_versions(item) ? item : Item(gimp_item_get_parent(item));
+  if (!holds_versions(group)) return call;
+  std::optional<KeptVersion> found;
+  for (const KeptVersion& kept : versions_in(call.image, group, nullptr)) {
+    if (item == group ? gimp_item_get_visible(kept.layer) != FALSE : kept.layer == item)
+      found = kept;
+  }
+  // What the artist has drawn on it would be lost by going back to the source.
+  const bool drawn_on =
+      found && revise::hash_of(pixels_of(call, found->layer)) != found->version.result_hash;
+  Call on_source = call;
+  if (drawn_on) on_source.drawables = {found->layer};
+  if (drawn_on || (!found && item != group)) return on_source;
+  const std::string tattoo = text_attached(group, kRevisionsParasite);
+  for (const Item layer : all_layers(call.image)) {
+    if (layer == group || tattoo_text(layer) != tattoo) continue;
+    on_source.drawables = {layer};
+    if (found) given_ = found->version;
+    return on_source;
+  }
+  // Its source has been deleted.
+  return call;
+}
+
+Item Versions::group() const {
+  const std::string tattoo = tattoo_text(source_layer(call_));
+  for (const Item layer : all_layers(call_.image)) {
+    if (holds_versions(layer) && text_attached(layer, kRevisionsParasite) == tattoo) return layer;
+  }
+  return kNoItem;
+}
+
+std::vector<KeptVersion> Versions::list(std::vector<std::string>* unreadable) const {
+  return versions_in(call_.image, group(), unreadable);
+}
+
+cv::Mat3b Versions::picture_of(Item layer) const { return pixels_of(call_, layer); }
+
+void Versions::read_other_layers() {
+  const Item source = source_layer(call_);
+  std::vector<cv::Mat3b> others;
+  for (const Item layer : layers_in(call_.image, gimp_item_get_parent(source))) {
+    if (layer == source || holds_versions(layer) || gimp_item_get_visible(layer) == FALSE) continue;
+    if (others.size() + 1 == revise::kMostMorphed) {
+      throw Error(Fault::kLimit, format(_("At most %zu layers can be averaged. Hide some."),
+                                        revise::kMostMorphed));
+    }
+    others.push_back(picture_of(layer));
+  }
+  interview_.set_others(std::move(others));
+}
+
+Item Versions::new_group_above_source() const {
+  const Item source = source_layer(call_);
+  const Item group = new_group(call_.image);
+  gimp_item_set_name(group, call_.interactive() ? _("Altered face") : "Altered face");
+  attach_text(group, kRevisionsParasite, tattoo_text(source));
+  insert_layer_above(call_.image, group, source);
+  return group;
+}
+
+void Versions::keep(const revise::ReviseOptions& options, const revise::Seen& seen,
+                    const Progress& progress) {
+  progress.report(0, _("Revising"));
+  const cv::Mat3b picture = interview_.picture(options);
+  progress.report(0.6, _("Adding the layer"));
+  const std::vector<KeptVersion> earlier = list();
+  const int number = earlier.empty() ? 1 : earlier.back().version.number + 1;
+  if (number > revise::kMostVersions) {
+    throw Error(Fault::kLimit,
+                format(_("A history holds at most %d versions."), revise::kMostVersions));
+  }
+  // Some formats lose the image's comment, so the name says it too. Scripts get it in English.
+  const char* name = options.alters() ? N_("Version %d (altered)") : N_("Version %d");
+  const Image image = call_.image;
+  const Item layer = new_layer(image, format(call_.interactive() ? _(name) : name, number).c_str(),
+                               {bounds_in_image(source_layer(call_)).tl(), picture.size()},
+                               GIMP_LAYER_MODE_NORMAL);
+  fill_layer(image, layer, picture);
+
+  const UndoStep step(image);
+  const Item parent = group() == kNoItem ? new_group_above_source() : group();
+  for (const KeptVersion& kept : earlier) gimp_item_set_visible(kept.layer, FALSE);
+  gimp_image_insert_layer(image, layer, parent, 0);
+  gimp_item_set_visible(parent, TRUE);
+  attach_text(layer, kVersionParasite,
+              revise::version_text({number, revise::time_now(), options, source_hash_,
+                                    revise::hash_of(picture_of(layer)), seen}));
+  if (options.alters()) label_image(image, kAlteredLabel);
+  if (call_.mode != GIMP_RUN_NONINTERACTIVE) gimp_displays_flush();
+}
+
+void Versions::save_record(const std::filesystem::path& file, const CaseOptions& about,
+                           bool replace, const Progress& progress) const {
+  revise::Record record{about, source_.name, source_.picture, {}, {}};
+  const std::vector<KeptVersion> kept = list(&record.unreadable);
+  for (const KeptVersion& one : kept) record.versions.push_back(one.version);
+  record.picture_of = [&](size_t i) { return picture_of(kept[i].layer); };
+  revise::write_record(file, record, replace, progress);
+}
+
+}  // namespace facesketch::plugin
