@@ -36,8 +36,13 @@ std::string csv_cell(const std::string& text) {
 // A spreadsheet runs a cell that starts with =, +, - or @, even in quotes, and reads "007" or "1-2"
 // as a number or a date.
 bool is_no_plain_text(const std::string& text) {
-  return text.find_first_of("=+-@ ") == 0 ||
-         std::ranges::none_of(text, [](char c) { return g_ascii_isalpha(c); });
+  // Some take the wide forms of those signs too.
+  g_autofree char* plain = g_utf8_normalize(text.c_str(), -1, G_NORMALIZE_ALL);
+  if (plain == nullptr || std::string_view(plain).find_first_of("=+-@ ") == 0) return true;
+  for (const char* at = plain; *at != '\0'; at = g_utf8_next_char(at)) {
+    if (g_unichar_isalpha(g_utf8_get_char(at)) != FALSE) return false;
+  }
+  return true;
 }
 
 // With "./" in front, it is text and still names the same file.

@@ -61,6 +61,12 @@ TEST_F(Casework, AnExportIsSearchedAsItIsAndGivesAwayNothingElse) {
             std::string::npos);
 }
 
+TEST_F(Casework, ANameInAnyScriptIsListedAsItIs) {
+  write_file(folder_ / "table.csv", "file,name\nfirst.png,李娜\nsecond.png,＝A1\nother.png,007\n");
+  EXPECT_TRUE(mentions(search({"--records", "table.csv", "--person", "name"}).out,
+                       {",李娜\n", ",'＝A1\n", ",'007\n"}));
+}
+
 TEST_F(Casework, ASecondLookIsRecordedWithTheListBeforeIt) {
   const Finished second =
       search({"--records", "table.csv", "--person", "name", "--more-like", "photos/first.png",
