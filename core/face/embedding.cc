@@ -31,8 +31,8 @@ void load_embedding_network() { embedding_network().load(); }
 cv::Mat1f embedding_of(const cv::Mat3b& picture, const Face& face, bool mirrored) {
   // The scale is the network's own. The rest of its 224 pixels would be hair and background, which
   // double the work and find no more people.
-  const cv::Size size(160, 160);
-  const Eyes eyes{{51.5F, 57}, {107.5F, 57}};
+  const cv::Size size(128, 160);
+  const Eyes eyes{{35.5F, 57}, {91.5F, 57}};
   cv::Mat1f values = run_on_grey(embedding_network(),
                                  warp(picture, transform_between(face.eyes, eyes), size), mirrored);
   // None is negative, and their roots keep a few large ones from deciding.
