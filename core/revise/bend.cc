@@ -31,28 +31,51 @@ float held_inside(float place, float offset, float last) {
   return place + std::copysign(std::min(std::abs(offset), room / kStretchedOver), offset);
 }
 
-// For each pixel of the hole, the way to its mirror image in the nearest edge, on kHeadSheet.
-cv::Mat2f reflections(const cv::Mat1b& hole) {
-  cv::Mat2f ways = cv::Mat2f::zeros(hole.size());
+// On kHeadSheet.
+struct Reflections {
+  cv::Mat2f ways;   // from each pixel of the hole to its mirror image in the nearest edge
+  cv::Mat1f sound;  // 1 where that is near, and is background
+};
+
+Reflections reflections(const cv::Mat1b& hole) {
+  constexpr float kNear = 0.15F;
+  constexpr float kSmoothness = 0.025F;
+  Reflections result{cv::Mat2f::zeros(hole.size()), cv::Mat1f::zeros(hole.size())};
   std::vector<cv::Point> background;
   cv::findNonZero(hole == 0, background);
-  if (background.empty()) return ways;
+  if (background.empty()) return result;
   cv::Mat1f distances;
   cv::Mat1i nearest;
   cv::distanceTransform(hole, distances, nearest, cv::DIST_L2, 5, cv::DIST_LABEL_PIXEL);
   for (int y = 0; y < hole.rows; ++y) {
     for (int x = 0; x < hole.cols; ++x) {
-      const cv::Point way = background[nearest(y, x) - 1] - cv::Point(x, y);
-      const cv::Point image = cv::Point(x, y) + 2 * way;
-      const bool usable = image.inside({{}, hole.size()}) && hole(image) == 0;
-      ways(y, x) = cv::Point2f(usable ? 2 * way : way);
+      const cv::Point way = 2 * (background[nearest(y, x) - 1] - cv::Point(x, y));
+      const cv::Point image = cv::Point(x, y) + way;
+      result.ways(y, x) = cv::Point2f(way);
+      if (image.inside({{}, hole.size()}) && hole(image) == 0)
+        result.sound(y, x) = smoothstep(2 * kNear, kNear, distances(y, x) / kHeadSheet.scale);
     }
   }
-  return ways;
+  cv::erode(result.sound, result.sound, disc_of(2));
+  return {kHeadSheet.blur(result.ways, kSmoothness), kHeadSheet.blur(result.sound, kSmoothness)};
+}
+
+// The background's colours, spread smoothly into the hole.
+cv::Mat spread_into(const cv::Mat& on_sheet, const cv::Mat1b& hole) {
+  constexpr float kFar = 0.4F;
+  constexpr float kClose = 0.08F;
+  constexpr float kFarWeight = 0.01F;
+  cv::Mat values;
+  on_sheet.convertTo(values, CV_32F);
+  const cv::Mat1f known = shares_of(~hole);
+  weighted_blur(values, known, kFar * kHeadSheet.scale).copyTo(values, hole);
+  weighted_blur(values, known + kFarWeight, kClose * kHeadSheet.scale).convertTo(values, CV_8U);
+  return values;
 }
 
 }  // namespace
 
+// A reflection keeps the grain, and lines that meet the outline. Further in it would be a jumble.
 cv::Mat backdrop_of(const Sitter& sitter, const cv::Mat& picture) {
   constexpr float kFaintestMatte = 0.05F;
   constexpr float kFringe = 0.05F;  // eye distances
@@ -62,23 +85,34 @@ cv::Mat backdrop_of(const Sitter& sitter, const cv::Mat& picture) {
   cv::Mat1b tainted;
   cv::dilate(sitter.matte > kFaintestMatte, hole, disc_of(1));
   cv::dilate(hole, tainted, disc_of(kFringe * kHeadSheet.scale));
-  const cv::Mat2f ways = kHeadSheet.blur(
-      reflections(tainted | ~coverage(picture.size(), to_sheet, hole.size())), kFringe / 2);
+  tainted |= ~coverage(picture.size(), to_sheet, hole.size());
+  const Reflections mirror = reflections(tainted);
+  const cv::Mat smooth = spread_into(warp(picture, to_sheet, hole.size()), tainted);
 
   const cv::Rect region = sitter.under(kHeadSheet.area);
-  cv::Mat backdrop(region.size(), picture.type());
+  cv::Mat backdrop = picture(region).clone();
   for_each_strip(region, [&](const cv::Rect& strip) {
     cv::Mat2f places(strip.size());
+    cv::Mat2f on_sheet(strip.size());
+    cv::Mat1f sound(strip.size());
+    cv::Mat1b hidden(strip.size());
     for (int y = 0; y < strip.height; ++y) {
       for (int x = 0; x < strip.width; ++x) {
         const cv::Point2f pixel = strip.tl() + cv::Point(x, y);
-        const cv::Point2f on_sheet = mapped(to_sheet, pixel);
-        const cv::Point2f way = nearest(hole, on_sheet) != 0 ? sample(ways, on_sheet) : cv::Vec2f();
-        places(y, x) = pixel + to_picture * way - cv::Point2f(region.tl());
+        const cv::Point2f at = mapped(to_sheet, pixel);
+        places(y, x) =
+            pixel + to_picture * cv::Point2f(sample(mirror.ways, at)) - cv::Point2f(region.tl());
+        on_sheet(y, x) = at;
+        sound(y, x) = sample(mirror.sound, at);
+        hidden(y, x) = nearest(hole, at);
       }
     }
-    cv::remap(picture(region), backdrop(strip - region.tl()), places, {}, cv::INTER_NEAREST,
-              cv::BORDER_REPLICATE);
+    cv::Mat reflected;
+    cv::Mat spread;
+    cv::remap(picture(region), reflected, places, {}, cv::INTER_NEAREST, cv::BORDER_REPLICATE);
+    cv::remap(smooth, spread, on_sheet, {}, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+    cv::blendLinear(reflected, spread, sound, cv::Mat1f(1 - sound), reflected);
+    reflected.copyTo(backdrop(strip - region.tl()), hidden);
   });
   return backdrop;
 }

@@ -11,7 +11,11 @@ namespace {
 
 // The mesh understates how a child's face differs from an adult's, as it does every difference.
 // With this gain, the generated children measure about as adults once they are aged.
-constexpr double kGrowthGain = 1.9;
+constexpr double kGrowthGain = 1.3;
+
+// Only a part of what is unusual in a child lasts, so the best guess is a little nearer the
+// average.
+constexpr float kOutgrown = 0.3F;
 
 // The face grows under a skull that stays, which covers background and bares none.
 constexpr float kEnlargement = 0.08F;
@@ -61,11 +65,11 @@ Shape ageing(const Shape& frontal, const Revision& revision) {
                                                 growth_at(revision.age_before())));
 }
 
-// Brennan's caricature (1985). What is lopsided is mostly pose, and is left alone.
-Shape exaggeration(const Shape& frontal, const Revision& revision) {
+// What differs from the average, which a caricature adds to (Brennan, 1985). What is lopsided is
+// mostly pose, and is left alone.
+Shape distinctive(const Shape& frontal, const Revision& revision) {
   const Shape own = symmetrical({frontal.begin(), frontal.begin() + mesh_sites()});
-  return with_followers((own - population().shape_at(revision.age_before(), revision.sex)) *
-                        revision.caricature);
+  return with_followers(own - population().shape_at(revision.age_before(), revision.sex));
 }
 
 // There are no teeth to show behind lips that part, so they keep their gap.
@@ -130,8 +134,10 @@ float growth_at(int age) {
 
 Shape reshaped(const Sitter& sitter, const Revision& revision) {
   const Population& all = population();
+  const float grown = growth_at(revision.age_after()) - growth_at(revision.age_before());
   Shape shape =
-      sitter.frontal + ageing(sitter.frontal, revision) + exaggeration(sitter.frontal, revision);
+      sitter.frontal + ageing(sitter.frontal, revision) +
+      distinctive(sitter.frontal, revision) * (revision.caricature - kOutgrown * std::abs(grown));
   const Shape unscaled = shape;
   for (int i = 0; i < kScales; ++i) {
     if (revision.scales[i] == 0) continue;

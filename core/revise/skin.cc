@@ -75,6 +75,7 @@ struct Relief {
 
 Relief relief_of(const Sitter& sitter, const Revision& revision, const Sheet& sheet) {
   constexpr double kBlack = 20;
+  constexpr float kYoungFolds = 0.6F;
   const Population& all = population();
   const cv::Mat1f before = all.log_skin_at(revision.age_before(), revision.sex);
   const cv::Mat1f after = all.log_skin_at(revision.age_after(), revision.sex);
@@ -86,10 +87,15 @@ Relief relief_of(const Sitter& sitter, const Revision& revision, const Sheet& sh
   cv::Mat1f own;
   cv::log(lightness_of(sitter.on(sheet)) + kBlack, own);
 
+  // Young adults differ from children by their make-up and stubble as much as by their folds.
+  const float fold_share =
+      kYoungFolds +
+      (older ? (1 - kYoungFolds) * smoothstep(25, 55, static_cast<float>(revision.age_after()))
+             : 0);
   cv::Mat1f added = cv::Mat1f::zeros(before.size());
   cv::Mat1f faded = cv::Mat1f::zeros(sheet.size());
   for (const Band& band : kFoldBands) {
-    added += band_of(after - before, kSkinSheet, band) * (band.strength * (older ? 1 : 0.5));
+    added += band_of(after - before, kSkinSheet, band) * (band.strength * fold_share);
   }
   for (const Band& band : kLineBands) {
     const cv::Mat1f lines = band_of(after, kSkinSheet, band);

@@ -63,10 +63,16 @@ def in_frame(z: np.ndarray, of: np.ndarray) -> np.ndarray:
     return (z - (left + right) / 2) / (right - left)
 
 
-def fitted(z: np.ndarray, to: np.ndarray) -> np.ndarray:
-    """Shifted, turned and scaled to lie nearest."""
-    basis = np.column_stack([z, np.ones_like(z)])
+def fitted(z: np.ndarray, to: np.ndarray, *free: np.ndarray) -> np.ndarray:
+    """Shifted, turned and scaled to lie nearest. Each free pattern may be added in any direction."""
+    basis = np.column_stack([z, np.ones_like(z), *free])
     return basis @ np.linalg.lstsq(basis, to, rcond=None)[0]
+
+
+def depths(shapes: Sequence[np.ndarray]) -> np.ndarray:
+    """Turning the head moves each point sideways by its depth, and is what varies most."""
+    across = np.array([in_frame(z, z).real for z in shapes])
+    return np.linalg.svd(across - across.mean(axis=0), full_matrices=False)[2][0]
 
 
 def neutral_london() -> list[Path]:
@@ -99,7 +105,7 @@ def scales() -> None:
 def ranks(wanted: dict[Path, Path], photos: Sequence[Path]) -> dict[Path, int]:
     """Where the search puts the photo that is wanted for each picture."""
     return {Path(one["probe"]): one["rank"] for one in search(list(wanted), photos)
-            if Path(one["file"]) == wanted[Path(one["probe"])]}
+            if wanted[Path(one["probe"])].samefile(one["file"])}
 
 
 def age_of(photo: Path) -> int:
@@ -121,17 +127,20 @@ def children() -> None:
     shapes = landmarks([*wanted, *adults.values()])
     found = ranks(wanted, [*adults.values(), *neutral_london()])
 
+    depth = depths([shapes[photo] for photo in [*adults.values(), *(child for child, _ in pairs)]])
+
+    def error(picture: Path, *free: np.ndarray) -> float:
+        adult = in_frame(shapes[wanted[picture]], shapes[wanted[picture]])
+        return 100 * float(np.abs(fitted(shapes[picture], adult, *free) - adult).mean())
+
     def row(name: str, pictures: list[Path]) -> list[str]:
-        errors = []
-        for picture in pictures:
-            adult = in_frame(shapes[wanted[picture]], shapes[wanted[picture]])
-            errors.append(np.abs(fitted(shapes[picture], adult) - adult).mean())
+        errors = np.mean([[error(one, depth), error(one)] for one in pictures], axis=0)
         places = np.array([found[picture] for picture in pictures])
-        return [name, f"{100 * np.mean(errors):.2f}", f"{places.mean():.1f}",
+        return [name, *(f"{mean:.2f}" for mean in errors), f"{places.mean():.1f}",
                 f"{np.median(places):.0f}", f"{(places == 1).sum()}", f"{(places <= 10).sum()}"]
 
     table(f"{len(pairs)} children, among {len(adults) + len(neutral_london())} adults",
-          ["", "Shape's error, % of the eye distance", "Mean rank", "Median", "First", "In ten"],
+          ["", "Shape's error", "With the pose left in", "Mean rank", "Median", "First", "In ten"],
           [row(name, [pair[i] for pair in pairs]) for i, name in enumerate(["The child", "Aged"])])
 
 
