@@ -79,17 +79,19 @@ std::string html_table(const std::string& rows) {
   return rows.empty() ? "" : "<table>\n" + rows + "</table>\n";
 }
 
-std::string data_address(const cv::Mat& picture, const std::string& type) {
-  const std::string bytes = encode_picture("picture." + type, picture);
+std::string data_address(const cv::Mat& picture, const std::string& type,
+                         const std::string& comment) {
+  const std::string bytes = encode_picture("picture." + type, picture, {comment});
   g_autofree char* text =
       g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size());
   return "data:image/" + type + ";base64," + text;
 }
 
-std::string html_picture(const cv::Mat& picture, const std::string& type) {
+std::string html_picture(const cv::Mat& picture, const std::string& type,
+                         const std::string& comment) {
   const double scale = std::min(1.0, kLongestEmbeddedSide / std::max(picture.cols, picture.rows));
   return R"(<img alt="" src=")" +
-         data_address(resized(picture, scaled(picture.size(), scale)), type) + "\">";
+         data_address(resized(picture, scaled(picture.size(), scale)), type, comment) + "\">";
 }
 
 std::string case_rows(const CaseOptions& about) {
@@ -103,15 +105,18 @@ std::string program_rows() {
   return html_rows(_("Program"), "facesketch " FACESKETCH_VERSION) + html_rows(_("Time"), time);
 }
 
-std::string picture_rows(const cv::Mat& picture, const std::filesystem::path& file) {
+std::string pixels_sha256(const cv::Mat& picture) {
   const cv::Mat pixels = picture.isContinuous() ? picture : picture.clone();
-  std::string html = html_rows(_("Size"), format("%d×%d", pixels.cols, pixels.rows));
+  return sha256(pixels.data, pixels.total() * pixels.elemSize());
+}
+
+std::string picture_rows(const cv::Mat& picture, const std::filesystem::path& file) {
+  std::string html = html_rows(_("Size"), format("%d×%d", picture.cols, picture.rows));
   if (!file.empty()) {
     const FileBytes read = read_file(file, UINT64_MAX);
     html += html_rows(_("SHA-256 of the file"), sha256(read.bytes.data(), read.bytes.size()));
   }
-  return html + html_rows(_("SHA-256 of the pixels"),
-                          sha256(pixels.data, pixels.total() * pixels.elemSize()));
+  return html + html_rows(_("SHA-256 of the pixels"), pixels_sha256(picture));
 }
 
 }  // namespace facesketch

@@ -33,10 +33,16 @@ std::string html_rows(const char* name, const std::string& text);
 std::string html_table(const std::string& rows);
 
 // The picture as an address; `type` is "png" or "jpeg".
-std::string data_address(const cv::Mat& picture, const std::string& type);
+std::string data_address(const cv::Mat& picture, const std::string& type,
+                         const std::string& comment = {});
 
-// An <img> that holds the picture, reduced if it is very large.
-std::string html_picture(const cv::Mat& picture, const std::string& type);
+// An <img> that holds the picture, reduced if it is very large. The comment stays with it if it
+// is saved from the page.
+std::string html_picture(const cv::Mat& picture, const std::string& type,
+                         const std::string& comment = {});
+
+// In hexadecimal.
+std::string pixels_sha256(const cv::Mat& picture);
 
 // The case, the examiner and the notes.
 std::string case_rows(const CaseOptions& about);

@@ -54,13 +54,6 @@ std::string time_at(GKeyFile* file, const char* key) {
 
 }  // namespace
 
-std::string hash_of(const cv::Mat3b& picture) {
-  g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-  for (int y = 0; y < picture.rows; ++y)
-    g_checksum_update(sum, picture.ptr(y), gssize{3} * picture.cols);
-  return g_checksum_get_string(sum);
-}
-
 std::string time_now() {
   g_autoptr(GDateTime) now = g_date_time_new_now_utc();
   return time_text(now);

@@ -21,14 +21,11 @@ struct Version {
   int number = 0;    // from 1
   std::string time;  // ISO 8601, in UTC
   ReviseOptions options;
-  std::string source_hash;
+  std::string source_hash;  // see pixels_sha256
   std::string result_hash;
   Seen seen{};
   bool operator==(const Version&) const = default;
 };
-
-// The SHA-256 of the pixels, as the records state it.
-std::string hash_of(const cv::Mat3b& picture);
 
 std::string time_now();
 

@@ -39,14 +39,14 @@ std::string version_section(const Version& version, const Version& before, const
         format(_("Versions between %d and %d have been deleted."), before.number, version.number));
   }
   html += "<section>" + html_element("h2", format(_("Version %d"), version.number));
-  if (hash_of(picture) != version.result_hash) {
+  if (pixels_sha256(picture) != version.result_hash) {
     html += warning_of(_("This picture has been changed since it was kept."));
   }
   if (source_hash != version.source_hash) {
     html += warning_of(_("It was made from a source that differs from the one above."));
   }
   const Seen& seen = version.seen;
-  return html + "<header>" + html_picture(picture, "png") +
+  return html + "<header>" + html_picture(picture, "png", kAlteredLabel) +
          html_table(
              html_rows(_("Kept"), version.time) +
              html_rows(_("Changed"), changes_between(before.options, version.options)) +
@@ -73,7 +73,7 @@ void write_record(const std::filesystem::path& path, const Record& record, bool 
           html_table(html_rows(_("Layer"), record.source_name) + picture_rows(record.source)) +
           "</header>\n";
   for (const std::string& reason : record.unreadable) html += warning_of(reason);
-  const std::string source_hash = hash_of(record.source);
+  const std::string source_hash = pixels_sha256(record.source);
   Version before;
   for (size_t i = 0; i < record.versions.size(); ++i) {
     progress.report(static_cast<double>(i) / static_cast<double>(record.versions.size()),

@@ -69,7 +69,7 @@ void fill_layer(Image image, Item layer, const cv::Mat3b& picture) {
 Versions::Versions(const Call& call)
     : call_(call_on_source(call)),
       source_(read_source(call_)),
-      source_hash_(revise::hash_of(source_.picture)),
+      source_hash_(pixels_sha256(source_.picture)),
       interview_(source_) {}
 
 Call Versions::call_on_source(const Call& call) {
@@ -83,7 +83,7 @@ Call Versions::call_on_source(const Call& call) {
   }
   // What the artist has drawn on it would be lost by going back to the source.
   const bool drawn_on =
-      found && revise::hash_of(pixels_of(call, found->layer)) != found->version.result_hash;
+      found && pixels_sha256(pixels_of(call, found->layer)) != found->version.result_hash;
   Call on_source = call;
   if (drawn_on) on_source.drawables = {found->layer};
   if (drawn_on || (!found && item != group)) return on_source;
@@ -161,7 +161,7 @@ void Versions::keep(const revise::ReviseOptions& options, const revise::Seen& se
   gimp_item_set_visible(parent, TRUE);
   attach_text(layer, kVersionParasite,
               revise::version_text({number, revise::time_now(), options, source_hash_,
-                                    revise::hash_of(picture_of(layer)), seen}));
+                                    pixels_sha256(picture_of(layer)), seen}));
   if (options.alters()) label_image(image, kAlteredLabel);
   if (call_.mode != GIMP_RUN_NONINTERACTIVE) gimp_displays_flush();
 }

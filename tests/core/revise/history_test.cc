@@ -12,7 +12,8 @@ const cv::Mat3b kSource(8, 6, cv::Vec3b(1, 2, 3));
 const cv::Mat3b kResult(8, 6, cv::Vec3b(4, 5, 6));
 
 Version version_with(int number, const std::string& options) {
-  Version version{number, time_now(), {}, hash_of(kSource), hash_of(kResult), {16, true}};
+  Version version{number,    time_now(), {}, pixels_sha256(kSource), pixels_sha256(kResult),
+                  {16, true}};
   parse_options(option_table(version.options), options);
   return version;
 }
@@ -62,7 +63,7 @@ TEST(History, TheRecordShowsEachChangeAndWhatIsNoLongerAsItWasKept) {
   write_record(folder / "sound.html", record, false);
   const std::string sound = file_bytes(folder / "sound.html");
   EXPECT_TRUE(mentions(sound, {"&lt;b&gt;Case 7", "A &amp; B", "&lt;i&gt;layer", "weight: 1 → 2",
-                               kAlteredLabel, hash_of(kSource), record.versions[1].time}));
+                               kAlteredLabel, pixels_sha256(kSource), record.versions[1].time}));
   EXPECT_FALSE(mentions(sound, {"been changed"}) || mentions(sound, {"differs"}) ||
                mentions(sound, {"deleted"}));
   EXPECT_TRUE(
