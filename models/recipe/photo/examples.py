@@ -69,7 +69,7 @@ class Examples:
         logs = np.log(shrunk(np.stack([pose.rgb[0], pose.rgb[2], grey]), 2) + DARK_OFFSET)
         features = pose.area(*canvas.EYES, *canvas.BROWS, canvas.LIPS, canvas.NOSE_BASE)
         emphasis = (0.6 + pose.area(canvas.OVAL) + 3 * canvas.blurred(features, 4)
-                    + 2 * pose.insisted)
+                    + pose.insisted * (1.5 + 12 * pose.parts[SKIN] ** 2))
         return (drawing_of(chance, pose)[None], guide, pose.palette,
                 (BACKDROP + (grey - BACKDROP) * pose.matte)[None], pose.matte[None],
                 pose.shown[None], emphasis[None], logs[:2] - logs[2], parts)

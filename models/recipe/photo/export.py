@@ -7,15 +7,17 @@ from pathlib import Path
 import torch
 import torch.nn.functional as F
 
-from generator import CELL, GUIDE_PLANES, OUTPUT_PLANES, SLOPE, Generator
+from generator import CELL, GUIDE_PLANES, OUTPUT_PLANES, SKIP_USED, SLOPE, Generator
 from graph import Graph
 
 DECLARED_CELLS = 64  # each way. OpenCV takes any multiple of 8
 
 
 def export(checkpoint: Path, file: Path) -> None:
-    generator = Generator()
+    generator = Generator().eval()
     generator.load_state_dict(torch.load(checkpoint)[1])
+    for part in generator.skip.parameters():
+        part.data *= SKIP_USED
     graph = Graph()
     names: dict[torch.fx.Node, str] = {}
     for node in torch.fx.symbolic_trace(generator).graph.nodes:

@@ -16,7 +16,10 @@ from sitters import HAIR, LUMA, SKIN
 CELL = 4  # the inputs hold the pixels of each square of this side as channels
 WIDTHS = (64, 128, 160, 192)  # of each level, from cells down
 FINE_WIDTH = 32
-FINEST_SKIP = 16  # channels. With more, pencil lines come through as they are
+# With the finest skip the network only colours the pencil's lines in, and without it the hair and
+# ears are vague. So most examples are trained without it, and a share of it is used in the end.
+FINEST_SKIP = 16  # channels
+SKIP_DROPPED, SKIP_USED = 0.75, 0.35
 GUIDE_PLANES, NOISE_PLANES, OUTPUT_PLANES = 16, 6, 16
 SLOPE = 0.1  # of the activation, below zero
 DARK_OFFSET = 0.06  # added to a level before its logarithm is taken
@@ -86,7 +89,10 @@ class Generator(nn.Module):
         6 parts, and the tint in red and blue."""
         x = F.leaky_relu(self.stem(torch.cat([drawing, guide], 1)), SLOPE, inplace=True)
         x = F.leaky_relu(self.read(x), SLOPE, inplace=True)
-        skips = [self.rejoin(torch.cat([self.skip(x), guide], 1))]
+        finest = self.skip(x)
+        if self.training:
+            finest = finest * (torch.rand(len(x), 1, 1, 1) > SKIP_DROPPED)
+        skips = [self.rejoin(torch.cat([finest, guide], 1))]
         for down, encode in zip(self.down, self.encode):
             x = encode(down(x))
             skips.append(x)
@@ -118,6 +124,9 @@ def developed(output: Tensor, palette: Tensor) -> Print:
     greys = (palette @ torch.from_numpy(LUMA) + DARK_OFFSET).log()[..., None]
     colours = torch.cat([greys, (palette[..., ::2] + DARK_OFFSET).log() - greys], 2)
     parts = 3 * parts
-    mixed = (colours.mT @ parts.softmax(1).flatten(2)).unflatten(2, parts.shape[2:])
+    # The critics must not talk it into calling a highlight in the hair cloth.
+    shares = parts.softmax(1)
+    shares = torch.lerp(shares.detach(), shares, 0.2)
+    mixed = (colours.mT @ shares.flatten(2)).unflatten(2, parts.shape[2:])
     return Print(enlarged(mixed[:, :1]) + 0.5 * F.pixel_shuffle(shade, 2),
                  4 * F.pixel_shuffle(matte, 2), parts, mixed[:, 1:] + 0.1 * tint)

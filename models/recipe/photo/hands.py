@@ -181,12 +181,12 @@ class Hand:
         tone = self.shaded()
         screen = 0.5 + 0.25 * np.maximum(chance.hatching(), chance.hatching() - chance(0, 2))
         broken = ramp(tone + screen, 0.85, chance(1.1, 1.5))
-        return tone + (broken - tone) * chance(0.5, 1) * (1 - 0.6 * self.features)
+        return tone + (broken - tone) * chance(0.3, 0.8) * (1 - 0.6 * self.features)
 
     def outlined(self) -> Array:
         """Lines alone, with the hair in open strokes."""
         chance, parts = self.chance, self.parts
-        width, pressure = int(chance(1, 3.2)), chance(0.6, 1.2)
+        width, pressure = int(chance(1, 2.6)), chance(0.6, 1.2)
         creases = ramp(self.valleys(chance(1, 1.6), chance(2.2, 3.2)), *(
             chance(0.035, 0.09) * np.array([1, 1.7])))
         found = creases if chance.one_in(2) else ramp(self.pose.lines, 0.1, chance(0.5, 1))
@@ -262,7 +262,7 @@ def on_a_small_sheet(chance: Chance, pose: Pose, marks: Array) -> Array:
 
 def drawing_of(chance: Chance, pose: Pose) -> Array:
     hand = Hand(chance, pose)
-    manner = chance.numbers.choice(4, p=[0.56, 0.11, 0.07, 0.26])
+    manner = chance.numbers.choice(4, p=[0.62, 0.09, 0.04, 0.25])
     marks = (hand.shaded, hand.hatched, hand.engraved, hand.outlined)[manner]()
     marks = np.clip(np.maximum(marks, pose.insisted), 0, 1) ** chance(0.75, 1.25) * pose.drawn
     if chance.one_in(4):
@@ -274,7 +274,7 @@ def drawing_of(chance: Chance, pose: Pose) -> Array:
     if chance.one_in(4):
         marks = on_a_small_sheet(chance, pose, marks)
     # The hand strays a little on the face, and more elsewhere.
-    stray = chance(0.2, 0.8) * (2 - 1.2 * hand.face)
+    stray = chance(0.3, 1.2) * (1.6 - 0.8 * hand.face)
     places = [exact + stray * (chance.noise(10) + 0.4 * chance.noise(4))
               for exact in (chance.columns, chance.rows)]
     marks = cv2.remap(marks, *places, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

@@ -79,7 +79,7 @@ def posed(chance: Chance, sitter: Sitter, sheets: Array, origin: Array, reshape:
     at = tuple(np.clip(landmarks[:, ::-1], 0, np.array(chance.shape) - 1).astype(int).T)
     landmarks -= np.c_[bends[0][at], bends[1][at]]
 
-    exposure = float(np.exp(0.22 + chance.normal(0.28)))
+    exposure = float(np.exp(0.15 + chance.normal(0.22)))
     curve = 1 - np.linspace(1, 0, 256, dtype=np.float32) ** exposure
     *colours, matte = cv2.split(photo)
     matte, hair, beard, cloth, shown, shaded, lines, iris, plain = (

@@ -14,15 +14,15 @@ from torch import Tensor
 
 from examples import Batch, Examples
 from generator import Generator, Print, developed, in_cells
-from judges import Critics, Recognisers
+from judges import Critics, Observers
 
-STEPS = 10400
+STEPS = 9600
 FACES, OTHERS = 3, 1  # crops in a step
-FIRST_RECOGNISED, FIRST_CRITICISED = 500, 2000  # steps
+FIRST_OBSERVED, FIRST_CRITICISED = 500, 2000  # steps
 RATE = ([0, 60, 2000, STEPS], [0, 1, 0.7, 0.03])  # by step
-MUON_RATE, ADAM_RATE, CRITICS_RATE = 0.008, 1e-3, 8e-4
-WEIGHTS = {"grey": 5, "matte": 1.5, "parts": 0.35, "chroma": 3, "features": 2.2, "hse": 0.6,
-           "dlib": 0.6, "critics": 0.24}
+MUON_RATE, ADAM_RATE, CRITICS_RATE = 0.008, 1e-3, 1.5e-3
+WEIGHTS = {"grey": 8, "matte": 4, "parts": 1.6, "chroma": 8, "features": 3,
+           "identity": 0.15, "critics": 0.8}
 AVERAGED_STEPS = 200
 STEPS_A_CHECKPOINT = 200
 
@@ -67,7 +67,7 @@ class Trainer:
         self.generator = Generator().to(memory_format=torch.channels_last)
         self.average = copy.deepcopy(self.generator)
         self.critics = Critics().to(memory_format=torch.channels_last)
-        self.recognisers = Recognisers(networks)
+        self.observers = Observers(networks, Examples(work, 0).batch(16, 0).grey)
         inner = {name: weight for name, weight in self.generator.named_parameters()
                  if weight.dim() == 4 and not name.startswith("out.")}
         rest = [weight for name, weight in self.generator.named_parameters() if name not in inner]
@@ -82,9 +82,6 @@ class Trainer:
             self.step, *states = torch.load(self.checkpoint)
             for part, state in zip(self.stateful, states):
                 part.load_state_dict(state)
-        with torch.no_grad():
-            maps = self.recognisers(Examples(work, 0).batch(16, 0).grey, 16)[0]
-        self.scales = [1 / float(features.float().std()) for features in maps]
         self.examples = Examples(work, self.step + 1)
 
     def save(self) -> None:
@@ -94,20 +91,22 @@ class Trainer:
 
     def judged(self, grey: Tensor, true_grey: Tensor) -> dict[str, Tensor]:
         """The generator's losses. The critics get their gradients here."""
-        maps, embeddings = self.recognisers(grey, FACES)
+        maps, embedding = self.observers(grey, FACES)
         with torch.no_grad():
-            true_maps, true_embeddings = self.recognisers(true_grey, FACES)
-        losses = {name: (made - true).norm(dim=1).mean()
-                  for name, made, true in zip(("hse", "dlib"), embeddings, true_embeddings)}
-        losses["features"] = sum(scale * F.l1_loss(made, true).float() for scale, made, true
-                                 in zip(self.scales, maps, true_maps)) / len(maps)
+            true_maps, true_embedding = self.observers(true_grey, FACES)
+        losses = {"identity": (embedding - true_embedding).norm(dim=1).mean()}
+        losses["features"] = sum(F.l1_loss(made, true).float()
+                                 for made, true in zip(maps, true_maps)) / len(maps)
         if self.step >= FIRST_CRITICISED:
             with torch.autocast("cpu", torch.bfloat16), torch.nn.utils.parametrize.cached():
                 of_made, of_true = self.critics(grey, maps), self.critics(true_grey, true_maps)
-            hinge = sum(F.relu(1 + made).mean() + F.relu(1 - true).mean()
-                        for made, true in zip(of_made, of_true)) / len(of_made)
-            hinge.backward(inputs=list(self.critics.parameters()), retain_graph=True)
-            losses["critics"] = sum(F.softplus(-made).mean() for made in of_made) / len(of_made)
+            # Each place is judged against the same place of the true photo (Jolicoeur-Martineau,
+            # 2019), so the critics need not learn to overlook what the picture shows.
+            leads = [true - made for made, true in zip(of_made, of_true)]
+            missed = sum(F.softplus(-lead).mean() for lead in leads)
+            missed.backward(inputs=list(self.critics.parameters()), retain_graph=True)
+            losses["critics"] = sum(weight * F.softplus(lead).mean()
+                                    for weight, lead in zip(self.critics.weights, leads))
         return losses
 
     def advance(self) -> dict[str, float]:
@@ -118,7 +117,7 @@ class Trainer:
         result = developed(output, batch.palette)
         grey = torch.lerp(batch.grey, result.grey(), batch.shown)
         losses = pixel_losses(result, grey, batch)
-        if self.step >= FIRST_RECOGNISED:
+        if self.step >= FIRST_OBSERVED:
             losses |= self.judged(grey, batch.grey)
         weights = list(self.generator.parameters())
         sum(WEIGHTS[name] * loss for name, loss in losses.items()).backward(inputs=weights)
