@@ -31,7 +31,7 @@ else
   endforeach
 endif
 
-foreach name : ['averages.fsa', 'population.fsa', 'starter.fsm']
+foreach name : ['averages.fsa', 'photo.onnx', 'population.fsa', 'starter.fsm']
   configure_file(
     input: name,
     output: name,

@@ -3,10 +3,11 @@
 #pragma once
 
 #include <opencv2/core/mat.hpp>
+#include <string>
 
 namespace facesketch {
 
-// A band for the foot of a picture of this size: grey, with alpha.
-cv::Mat2b caption_band(cv::Size picture);
+// A band for the foot of a picture of this size: grey, with alpha. A case gets a second line.
+cv::Mat2b caption_band(cv::Size picture, const std::string& case_name);
 
 }  // namespace facesketch

@@ -1,10 +1,11 @@
 sources = files(
-  'bust.cc',
   'caption.cc',
-  'complexion.cc',
-  'drawn_regions.cc',
-  'likeness.cc',
+  'composite.cc',
+  'darkroom.cc',
+  'palette.cc',
   'photo.cc',
   'photo_options.cc',
-  'strands.cc',
+  'plate.cc',
+  'print.cc',
+  'retouching.cc',
 )

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/filters.h"
 #include "core/photo/caption.h"
-#include "core/photo/drawn_regions.h"
-#include "core/photo/likeness.h"
+#include "core/photo/composite.h"
 
 namespace facesketch {
 
@@ -68,22 +68,14 @@ BlockRenderer as_estimated(const Scene& scene, const Estimate& estimate, double 
   };
 }
 
-BlockRenderer as_described(Scene scene, const Estimate& estimate, double detail,
-                           const PhotoOptions& options) {
-  const cv::Size size = scene.layout.fine;
-  cv::Mat1b grey = flatten(as_estimated(scene, estimate, 1, false)({size, {{}, size}}));
-  constexpr int kPlainClothes = 105;
-  constexpr double kDrawnShare = 0.35;
-  const cv::Mat1b undrawn = scene.mask < 128;
-  correct_drawn_regions(scene);
-  grey.setTo(kPlainClothes, undrawn & (scene.regions == kOther));
-  cv::Mat1b(kDrawnShare * grey + (1 - kDrawnShare) * kPlainClothes)
-      .copyTo(grey, scene.regions == kOther);
-  const cv::Mat3b photo = likeness_of(scene, grey, options);
-  const cv::Mat whole = options.in_colour() ? cv::Mat(photo) : grey_of(photo);
-  const cv::Mat soft = blurred(whole, 0.6 * scene.layout.unit_on(size));
+BlockRenderer in_layers(const cv::Mat& whole, double unit, double detail) {
+  constexpr double kFormBlur = 1.2;    // units
+  constexpr double kCrispness = 0.15;  // gained for each step of detail beyond 1
+  const cv::Mat soft = blurred(whole, kFormBlur * unit);
+  // Soft pictures do not pass for photos, so most of the network's detail comes in early.
+  const double crisp = detail < 1 ? 1 - std::pow(1 - detail, 4) : 1 + kCrispness * (detail - 1);
   cv::Mat detailed;
-  cv::addWeighted(whole, detail, soft, 1 - detail, 0, detailed);
+  cv::addWeighted(whole, crisp, soft, 1 - crisp, 0, detailed);
   std::array<std::vector<cv::Mat1b>, 2> sheets;
   cv::split(soft, sheets[0]);
   cv::split(detailed, sheets[1]);
@@ -109,23 +101,40 @@ cv::Mat caption_in(const Block& block, const cv::Mat2b& band, int channels) {
   return pixels;
 }
 
-}  // namespace
-
-Renderer photo_renderer(const Scene& scene, const Estimate& estimate, const Model& model,
-                        double detail, const PhotoOptions& options) {
-  // A model that holds photos makes a grey one by itself. The papers' methods find no skin or hair.
-  const bool own = scene.kind == SceneKind::kPlain ||
-                   !(model.shareable || options.describes() || options.in_colour());
-  const BlockRenderer render = own ? as_estimated(scene, estimate, detail, options.colour)
-                                   : as_described(scene, estimate, detail, options);
-  return [render, caption = options.caption](cv::Size whole) -> BlockRenderer {
-    if (!caption) return render;
-    return [render, band = caption_band(whole)](const Block& block) {
+Renderer with_caption(const BlockRenderer& render, const PhotoOptions& options) {
+  return [render, options](cv::Size whole) -> BlockRenderer {
+    if (!options.captioned()) return render;
+    return [render, band = caption_band(whole, options.case_name)](const Block& block) {
       Layers layers = render(block);
       layers.push_back({kCaptionLayer, caption_in(block, band, layers[0].pixels.channels())});
       return layers;
     };
   };
+}
+
+}  // namespace
+
+bool uses_network(const Model& model, const PhotoOptions& options) {
+  return model.preset().isolates_subject &&
+         (model.shareable || options.describes() || options.in_colour());
+}
+
+NetworkPhoto network_photo(const Scene& scene, double detail, const PhotoOptions& options) {
+  const Composite made = composite_of(scene, detail, options);
+  const cv::Mat whole = options.in_colour() ? cv::Mat(made.photo) : grey_of(made.photo);
+  return {with_caption(in_layers(whole, scene.layout.unit_on(whole.size()), detail), options),
+          made.matte, made.parts};
+}
+
+Renderer estimated_photo_renderer(const Scene& scene, const Estimate& estimate, double detail,
+                                  const PhotoOptions& options) {
+  return with_caption(as_estimated(scene, estimate, detail, options.colour), options);
+}
+
+Renderer photo_renderer(const Scene& scene, const Estimate& estimate, const Model& model,
+                        double detail, const PhotoOptions& options) {
+  return uses_network(model, options) ? network_photo(scene, detail, options).renderer
+                                      : estimated_photo_renderer(scene, estimate, detail, options);
 }
 
 }  // namespace facesketch

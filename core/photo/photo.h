@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// From the estimate to the layers of a synthetic photo.
+// The layers of a synthetic photo.
 #pragma once
 
 #include "core/estimate/estimate.h"
@@ -8,6 +8,23 @@
 
 namespace facesketch {
 
+// Otherwise the photo is the style's own estimate: always by the papers' methods, and by a style
+// that was trained on pairs for as long as nothing is described.
+bool uses_network(const Model& model, const PhotoOptions& options);
+
+struct NetworkPhoto {
+  Renderer renderer;
+  cv::Mat1b matte;  // on the fine sheet, as are the parts
+  cv::Mat3b parts;  // red is skin, green cloth and blue hair
+};
+
+// Of the scene it needs only the layout, the colour and the brushed parts.
+NetworkPhoto network_photo(const Scene& scene, double detail, const PhotoOptions& options);
+
+Renderer estimated_photo_renderer(const Scene& scene, const Estimate& estimate, double detail,
+                                  const PhotoOptions& options);
+
+// Whichever of the two applies.
 Renderer photo_renderer(const Scene& scene, const Estimate& estimate, const Model& model,
                         double detail, const PhotoOptions& options);
 

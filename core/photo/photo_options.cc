@@ -53,6 +53,38 @@ Option with_words(Option option, const std::vector<std::string>& words) {
   return option;
 }
 
+Option hair_option(const char* name, const char* label, const char* help, OptionalColour& colour) {
+  return with_words(
+      described(name, label, help, colour,
+                {"#1c1816", "#4e3626", "#6e3622", "#a2542a", "#b89c72", "#94928e", "#dcd9d2"}),
+      {"black", "brown", "auburn", "red", "blond", "grey", "white"});
+}
+
+Option folded_away(Option option) {
+  option.tier = Tier::kMore;
+  return option;
+}
+
+Option case_option(std::string& name) {
+  constexpr int kLongest = 80;  // characters, which the caption can still show legibly
+  Option option{.name = "case",
+                .label = N_("Case"),
+                .help = N_("The case’s name or number, which is shown in the caption"),
+                .field = field(name),
+                .placeholder = "TEXT",
+                .tier = Tier::kMore,
+                .lifetime = Lifetime::kOnePicture};
+  option.field.set = [&name](const OptionValue& value) {
+    const auto& text = std::get<std::string>(value);
+    if (g_utf8_strlen(printable(text).c_str(), -1) > kLongest) {
+      throw Error(Fault::kUsage,
+                  format(_("The caption has room for a case of at most %d characters."), kLongest));
+    }
+    name = text;
+  };
+  return option;
+}
+
 }  // namespace
 
 OptionTable option_table(PhotoOptions& options) {
@@ -64,19 +96,24 @@ OptionTable option_table(PhotoOptions& options) {
        .field = field(options, &PhotoOptions::colour),
        .needs_colour = true},
       skin_option(options.skin),
-      with_words(
-          described(
-              "hair", N_("Hair"),
-              N_("The colour of the hair, or black, brown, auburn, red, blond, grey or white"),
-              options.hair,
-              {"#1c1816", "#4e3626", "#6e3622", "#a2542a", "#b89c72", "#94928e", "#dcd9d2"}),
-          {"black", "brown", "auburn", "red", "blond", "grey", "white"}),
+      hair_option("hair", N_("Hair"),
+                  N_("The colour of the hair, or black, brown, auburn, red, blond, grey or white"),
+                  options.hair),
+      folded_away(hair_option(
+          "beard-colour", N_("Beard"),
+          N_("The colour of a beard or moustache that is drawn, if it is not the hair’s"),
+          options.beard)),
       with_words(
           described("eye-colour", N_("Eye colour"),
                     N_("The colour of the irises, or black, brown, hazel, green, blue or grey"),
                     options.eyes,
                     {"#241812", "#4c2e1c", "#70582e", "#586c48", "#5c748c", "#727c82"}),
           {"black", "brown", "hazel", "green", "blue", "grey"}),
+      folded_away(described("clothes-colour", N_("Clothes"),
+                            N_("The colour of the clothes, and of a hat or a hood"),
+                            options.clothes,
+                            {"#222224", "#787c82", "#e4e4e2", "#283454", "#486c9c", "#44583c",
+                             "#942c2c", "#64482f"})),
       {.name = "age",
        .label = N_("Age"),
        .help = N_("In years, which the skin then shows; 0 is unknown"),
@@ -93,6 +130,7 @@ OptionTable option_table(PhotoOptions& options) {
        .label = N_("Caption"),
        .help = N_("Add a line that says that this is a synthetic image made from a drawing"),
        .field = field(options, &PhotoOptions::caption)},
+      case_option(options.case_name),
   };
 }
 

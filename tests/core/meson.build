@@ -15,6 +15,7 @@ foreach module : [
   'model',
   'net',
   'numeric',
+  'photo',
   'search',
   'specimen',
   'subject',

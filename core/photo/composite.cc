@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/photo/composite.h"
+
+#include "core/base/opencv.h"
+#include "core/image/filters.h"
+#include "core/photo/print.h"
+#include "core/photo/retouching.h"
+
+namespace facesketch {
+namespace {
+
+cv::Mat3b backdrop(cv::Size size) {
+  const cv::Vec3f top(219, 222, 227);
+  const cv::Vec3f foot(199, 203, 210);
+  cv::Mat3b sheet(size);
+  for (int y = 0; y < size.height; ++y)
+    sheet.row(y) = cv::Vec3b(top + (foot - top) * (static_cast<double>(y) / size.height));
+  return sheet;
+}
+
+void lay_on(cv::Mat3b& sheet, const cv::Mat4b& print, const cv::Matx23d& sheet_from_print) {
+  const cv::Rect box = bounds_of(print.size(), sheet_from_print) & cv::Rect({}, sheet.size());
+  if (box.empty()) return;
+  const cv::Matx23d box_from_sheet(1, 0, -box.x, 0, 1, -box.y);
+  const cv::Mat4b moved =
+      sharply_warped(print, chained(box_from_sheet, sheet_from_print), box.size());
+  for (int y = 0; y < box.height; ++y) {
+    cv::Vec3b* row = sheet[box.y + y] + box.x;
+    for (int x = 0; x < box.width; ++x) {
+      const cv::Vec4b& over = moved(y, x);
+      for (int i = 0; i < 3; ++i)
+        row[x][i] = cv::saturate_cast<uint8_t>(over[i] + (row[x][i] * (255 - over[3]) + 127) / 255);
+    }
+  }
+}
+
+// With the matte, as a print is.
+cv::Mat4b parts_in(const Negative& negative) {
+  // Skin has the features, and hair the beard.
+  const cv::Matx<float, 4, kMaterials> part_from_material{1, 0, 0, 0, 1, 1,  //
+                                                          0, 0, 0, 1, 0, 0,  //
+                                                          0, 1, 1, 0, 0, 0,  //
+                                                          1, 1, 1, 1, 1, 1};
+  cv::Mat4b parts(negative.matte.size());
+  for (int y = 0; y < parts.rows; ++y) {
+    for (int x = 0; x < parts.cols; ++x)
+      parts(y, x) = part_from_material * negative.materials(y, x) * (255 * negative.matte(y, x));
+  }
+  return parts;
+}
+
+}  // namespace
+
+Composite composite_of(const Scene& scene, double detail, const PhotoOptions& options) {
+  Composite made{backdrop(scene.layout.fine), {}, cv::Mat3b::zeros(scene.layout.fine)};
+  for (const Plate& plate : plates_of(scene)) {
+    const Palette first = first_palette(plate, options);
+    Negative negative = negative_of(plate, lightness(first[kSkinMaterial]),
+                                    lightness(first[kHairMaterial]), options);
+    const Palette palette = palette_of(plate, negative, options);
+    deepen_form(palette, negative);
+    restore_likeness(plate, palette, detail, negative);
+    add_pupils(plate, negative);
+    even_out_skin(plate, negative);
+    warm_shadows(negative);
+    lay_on(made.photo, print_of(plate, negative, palette), inverted(plate.from_sheet));
+    lay_on(made.parts, parts_in(negative), inverted(plate.from_sheet));
+  }
+  cv::transform(made.parts, made.matte, cv::Matx13f::ones());
+  return made;
+}
+
+}  // namespace facesketch

@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/photo/plate.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/opencv.h"
+#include "core/image/filters.h"
+
+namespace facesketch {
+namespace {
+
+// In eye distances from the point between the eyes: room for a top hat, and down to the waist.
+const cv::Rect2f kFurthest(-4.6F, -4.4F, 9.2F, 12.4F);
+// The network needs to see this much, even where the sheet has ended.
+const cv::Rect2f kNearest(-1.6F, -1.7F, 3.2F, 4);
+constexpr int kSideStep = 32;
+constexpr int kMapStep = 8;  // pixels of a plate for each one of its territory's map
+
+Eyes level_eyes(cv::Point2f middle, float distance) {
+  const cv::Point2f half(distance / 2, 0);
+  return {middle - half, middle + half};
+}
+
+// The part of the sheet that is worked on, in pixels of the plate from between the eyes.
+cv::Rect extent_of(const Eyes& eyes, cv::Size sheet) {
+  const auto in_pixels = [](const cv::Rect2f& part) {
+    return cv::Rect(part.tl() * kPlateEyeDistance, part.br() * kPlateEyeDistance);
+  };
+  const cv::Point margin(4, 4);
+  const cv::Rect whole =
+      bounds_of(sheet, transform_between(eyes, level_eyes({}, kPlateEyeDistance)));
+  const cv::Rect needed =
+      (cv::Rect(whole.tl() - margin, whole.br() + margin) & in_pixels(kFurthest)) |
+      in_pixels(kNearest);
+  const cv::Size size(cv::alignSize(needed.width, kSideStep),
+                      cv::alignSize(needed.height, kSideStep));
+  return {needed.tl() - cv::Point(size - needed.size()) / 2, size};
+}
+
+// About how far a place is from a person, in that person's eye distances. A head counts for more
+// than a body, so that nobody's shoulders cover a neighbour's face.
+float distance_from(const Eyes& eyes, cv::Point2f place) {
+  const cv::Point2f across = eyes.right - eyes.left;
+  const cv::Point2f offset = (place - between(eyes)) / across.dot(across);
+  const float x = offset.dot(across);
+  const auto y = static_cast<float>(across.cross(offset));
+  const float from_head = std::hypot(x, 0.75F * y) - 1.7F;
+  const float from_body = 0.5F * std::hypot(x, y - std::clamp(y, 3.F, 8.F));
+  return std::min(from_head, from_body);
+}
+
+cv::Mat1b territory_of(const Plate& plate, const std::vector<Eyes>& rivals, cv::Size size) {
+  constexpr float kFade = 0.6F;  // eye distances
+  cv::Mat1b map(size / kMapStep);
+  for (int y = 0; y < map.rows; ++y) {
+    for (int x = 0; x < map.cols; ++x) {
+      const cv::Point2f place = (cv::Point2f(cv::Point(x, y)) + cv::Point2f(0.5, 0.5)) * kMapStep;
+      const cv::Point2f at = (place - between(plate.eyes)) / kPlateEyeDistance;
+      float share = smoothstep(0, kFade,
+                               std::min({kFurthest.br().x - std::abs(at.x), at.y - kFurthest.y,
+                                         kFurthest.br().y - at.y}));
+      // Neighbours overlap a little, so that no backdrop shows between them.
+      for (const Eyes& rival : rivals) {
+        share *=
+            smoothstep(0.25F, 0.1F, distance_from(plate.eyes, place) - distance_from(rival, place));
+      }
+      map(y, x) = to_level(255 * share);
+    }
+  }
+  return resized(map, size);
+}
+
+// The recipe's hands are levelled in the same way.
+cv::Mat1f levelled(const cv::Mat1b& marks, const Eyes& eyes) {
+  constexpr double kDarkestShare = 0.01;
+  constexpr int kLeastDepth = 64;
+  cv::Mat1b head = cv::Mat1b::zeros(marks.size());
+  fill_on_face(head, eyes, {0, 0.25F}, {1.7F, 2.1F});
+  const int depth = std::max(kLeastDepth, percentile(marks, 1 - kDarkestShare, head));
+  cv::Mat1f darkness;
+  marks.convertTo(darkness, CV_32F, 1.0 / depth);
+  return cv::min(darkness, 1.1);
+}
+
+// Under the eyes, and towards where the mesh has them; wholly there if the head is turned.
+std::array<cv::Point2f, 2> cheeks_on(const Face& face) {
+  std::array cheeks{on_face(face.eyes, {-0.55F, 0.57F}), on_face(face.eyes, {0.55F, 0.57F})};
+  if (face.landmarks.empty()) return cheeks;
+  const std::vector<cv::Point2f>& at = face.landmarks;
+  const float by_mesh = 1 - frontality(face) / 2;
+  cheeks[0] += by_mesh * ((at[118] + at[101] + at[205] + at[50]) / 4 - cheeks[0]);
+  cheeks[1] += by_mesh * ((at[347] + at[330] + at[425] + at[280]) / 4 - cheeks[1]);
+  return cheeks;
+}
+
+Plate plate_of([[maybe_unused]] const Scene& scene, const cv::Mat1b& marks, const Face& face,
+               std::vector<Eyes> rivals) {
+  const Eyes& eyes = face.eyes;
+  const cv::Rect extent = extent_of(eyes, marks.size());
+  const cv::Size size = extent.size();
+  const Eyes placed = level_eyes(-extent.tl(), kPlateEyeDistance);
+  Plate plate{transform_between(eyes, placed), placed};
+  plate.cheeks = cheeks_on(transformed(plate.from_sheet, std::vector{face})[0]);
+  for (Eyes& rival : rivals) rival = transformed(plate.from_sheet, rival);
+  plate.territory = territory_of(plate, rivals, size);
+  const cv::Mat1b on_sheet = coverage(marks.size(), plate.from_sheet, size);
+  plate.darkness = levelled(
+      sharply_warped(marks, plate.from_sheet, size) & on_sheet & (plate.territory > 0), placed);
+  return plate;
+}
+
+}  // namespace
+
+cv::Mat1b cheeks_in(const Plate& plate) {
+  cv::Mat1b cheeks = cv::Mat1b::zeros(plate.darkness.size());
+  for (const cv::Point middle : plate.cheeks)
+    cv::circle(cheeks, middle, cvRound(0.22 * kPlateEyeDistance), 255, cv::FILLED);
+  return cheeks;
+}
+
+cv::Rect bounds_of(cv::Size picture, const cv::Matx23d& to_from) {
+  const cv::Point2f end = cv::Point2f(cv::Size2f(picture));
+  std::vector<cv::Point2f> corners = {{0, 0}, {end.x, 0}, {0, end.y}, end};
+  cv::transform(corners, corners, to_from);
+  return cv::boundingRect(corners);
+}
+
+cv::Mat sharply_warped(const cv::Mat& source, const cv::Matx23d& result_from_source,
+                       cv::Size size) {
+  if (std::hypot(result_from_source(0, 0), result_from_source(1, 0)) < 0.8)
+    return warp(source, result_from_source, size);
+  cv::Mat result;
+  cv::warpAffine(source, result, result_from_source, size, cv::INTER_CUBIC, cv::BORDER_REPLICATE);
+  return result;
+}
+
+std::vector<Plate> plates_of(const Scene& scene) {
+  const Layout& layout = scene.layout;
+  const std::vector<Eyes> everyone = layout.everyone_on(layout.fine);
+  // As in training, a face is placed by its own eyes. A profile has only its head's.
+  std::vector<Face> shown = transformed(resizing(layout.picture, layout.fine), layout.cast.faces);
+  for (size_t i = 0; i < layout.cast.profiles.size(); ++i)
+    shown.push_back({everyone[shown.size()], {}});
+  const cv::Mat1b marks = ~grey_of(scene.colour);
+  std::vector<Plate> plates;
+  for (int i = 0; i < std::ssize(shown); ++i) {
+    std::vector<Eyes> rivals = everyone;
+    rivals.erase(rivals.begin() + i);
+    plates.push_back(plate_of(scene, marks, shown[i], rivals));
+  }
+  std::ranges::stable_sort(plates, {}, [](const Plate& plate) {
+    return transformed(inverted(plate.from_sheet), between(plate.eyes)).y;
+  });
+  return plates;
+}
+
+}  // namespace facesketch

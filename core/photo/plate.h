@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// One person of a drawing, upright and at the scale that the photo network was trained at.
+#pragma once
+
+#include <array>
+
+#include "core/subject/scene.h"
+
+namespace facesketch {
+
+inline constexpr float kPlateEyeDistance = 80;  // pixels
+
+struct Plate {
+  cv::Matx23d from_sheet;  // the scene's fine one
+  Eyes eyes;
+  std::array<cv::Point2f, 2> cheeks{};  // their middles
+  cv::Mat1f darkness{};                 // 0 on bare paper, and 1 on the head's darkest marks
+  cv::Mat1b territory{};  // 255 where the drawing is this person's, falling to 0 at the far edges
+  cv::Mat3b brushed{};    // as in the scene; may be empty
+};
+
+// 255 on the cheeks, where the skin has the colour that is described.
+cv::Mat1b cheeks_in(const Plate& plate);
+
+// The rectangle around a picture that has been turned, scaled and shifted.
+cv::Rect bounds_of(cv::Size picture, const cv::Matx23d& to_from);
+
+// As `warp`, but by cubic interpolation unless it reduces.
+cv::Mat sharply_warped(const cv::Mat& source, const cv::Matx23d& result_from_source, cv::Size size);
+
+// Those who are to be shown, from the back to the front. A plate's sides are multiples of 32.
+std::vector<Plate> plates_of(const Scene& scene);
+
+}  // namespace facesketch

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/photo/print.h"
+
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/parallel.h"
+#include "core/image/filters.h"
+
+namespace facesketch {
+namespace {
+
+const cv::Vec3f kLuma(0.299F, 0.587F, 0.114F);
+
+// A column for each material: the logarithms of its grey, and of its red and blue less that.
+using Dyes = cv::Matx<float, 3, kMaterials>;
+
+// Of levels from 0 to 1.
+cv::Vec3f dye_of(const cv::Vec3f& colour) {
+  const float grey = std::log(colour.dot(kLuma) + kDarkOffset);
+  return {grey, std::log(colour[0] + kDarkOffset) - grey, std::log(colour[2] + kDarkOffset) - grey};
+}
+
+// Highlights roll off, as on film.
+float with_shoulder(float level) {
+  constexpr float kKnee = 0.86F;
+  constexpr float kRoom = 1.03F - kKnee;
+  const float over = std::max(level - kKnee, 0.F);
+  return std::max(std::min(level, kKnee), 0.F) + kRoom * over / (kRoom + over);
+}
+
+cv::Vec3f colour_at(const Negative& negative, const Dyes& dyes, cv::Point at) {
+  const cv::Vec3f dye = dyes * negative.materials(at);
+  const float grey = std::exp(dye[0] + negative.shade(at));
+  // Teeth and the whites of the eyes are small, and would take on the colour of the skin.
+  const cv::Vec2f ivory(0.03F, -0.08F);
+  const float plain = 0.8F * smoothstep(0.05F, 0.45F, negative.materials(at)[kPlainMaterial]);
+  const cv::Vec2f tint = negative.tint(at) * (1 - negative.materials(at)[kIrisMaterial]);
+  const float red = std::exp(std::lerp(dye[1] + tint[0], ivory[0], plain));
+  const float blue = std::exp(std::lerp(dye[2] + tint[1], ivory[1], plain));
+  const float green = (1 - kLuma[0] * red - kLuma[2] * blue) / kLuma[1];
+  return {with_shoulder(grey * red - kDarkOffset), with_shoulder(grey * green - kDarkOffset),
+          with_shoulder(grey * blue - kDarkOffset)};
+}
+
+using Samples = std::array<std::vector<cv::Point>, kMaterials>;
+
+// Places where each material is nearly pure. Behind a mask there are no cheeks, and the forehead
+// stands in.
+Samples samples_of(const Plate& plate, const Negative& negative) {
+  constexpr int kLeastCheek = 100;
+  constexpr int kStep = 2;
+  const cv::Mat1b cheeks = cheeks_in(plate);
+  cv::Mat1b brow = cv::Mat1b::zeros(cheeks.size());
+  fill_on_face(brow, plate.eyes, {0, -0.6F}, {0.5F, 0.2F});
+  Samples samples;
+  std::vector<cv::Point> forehead;
+  for (int y = 0; y < cheeks.rows; y += kStep) {
+    for (int x = 0; x < cheeks.cols; x += kStep) {
+      const Shares& shares = negative.materials(y, x);
+      const auto most = std::ranges::max_element(shares.val) - std::begin(shares.val);
+      if (shares.val[most] * negative.matte(y, x) < 0.6F) continue;
+      if (most != kSkinMaterial || cheeks(y, x) != 0)
+        samples.at(most).emplace_back(x, y);
+      else if (brow(y, x) != 0)
+        forehead.emplace_back(x, y);
+    }
+  }
+  if (std::ssize(samples[kSkinMaterial]) < kLeastCheek) samples[kSkinMaterial] = forehead;
+  samples[kPlainMaterial].clear();
+  return samples;
+}
+
+// The network's shade does not average to nothing, so each dye is moved until its samples come out
+// in the colour that is wanted.
+Dyes dyes_for(const Plate& plate, const Negative& negative, const Palette& palette) {
+  constexpr int kRounds = 5;
+  constexpr float kDepthOfEyes = 0.25F;  // an iris's mean takes in the pupil and the lid's shadow
+  constexpr int kLeastSamples = 12;
+  constexpr size_t kMostSamples = 600;
+  // Of the grey, and of the hue. An iris is so small that its samples are never pure.
+  const auto most_shift = [](int material, int i) {
+    return i == 0 ? 0.9F : material == kIrisMaterial ? 0.08F : 0.5F;
+  };
+  const Samples samples = samples_of(plate, negative);
+  Dyes dyes;
+  std::array<cv::Vec3f, kMaterials> wanted;
+  for (int material = 0; material < kMaterials; ++material) {
+    wanted.at(material) = dye_of(cv::Vec3f(palette.at(material)) / 255);
+    if (material == kIrisMaterial) wanted.at(material)[0] -= kDepthOfEyes;
+    for (int i = 0; i < 3; ++i) dyes(i, material) = wanted.at(material)[i];
+  }
+  for (int round = 0; round < kRounds; ++round) {
+    for (int material = 0; material < kMaterials; ++material) {
+      const std::vector<cv::Point>& places = samples.at(material);
+      if (std::ssize(places) < kLeastSamples) continue;
+      cv::Vec3f sum;
+      float count = 0;
+      for (size_t i = 0; i < places.size(); i += 1 + places.size() / kMostSamples, ++count)
+        sum += colour_at(negative, dyes, places[i]);
+      const cv::Vec3f& aim = wanted.at(material);
+      const cv::Vec3f error = aim - dye_of(sum / count);
+      for (int i = 0; i < 3; ++i) {
+        dyes(i, material) =
+            std::clamp(dyes(i, material) + error[i], aim[i] - most_shift(material, i),
+                       aim[i] + most_shift(material, i));
+      }
+    }
+  }
+  return dyes;
+}
+
+}  // namespace
+
+cv::Mat4b print_of(const Plate& plate, const Negative& negative, const Palette& palette) {
+  const Dyes dyes = dyes_for(plate, negative, palette);
+  cv::Mat4b print(negative.shade.size());
+  parallel_for(print.rows, [&](int y) {
+    for (int x = 0; x < print.cols; ++x) {
+      const float matte = negative.matte(y, x);
+      const cv::Vec3f colour =
+          matte > 0 ? 255 * matte * colour_at(negative, dyes, {x, y}) : cv::Vec3f();
+      print(y, x) = {to_level(colour[0]), to_level(colour[1]), to_level(colour[2]),
+                     to_level(255 * matte)};
+    }
+  });
+  return print;
+}
+
+}  // namespace facesketch

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/photo/retouching.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/opencv.h"
+#include "core/image/filters.h"
+
+namespace facesketch {
+namespace {
+
+// 1 on the features, falling to 0 at about the edge of the face.
+cv::Mat1f middle_of_face(const Plate& plate) {
+  cv::Mat1b middle = cv::Mat1b::zeros(plate.darkness.size());
+  fill_on_face(middle, plate.eyes, {0, 0.45F}, {0.95F, 1.35F});
+  return blurred(shares_of(middle), 0.12 * kPlateEyeDistance);
+}
+
+cv::Mat1f weighted_sum(const Negative& negative, const Shares& weights) {
+  cv::Mat1f sum;
+  cv::transform(negative.materials, sum, weights.t());
+  return sum;
+}
+
+// The shade between two scales, in pixels, on one material.
+cv::Mat1f relief(const Negative& negative, const cv::Mat1f& where, double finest, double broadest) {
+  const cv::Mat1f weights = where + 1e-3;
+  return where.mul(weighted_blur(negative.shade, weights, finest) -
+                   weighted_blur(negative.shade, weights, broadest));
+}
+
+// Values that are not negative, bent so that they never reach `most`.
+cv::Mat1f rolled_off(const cv::Mat1f& values, float most) {
+  return most * values / (values + most);
+}
+
+}  // namespace
+
+void restore_likeness(const Plate& plate, const Palette& palette, double strength,
+                      Negative& negative) {
+  // The band that is restored, in pixels. The pencil's grain is finer, and its tone broader.
+  constexpr double kFinest = 1.3;
+  constexpr double kBroadest = 13;
+  constexpr double kShare = 0.2;
+  constexpr double kDeepest = 0.7;  // the darkest mark takes away this much of the light
+  constexpr double kContrast = 1.2;
+  constexpr double kAtTheEdge = 0.4;
+  const Shares kByMaterial(1, 0.2F, 1, 0, 0.5F, 0.5F);
+  Shares greys;
+  for (int i = 0; i < kMaterials; ++i)
+    greys[i] = std::log(lightness(palette.at(i)) / 255 + kDarkOffset);
+  cv::Mat1f drawn;
+  cv::log(1 - kDeepest * plate.darkness, drawn);
+  const cv::Mat1f lacking = kContrast * drawn - weighted_sum(negative, greys) - negative.shade;
+  const cv::Mat1f weight = weighted_sum(negative, kByMaterial).mul(negative.matte);
+  const cv::Mat1f band =
+      weighted_blur(lacking, weight + 1e-3, kFinest) -
+      weighted_blur(lacking, negative.share_of(kSkinMaterial) + 0.01 * weight + 1e-5, kBroadest);
+  negative.shade += std::min(1.0, kShare * strength) *
+                    band.mul(weight).mul(kAtTheEdge + (1 - kAtTheEdge) * middle_of_face(plate));
+}
+
+void deepen_form(const Palette& palette, Negative& negative) {
+  constexpr double kMoreRelief = 0.4;
+  constexpr double kRounding = 0.45;
+  // The darker a surface is, the more its shape shows by its shine.
+  const float dark_skin = smoothstep(150, 40, lightness(palette[kSkinMaterial]));
+  const float dark_hair = smoothstep(150, 50, lightness(palette[kHairMaterial]));
+  const double shine = 0.15 + 1.2 * dark_skin;
+  const double shadows = 1 - 0.8 * dark_skin;
+  const double sheen = 0.1 + 0.25 * dark_hair;
+  const float brightest_hair = 0.55F + dark_hair;
+
+  const cv::Mat1f skin = negative.share_of(kSkinMaterial);
+  const cv::Mat1f hair = negative.share_of(kHairMaterial);
+  const cv::Mat1f form = relief(negative, skin, 2.5, 30);
+  const cv::Mat1f highlights = rolled_off(cv::max(form, 0), 0.6F);
+  const cv::Mat1f strands = (1 + sheen) * relief(negative, hair, 0.3, 20);
+  const cv::Mat1f gleams = cv::max(strands, 0);
+  const cv::Mat1f flesh = negative.matte - hair - negative.share_of(kClothMaterial);
+  negative.shade += shadows * kMoreRelief * form + shine * highlights +
+                    shadows * kRounding * skin.mul(blurred(flesh, 0.17 * kPlateEyeDistance) - 1) +
+                    sheen / (1 + sheen) * strands + rolled_off(gleams, brightest_hair) - gleams;
+  // Fair hair is dark where it lies behind the head.
+  negative.shade -=
+      (1 - dark_hair) * kRounding * 2 * hair.mul(blurred(flesh, 0.25 * kPlateEyeDistance));
+}
+
+void warm_shadows(Negative& negative) {
+  constexpr double kWarmth = 0.14;
+  const cv::Mat1f warmth =
+      -kWarmth * cv::max(relief(negative, negative.share_of(kSkinMaterial), 2, 30), -0.4);
+  cv::Mat2f tint;
+  cv::merge(std::vector<cv::Mat>{0.9 * warmth, -warmth}, tint);
+  negative.tint += tint;
+}
+
+void add_pupils(const Plate& plate, Negative& negative) {
+  constexpr float kRadius = 0.095F * kPlateEyeDistance;  // of an iris
+  constexpr double kLeastArea = 25;
+  const cv::Mat1f irises = negative.share_of(kIrisMaterial);
+  for (const cv::Point eye : {plate.eyes.left, plate.eyes.right}) {
+    const cv::Rect box(eye - cv::Point(20, 14), cv::Size(41, 29));
+    const cv::Moments found = cv::moments(cv::Mat1b(irises(box) > 0.5), true);
+    if (found.m00 < kLeastArea) continue;
+    // The upper lid hides more of the disc than the lower one does.
+    const double hidden = std::max(0.0, 1 - found.m00 / (CV_PI * kRadius * kRadius));
+    const cv::Point2f centre(
+        cv::Point2d(box.tl()) +
+        cv::Point2d(found.m10 / found.m00, found.m01 / found.m00 - 2.5 * hidden));
+    const auto usual = static_cast<float>(cv::mean(negative.shade(box), irises(box) > 0.5)[0]);
+    for (int y = box.y; y < box.br().y; ++y) {
+      for (int x = box.x; x < box.br().x; ++x) {
+        const cv::Point2f at = (cv::Point2f(cv::Point(x, y)) - centre) / kRadius;
+        const float out = std::hypot(at.x, at.y);
+        const float pupil = smoothstep(0.5F, 0.28F, out);
+        const float glint = smoothstep(0.24F, 0.06F, std::hypot(at.x + 0.2F, at.y + 0.2F));
+        const float shade = usual + 0.3F - 1.5F * pupil * (1 - glint) + 1.3F * glint -
+                            0.5F * smoothstep(0.7F, 1, out) - 0.5F * smoothstep(0, -0.7F, at.y);
+        negative.shade(y, x) +=
+            0.75F * smoothstep(0.2F, 0.7F, irises(y, x)) * (shade - negative.shade(y, x));
+      }
+    }
+  }
+}
+
+void even_out_skin(const Plate& plate, Negative& negative) {
+  constexpr double kLitShare = 0.55;  // of the face's skin is no lighter than its cheeks should be
+  constexpr double kEvened = 0.8;
+  constexpr double kLevelsPerShade = 64;
+  const cv::Mat1f skin = negative.share_of(kSkinMaterial);
+  const cv::Mat1b bare = skin > 0.6;
+  const cv::Mat1b cheeks = cheeks_in(plate);
+  if (cv::countNonZero(cheeks & bare) == 0) return;
+  cv::Mat1b levels;
+  negative.shade.convertTo(levels, CV_8U, kLevelsPerShade, 128);
+  const auto lit = static_cast<float>(
+      (percentile(levels, kLitShare, bare & (middle_of_face(plate) > 0.5)) - 128) /
+      kLevelsPerShade);
+  const cv::Mat1f around = cv::min(2 * blurred(shares_of(cheeks), 0.14 * kPlateEyeDistance), 1);
+  const cv::Mat1f broad = weighted_blur(negative.shade, skin + 1e-3, 0.1 * kPlateEyeDistance);
+  const double level = lit + 0.3 * std::max(0.0, cv::mean(negative.shade, cheeks & bare)[0] - lit);
+  negative.shade += kEvened * around.mul(skin).mul(level - broad);
+  negative.shade += (level - cv::mean(negative.shade, cheeks & bare)[0]) * around.mul(skin);
+}
+
+}  // namespace facesketch

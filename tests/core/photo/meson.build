@@ -1,0 +1,1 @@
+sources = files('palette_test.cc', 'photo_test.cc')
