@@ -49,7 +49,7 @@ GtkWidget* CandidateList::widget() {
   GtkWidget* port = gtk_viewport_new(nullptr, nullptr);
   gtk_viewport_set_shadow_type(GTK_VIEWPORT(port), GTK_SHADOW_NONE);
   gtk_container_add(GTK_CONTAINER(port), rows_);
-  pane_ = scrolled(port, {690, 310});
+  pane_ = scrolled(port, {770, 310});
   // Widgets cannot be moved while their places are being worked out.
   on(rows_, "size-allocate", [this] {
     const auto later = [](void* self) -> gboolean {
@@ -66,10 +66,11 @@ GtkWidget* CandidateList::widget() {
 
 CandidateList::Card CandidateList::new_card(const Candidate& candidate) {
   const int place = static_cast<int>(cards_.size());
+  // In GIMP's dark themes a plain button looks the same when it is down.
   const auto toggle = [](const char* label, const char* tooltip) {
-    return growing(with_tooltip(gtk_toggle_button_new_with_label(label), tooltip));
+    return growing(with_tooltip(gtk_check_button_new_with_label(label), tooltip));
   };
-  Card card{nullptr, gtk_image_new(),
+  Card card{gtk_frame_new(nullptr), gtk_image_new(),
             gtk_radio_button_new_from_widget(
                 cards_.empty() ? nullptr : GTK_RADIO_BUTTON(cards_.back().choice)),
             toggle(_("Alike"), _("This face resembles the person: look for more like it")),
@@ -83,7 +84,8 @@ CandidateList::Card CandidateList::new_card(const Candidate& candidate) {
   gtk_label_set_ellipsize(GTK_LABEL(caption), PANGO_ELLIPSIZE_END);
   gtk_label_set_max_width_chars(GTK_LABEL(caption), 1);
   gtk_container_add(GTK_CONTAINER(card.choice), column({card.image, caption}, 2));
-  card.whole = column({card.choice, row({card.resembles, card.ruled_out}, 2)}, 2);
+  gtk_container_add(GTK_CONTAINER(card.whole),
+                    column({card.choice, row({card.resembles, card.ruled_out}, 2)}, 2));
 
   on(card.choice, "toggled", [this, card, place] {
     if (!is_down(card.choice)) return;
@@ -99,8 +101,11 @@ CandidateList::Card CandidateList::new_card(const Candidate& candidate) {
   for (GtkWidget* mark : {card.resembles, card.ruled_out}) {
     on(mark, "toggled", [this, card] {
       if (setting_buttons_) return;
+      // Selecting the card sets its buttons to what has been said so far.
+      const bool resembles = is_down(card.resembles);
+      const bool ruled_out = is_down(card.ruled_out);
       set_down(card.choice, true);
-      handlers_.marked(is_down(card.resembles), is_down(card.ruled_out));
+      handlers_.marked(resembles, ruled_out);
     });
   }
   return card;
@@ -162,7 +167,6 @@ void CandidateList::show_opinions(const std::vector<Candidate>& candidates) {
     const Opinion& opinion = candidates.at(place).opinion;
     set_down(cards_[place].resembles, opinion.resembles);
     set_down(cards_[place].ruled_out, opinion.ruled_out);
-    gtk_widget_set_sensitive(cards_[place].image, opinion.ruled_out ? FALSE : TRUE);
   }
   setting_buttons_ = false;
 }

@@ -44,13 +44,21 @@ GtkWidget* fold(const char* title, GtkWidget* content) {
   return expander;
 }
 
+void scroll_to(GtkWidget* widget) {
+  GtkWidget* pane = gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW);
+  if (pane == nullptr) return;
+  GtkAllocation place;
+  gtk_widget_get_allocation(widget, &place);
+  gtk_adjustment_clamp_page(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(pane)), place.y,
+                            place.y + place.height);
+}
+
 }  // namespace
 
 RecordsPanel::RecordsPanel(Settings& settings, const SearchSettings& search)
     : settings_(settings), search_(search), worker_([this](const Error& error) {
         set_note(count_, error.what());
-        if (error.fault() == Fault::kDamaged)
-          gtk_expander_set_expanded(GTK_EXPANDER(reading_), TRUE);
+        if (error.fault() != Fault::kUsage) gtk_expander_set_expanded(GTK_EXPANDER(reading_), TRUE);
       }) {}
 
 GtkWidget* RecordsPanel::widget() {
@@ -58,19 +66,24 @@ GtkWidget* RecordsPanel::widget() {
   file_column_ = column_choice("file-column");
   person_ = column_choice("person");
   count_ = note();
-  reading_ = fold(_("How It Is Read"),
-                  column({controls.control("encoding"), controls.control("date-order"),
-                          controls.control("unknown")},
-                         4));
-  details_ = column(
-      {controls.labelled("file-column", file_column_), controls.labelled("person", person_),
-       controls.control("show"), condition_builder(), controls.control("where"), count_, reading_},
-      4);
+  reading_ =
+      fold(_("How It Is Read"),
+           column({controls.labelled("file-column", file_column_), controls.control("encoding"),
+                   controls.control("date-order"), controls.control("unknown")},
+                  4));
+  details_ = column({condition_builder(), controls.control("where"), count_,
+                     controls.labelled("person", person_), controls.control("show"), reading_},
+                    4);
   gtk_widget_show_all(details_);
   gtk_widget_set_no_show_all(details_, TRUE);
   GtkWidget* whole =
       fold(_("Ta_ble of Records"), column({controls.control("records"), details_}, 4));
   gtk_expander_set_expanded(GTK_EXPANDER(whole), search_.records.records.empty() ? FALSE : TRUE);
+  // On a small screen it unfolds below the edge of the pane.
+  on(details_, "map", [this] { just_unfolded_ = true; });
+  on(whole, "size-allocate", [this, whole] {
+    if (std::exchange(just_unfolded_, false)) scroll_to(whole);
+  });
   settings_.watch([this] { follow_settings(); });
   return whole;
 }

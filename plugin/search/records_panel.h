@@ -44,6 +44,7 @@ class RecordsPanel {
   std::optional<std::pair<std::string, RecordOptions>> asked_;  // of the worker, with the folder
   Outline outline_;
   bool filling_ = false;
+  bool just_unfolded_ = false;
   GtkWidget* details_ = nullptr;
   GtkWidget* file_column_ = nullptr;
   GtkWidget* person_ = nullptr;

@@ -19,16 +19,22 @@
 namespace facesketch::plugin {
 namespace {
 
-std::string facts_of(const Candidate& candidate, int rank) {
+// The status has room for a few lines.
+std::string shortened(const std::string& text) {
   constexpr int kMostLetters = 200;
+  if (g_utf8_strlen(text.c_str(), -1) <= kMostLetters) return text;
+  return std::string(text.c_str(), static_cast<const char*>(
+                                       g_utf8_offset_to_pointer(text.c_str(), kMostLetters))) +
+         "…";
+}
+
+std::string facts_of(const Candidate& candidate, int rank) {
   const std::string record = printable(joined(candidate.record, "; ", [](const auto& cell) {
     return cell.first + ": " + joined(split(cell.second, "\r\n"), " ", std::identity());
   }));
-  g_autofree char* start = g_utf8_substring(
-      record.c_str(), 0, std::min<glong>(kMostLetters, g_utf8_strlen(record.c_str(), -1)));
   return format(_("Rank %d, score %s: %s"), rank, score_text(candidate.score).c_str(),
                 display_name(candidate.file).c_str()) +
-         '\n' + start;
+         '\n' + shortened(record);
 }
 
 class SearchDialog {
@@ -193,7 +199,7 @@ class SearchDialog {
     std::string status = format(_("Faces searched: %d. Files skipped: %d."), result_->gallery.faces,
                                 static_cast<int>(result_->gallery.skipped.size()));
     if (!result_->gallery.filter.dropped.empty())
-      status += ' ' + filter_summary(result_->gallery.filter);
+      status += ' ' + shortened(filter_summary(result_->gallery.filter));
     if (second_look_.has_begun()) {
       status += ' ' + format(_("This is round %d. Start the search again for the next."),
                              static_cast<int>(result_->search.ranking.earlier.size()) + 1);

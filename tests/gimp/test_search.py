@@ -180,16 +180,16 @@ class TestTheDialog:
         dialog = self.begin(gimp, image, drawing, gallery)
         window = dialog.window
         self.start_search(gimp, window)
-        first_rule_out = window.size()[0] - 605, 200
+        second_rule_out = window.size()[0] - 535, 205
         for answer in "Escape", "alt+b":
-            window.click(*first_rule_out)
+            window.click(*second_rule_out)
             self.desktop.window("^Face Sketch$").settle().keys(answer)
             window.settle()
         window.type("too <old>")
         self.start_search(gimp, window)
         report = self.report(window, tmp_path / "report.html")
         assert "Ruled out. too &lt;old&gt;" in report and "Round 2" in report
-        assert lists_of(dialog.end("alt+c"))[0] == [str(gallery / "collins.png")]
+        assert lists_of(dialog.end("alt+c"))[0] == [str(gallery / SITTER)]
 
     def test_builds_a_filter_from_lists(self, gimp, gallery, pictures, tmp_path):
         table = tmp_path / "table.csv"
