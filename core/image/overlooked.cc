@@ -253,6 +253,10 @@ cv::Mat3b tiff_pixels(const fs::path& path) {
   return pixels;
 }
 
+bool has_heif_decoder(bool av1) {
+  return heif_have_decoder_for_format(av1 ? heif_compression_AV1 : heif_compression_HEVC) != 0;
+}
+
 ColourSpace heif_space(const fs::path& path) {
   const std::unique_ptr<heif_context, decltype(&heif_context_free)> file(heif_context_alloc(),
                                                                          heif_context_free);

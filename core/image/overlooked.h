@@ -51,4 +51,7 @@ cv::Mat3b tiff_pixels(const std::filesystem::path& path);
 // Of a HEIC or AVIF file.
 ColourSpace heif_space(const std::filesystem::path& path);
 
+// Whether libheif has its plug-in for AV1, which is AVIF's coding, or else for HEVC.
+bool has_heif_decoder(bool av1);
+
 }  // namespace facesketch

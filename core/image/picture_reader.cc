@@ -121,6 +121,11 @@ class Reader {
   void require(bool succeeded) const {
     if (succeeded) return;
     if (errno == ENOMEM) throw std::bad_alloc();
+    if (loader_ == "Heif" && image_ && !has_heif_decoder(text("heif-compression") == "av1")) {
+      throw Error(Fault::kFile, format(_("“%s” needs a decoder that is not installed. Install "
+                                         "libheif’s plug-ins for libde265 and dav1d."),
+                                       display_name(path_).c_str()));
+    }
     throw is_large_for_magick() ? past_magicks_limits() : damaged();
   }
 
