@@ -16,9 +16,7 @@ const std::array<std::string, kCues> kCueNames = {"embedding/", "proportions/", 
 const Averages& averages() {
   static const Averages all = [] {
     const Archive archive = read_archive(data_file("averages.fsa"), kAveragesFile).archive;
-    Averages read{
-        archive.array("shape", CV_32FC2, kLandmarks, 1),
-        archive.array("faces", CV_8UC3, kAverageFaces * kAverageSize.height, kAverageSize.width)};
+    Averages read{archive.array("shape", CV_32FC2, kLandmarks, 1)};
     for (int cue = 0; cue < kCues; ++cue) {
       const auto rows = [&](const char* name, int count) {
         return archive.array(kCueNames[cue] + name, CV_32F, count, kCueInputs[cue]);
@@ -32,7 +30,7 @@ const Averages& averages() {
 }
 
 void write_averages(const std::filesystem::path& path, const Averages& all) {
-  Archive archive{{{"shape", cv::Mat(all.shape).reshape(2, kLandmarks)}, {"faces", all.faces}}, {}};
+  Archive archive{{{"shape", cv::Mat(all.shape).reshape(2, kLandmarks)}}, {}};
   for (int cue = 0; cue < kCues; ++cue) {
     archive.arrays[kCueNames[cue] + "photo-mean"] = all.cues[cue].photo_mean;
     archive.arrays[kCueNames[cue] + "sketch-mean"] = all.cues[cue].sketch_mean;

@@ -1,3 +1,2 @@
 executable('draw-pairs', 'draw_pairs.cc', dependencies: core_dep)
-executable('average-faces', 'average_faces.cc', dependencies: core_dep)
 executable('fit-cues', 'fit_cues.cc', dependencies: core_dep)

@@ -81,7 +81,8 @@ def second_looks(
     photos = sorted({*truth.values(), *(file for page in pages.values() for file in page)})
     looks = dict(zip(photos, np.loadtxt(run(EXPERIMENT, "looks", *photos).splitlines())))
     random = np.random.default_rng(1)
-    for name, noise in {"none": None, "exact": 0, "noise 1": 1, "noise 2": 2, "random": 1e6}.items():
+    witnesses = {"none": None, "exact": 0, "noise 1": 1, "noise 2": 2, "random": 1e6}
+    for name, noise in witnesses.items():
         hits = 0
         for sketch, page in pages.items():
             words = [f"--reject={file}" for file in page]
