@@ -37,7 +37,7 @@ class Graph:
 
     def shortcut(self, x: str, y: str, output: str = "") -> str:
         """The sum that ends a residual block. Both have one shape."""
-        return self.add("Sum", [x, y], output)
+        return self.add("Add", [x, y], output)
 
     def widen(self, x: str, channels: int, output: str = "") -> str:
         """Adds channels of zeros."""

@@ -16,7 +16,7 @@ if get_option('networks') == ''
     input: 'networks.py',
     output: network_names,
     command: [python, '-B', '@INPUT@', '@OUTDIR@'],
-    depend_files: ['embedding.py', 'graph.py', 'rvm.py', 'tfjs.py', 'tflite.py'],
+    depend_files: ['embedding.py', 'graph.py', 'parts.npz', 'parts.py', 'rvm.py', 'tfjs.py', 'tflite.py'],
     install: true,
     install_dir: get_option('datadir') / 'facesketch',
   )

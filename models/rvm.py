@@ -5,9 +5,11 @@ authors' TensorFlow.js weights. It takes RGB from 0 to 1, with sides that are mu
 import json
 import re
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 
+import parts
 from graph import Graph, unpacked
 
 MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
@@ -128,8 +130,18 @@ class Builder(Graph):
         return self.convolve(x, (kernel[3:], bias[3:]))
 
 
-def to_onnx(manifest: bytes, data: bytes) -> bytes:
-    """OpenCV takes any size, whichever is declared. The matte is yet to be clipped to 0..1."""
+def to_onnx(manifest: bytes, data: bytes, parts_weights: Path) -> bytes:
+    """With the parts network as a second output. OpenCV takes any size, whichever is declared. The
+    matte is yet to be clipped to 0..1."""
     builder = Builder(read_filters(manifest, data))
     matte = builder.matte("picture")
-    return builder.serialised("matte", {"picture": [1, 3, 256, 256]}, {matte: [1, 1, 256, 256]})
+    filters = parts.read_filters(parts_weights)
+    logits = parts.decode(
+        parts.FEATURES,
+        convolve=lambda name, x: builder.convolve(x, filters[name], dilation=parts.LAYERS[name][3]),
+        relu=builder.relu,
+        join=lambda *all: builder.add("Concat", list(all), axis=1),
+        double=lambda x: builder.enlarge(x, 2),
+    )
+    return builder.serialised("matte", {"picture": [1, 3, 256, 256]},
+                              {matte: [1, 1, 256, 256], logits: [1, 5, 64, 64]})

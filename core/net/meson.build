@@ -3,6 +3,5 @@ sources = files(
   'convolution.cc',
   'network.cc',
   'operators.cc',
-  'shortcut.cc',
   'winograd.cc',
 )

@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "core/net/convolution.h"
-#include "core/net/shortcut.h"
 
 namespace facesketch {
 
@@ -45,7 +44,6 @@ void register_layers() {
   static std::once_flag once;
   std::call_once(once, [] {
     cv::dnn::LayerFactory::registerLayer(kOurConvolution, make_convolution);
-    cv::dnn::LayerFactory::registerLayer(kOurSum, make_shortcut);
   });
 }
 
@@ -53,9 +51,8 @@ void use_our_layers(std::span<char> model) {
   enum FieldNumber { kNode = 1, kOperator = 4, kGraph = 7 };  // in onnx.proto
   register_layers();
   const auto rename = [](Message name) {
-    const std::string_view standard(name.data(), name.size());
-    if (standard == "Conv") std::copy_n(kOurConvolution, name.size(), name.begin());
-    if (standard == "Sum") std::copy_n(kOurSum, name.size(), name.begin());
+    if (std::string_view(name.data(), name.size()) == "Conv")
+      std::copy_n(kOurConvolution, name.size(), name.begin());
   };
   each_field(model, kGraph, [&](Message graph) {
     each_field(graph, kNode, [&](Message node) { each_field(node, kOperator, rename); });

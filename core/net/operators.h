@@ -1,19 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Having OpenCV run the two commonest operators of our networks with layers of ours. They have
-// names of their own, so OpenCV's layers stay as they are for anything else in the process.
+// Having OpenCV run the convolutions of our networks with a layer of ours. That has a name of its
+// own, so OpenCV's layers stay as they are for anything else in the process.
 #pragma once
 
 #include <span>
 
 namespace facesketch {
 
-// Each is as long as the name that it stands in for.
-inline constexpr const char* kOurConvolution = "FsCv";
-inline constexpr const char* kOurSum = "FsS";
+inline constexpr const char* kOurConvolution = "FsCv";  // as long as "Conv"
 
 void register_layers();
 
-// Renames each Conv and Sum in the bytes of an ONNX file. What is malformed is left to OpenCV.
+// Renames each Conv in the bytes of an ONNX file. What is malformed is left to OpenCV.
 void use_our_layers(std::span<char> model);
 
 }  // namespace facesketch
