@@ -1,7 +1,7 @@
 project(
   'facesketch',
   'cpp',
-  version: '0.2.0',
+  version: '0.3.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0',
   default_options: [

@@ -8,6 +8,8 @@
 #include "core/model/model_file.h"
 
 #include <array>
+#include "core/convert/following.h"
+#include "core/convert/recipe_file.h"
 
 namespace facesketch::cli {
 namespace {
@@ -16,17 +18,18 @@ enum class Format { kPng, kJpeg, kSvg };
 
 struct ConvertRequest {
   std::string output;
-  std::string model;
   Format format = Format::kPng;
   BatchOptions batch;
-  ConvertOptions convert;
+  bool layers = false;
+  RecipeFiles recipes;
+  Recipe chosen;
 };
 
 OptionTable file_options(ConvertRequest& request) {
   return {
       output_option(request.output, "OUT",
                     N_("A picture file, or else a folder that gets STEM.png for each input")),
-      model_option(request.model),
+      model_option(request.chosen.model),
       {.name = "format",
        .label = "",
        .help = N_("The format of the pictures in an output folder"),
@@ -35,39 +38,51 @@ OptionTable file_options(ConvertRequest& request) {
       {.name = "layers",
        .label = "",
        .help = N_("Also write each layer, as STEM.initial.png, STEM.detail.png and so on"),
-       .field = field(request.batch.layers)},
+       .field = field(request.layers)},
       force_option(request.batch.force),
   };
 }
 
 Exit convert(const Invocation& invocation, Direction direction) {
   ConvertRequest request;
+  request.chosen.direction = direction;
   // Both commands take the same options, so that one script can serve both directions.
-  const OptionTable own = option_table(request.convert, direction);
-  OptionTable idle = option_table(request.convert);
+  const OptionTable own = option_table(request.chosen.options, direction);
+  OptionTable idle = option_table(request.chosen.options);
   std::erase_if(idle, [&](const Option& option) { return has_option(own, option.name); });
-  const std::vector<std::filesystem::path> inputs =
-      invocation.parse(file_options(request) + own, idle);
+  bool keep_photo = false;
+  idle.push_back({.name = "keep-photo", .label = "", .help = "", .field = field(keep_photo)});
+  const OptionTable table = file_options(request) + option_table(request.recipes) + own;
+  const std::vector<std::filesystem::path> inputs = invocation.parse(table, idle);
   require(request.output, "-o");
+  Recipe earlier;
+  if (!request.recipes.read.empty()) {
+    earlier = read_recipe(request.recipes.read, direction);
+    request.chosen = {direction, earlier.model, without_corrections(earlier.options)};
+    // What is given wins, even if it is the default.
+    static_cast<void>(invocation.parse(table, idle));
+    if (const std::string lost = lost_files(earlier, request.chosen); !lost.empty())
+      throw Error(Fault::kFile, lost.substr(0, lost.size() - 1));
+  }
   for (const Option& option : idle) {
     if (option.value() != option.default_value()) {
       tell(format(_("The option “%s” has no effect on this command."), option.name));
     }
   }
 
-  request.batch.other_inputs = files_named_by(request.convert);
+  request.batch.other_inputs = files_named_by(request.chosen.options);
+  if (request.layers) request.batch.sides = side_files(direction, request.chosen.options);
+  request.batch.recipe = request.recipes.save;
+  if (request.recipes.read != request.recipes.save)
+    request.batch.other_inputs.emplace_back(request.recipes.read);
   request.batch.output = request.output;
   request.batch.extension =
       std::array{".png", ".jpg", ".svg"}.at(static_cast<size_t>(request.format));
-  const Plan plan = plan_batch(inputs, direction, request.batch);
+  const Plan plan = plan_batch(inputs, request.batch);
   const BatchSummary summary =
-      run_batch(plan, std::make_shared<Synthesiser>(read_model(request.model), direction),
-                request.convert, terminal_progress());
-  tell(summary.notes);
-  tell(summary.failed);
-  const int failed = static_cast<int>(summary.failed.size());
-  if (summary.done + failed > 1) tell(format(_("%d done, %d failed."), summary.done, failed));
-  return failed == 0 ? Exit::kDone : Exit::kFailed;
+      run_batch(plan, std::make_shared<Synthesiser>(read_model(request.chosen.model), direction),
+                request.chosen, earlier, terminal_progress());
+  return tell_summary(summary);
 }
 
 }  // namespace

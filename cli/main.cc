@@ -18,8 +18,8 @@ namespace facesketch::cli {
 namespace {
 
 constexpr std::array kCommands = {
-    Command{"sketch", "IMAGE... -o OUT", N_("Draw photos in pencil, charcoal, ink or chalk."),
-            run_sketch},
+    Command{"sketch", "IMAGE... -o OUT",
+            N_("Draw photos in pencil, ink, watercolour or another medium."), run_sketch},
     Command{"photo", "IMAGE... -o OUT", N_("Make synthetic photos from sketches."), run_photo},
     Command{"revise", "IMAGE... -o OUT", N_("Change or age the face in a drawing or a photo."),
             run_revise},

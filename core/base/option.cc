@@ -200,19 +200,20 @@ void parse_options(const OptionTable& table, const std::string& text) {
   }
 }
 
+std::string option_text(const Option& option) {
+  if (option.kind() == OptionKind::kFlag) return format("--%s", option.name);
+  const std::string text = value_text(option.value());
+  const bool plain = !text.empty() &&
+                     text.find_first_not_of(G_CSET_a_2_z G_CSET_DIGITS "+-.,") == std::string::npos;
+  g_autofree char* quoted = g_shell_quote(text.c_str());
+  return format("--%s %s", option.name, plain ? text.c_str() : quoted);
+}
+
 std::string options_text(const OptionTable& table) {
-  std::string result;
-  for (const Option& option : table) {
-    if (option.value() == option.default_value()) continue;
-    result += (result.empty() ? "--" : " --") + std::string(option.name);
-    if (option.kind() == OptionKind::kFlag) continue;
-    const std::string text = value_text(option.value());
-    const bool plain = !text.empty() && text.find_first_not_of(G_CSET_a_2_z G_CSET_DIGITS "+-.,") ==
-                                            std::string::npos;
-    g_autofree char* quoted = g_shell_quote(text.c_str());
-    result += " " + (plain ? text : quoted);
-  }
-  return result;
+  OptionTable changed = table;
+  std::erase_if(changed,
+                [](const Option& option) { return option.value() == option.default_value(); });
+  return joined(changed, " ", option_text);
 }
 
 }  // namespace facesketch

@@ -115,6 +115,9 @@ std::vector<std::string> parse_arguments(const OptionTable& table,
 // Sets the options in a string such as "--detail 1.5 --colour", quoted as for a shell.
 void parse_options(const OptionTable& table, const std::string& text);
 
+// One option with its value, as parse_options reads it.
+std::string option_text(const Option& option);
+
 // The options that differ from their defaults, as parse_options reads them.
 std::string options_text(const OptionTable& table);
 

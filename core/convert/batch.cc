@@ -8,6 +8,7 @@
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "core/convert/convert.h"
+#include "core/convert/following.h"
 #include "core/convert/marks_choice.h"
 #include "core/image/each_picture.h"
 #include "core/image/picture_file.h"
@@ -26,14 +27,15 @@ bool is_svg(const std::filesystem::path& file) {
 
 class Batch {
  public:
-  Batch(const Plan& plan, std::shared_ptr<const Synthesiser> synthesiser,
-        const ConvertOptions& options, ResultWriter writer)
+  Batch(const Plan& plan, std::shared_ptr<const Synthesiser> synthesiser, Recipe chosen,
+        const Recipe& earlier, ResultWriter writer)
       : plan_(plan),
         synthesiser_(std::move(synthesiser)),
-        options_(options),
+        chosen_(std::move(chosen)),
+        earlier_(earlier),
         writer_(std::move(writer)),
         to_photo_(synthesiser_->direction() == Direction::kToPhoto),
-        transparent_(!to_photo_ && options.sketch.background == Background::kTransparent),
+        transparent_(!to_photo_ && chosen_.options.sketch.background == Background::kTransparent),
         failures_(plan.jobs.size()) {}
 
   BatchSummary run(const Progress& progress) {
@@ -42,10 +44,10 @@ class Batch {
       if (!writer_) check_format(job.output);
       inputs.push_back(job.input);
       if (is_svg(job.output))
-        options_.sketch = with_strokes(synthesiser_->model(), options_.sketch);
+        chosen_.options.sketch = with_strokes(synthesiser_->model(), chosen_.options.sketch);
     }
     const std::future<void> networks = load_networks_meanwhile();
-    check_options(*synthesiser_, options_);
+    check_options(*synthesiser_, chosen_.options);
     std::vector<std::string> notes(inputs.size());
     for_each_picture(
         inputs,
@@ -58,6 +60,7 @@ class Batch {
              }},
         progress);
 
+    if (plan_.jobs.size() > 1) save_recipe(chosen_);
     BatchSummary summary{0, plan_.refused, plan_.passed_over};
     for (const std::optional<LeftOut>& failure : failures_) {
       if (failure) summary.failed.push_back(*failure);
@@ -74,39 +77,54 @@ class Batch {
     progress.report(0, _("Reading"));
     Picture source = load_picture(job.input);
     prepare_folder(job.output.parent_path());
-    const Conversion conversion = facesketch::convert({source.pixels, source.alpha}, *synthesiser_,
-                                                      options_, progress.part(0.1, 0.6));
-    note = conversion.note();
-    const Resolution resolution =
-        to_photo_ ? source.resolution : options_.page.resolution(source.resolution);
+    Recipe made = chosen_;
+    const Followed followed = with_corrections(chosen_.options, earlier_, source.pixels);
+    made.options = followed.options;
+    const Conversion conversion = facesketch::convert(
+        {.picture = source.pixels, .alpha = source.alpha, .resolution = source.resolution},
+        *synthesiser_, made.options, progress.part(0.1, 0.6));
+    note = followed.note + (followed.note.empty() || conversion.note().empty() ? "" : " ") +
+           conversion.note();
+    if (writer_ || !plan_.recipe.empty())
+      made = as_made(made, synthesiser_->model(), source.pixels, conversion);
+    const Resolution resolution = made.options.page.resolution(source.resolution);
     source = {};
-    if (writer_) return writer_(job, conversion, resolution);
+    writer_ ? writer_(job, conversion, made, resolution)
+            : write(job, conversion, resolution, progress);
+    if (plan_.jobs.size() == 1) save_recipe(made);
+  }
 
+  void write(const Job& job, const Conversion& conversion, const Resolution& resolution,
+             const Progress& progress) const {
     const bool svg = is_svg(job.output);
-    std::vector<std::filesystem::path> files = job.layers;
-    std::vector<cv::Mat> pictures;
-    if (!svg || !files.empty())
-      pictures = conversion.pictures(!files.empty(), progress.part(0.6, 0.85));
+    std::map<std::string, cv::Mat> pictures;
+    if (!job.sides.empty()) pictures = conversion.files(progress.part(0.6, 0.85));
+    if (job.sides.empty() && !svg) pictures[""] = conversion.picture(progress.part(0.6, 0.85));
     progress.report(0.85, _("Saving"));
-    if (!job.matte.empty()) {
-      files.push_back(job.matte);
-      pictures.insert(pictures.end() - 1, conversion.matte());
-    }
     const Metadata metadata{to_photo_ ? kSyntheticLabel : "", resolution};
     std::string result;
-    parallel_for(static_cast<int>(files.size()) + 1, [&](int i) {
-      if (i > 0) return write_picture(files[i - 1], pictures[i - 1], metadata, plan_.rules);
+    parallel_for(static_cast<int>(job.sides.size()) + 1, [&](int i) {
+      if (i > 0) {
+        const auto& [side, file] = *std::next(job.sides.begin(), i - 1);
+        return write_picture(file, pictures.at(side), metadata, plan_.rules);
+      }
       result =
           svg ? svg_of(*conversion.drawing, conversion.scene.layout.turn, resolution, !transparent_)
-              : encode_picture(job.output, pictures.back(), metadata);
+              : encode_picture(job.output, pictures.at(""), metadata);
     });
     // The result goes last: where it exists, its layers do too.
     write_file(job.output, result, plan_.rules);
   }
 
+  void save_recipe(const Recipe& recipe) const {
+    if (plan_.recipe.empty()) return;
+    prepare_folder(plan_.recipe.parent_path());
+    write_file(plan_.recipe, recipe_text(recipe), plan_.rules);
+  }
+
   void check_format(const std::filesystem::path& output) const {
     if (!is_svg(output)) return check_picture_format(output, transparent_, to_photo_);
-    const SketchOptions& sketch = options_.sketch;
+    const SketchOptions& sketch = chosen_.options.sketch;
     if (!to_photo_ && synthesiser_->model().preset().strokes && sketch.strokes > 0 &&
         sketch.like.empty())
       return;
@@ -117,7 +135,8 @@ class Batch {
 
   const Plan& plan_;
   std::shared_ptr<const Synthesiser> synthesiser_;
-  ConvertOptions options_;
+  Recipe chosen_;
+  const Recipe& earlier_;
   ResultWriter writer_;
   bool to_photo_;
   bool transparent_;
@@ -127,9 +146,9 @@ class Batch {
 }  // namespace
 
 BatchSummary run_batch(const Plan& plan, const std::shared_ptr<const Synthesiser>& synthesiser,
-                       const ConvertOptions& options, const Progress& progress,
+                       const Recipe& chosen, const Recipe& earlier, const Progress& progress,
                        const ResultWriter& writer) {
-  return Batch(plan, synthesiser, options, writer).run(progress);
+  return Batch(plan, synthesiser, chosen, earlier, writer).run(progress);
 }
 
 }  // namespace facesketch

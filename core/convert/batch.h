@@ -11,6 +11,7 @@
 #include "core/convert/convert.h"
 #include "core/convert/convert_options.h"
 #include "core/convert/plan.h"
+#include "core/convert/recipe.h"
 #include "core/estimate/synthesiser.h"
 #include "core/image/layers.h"
 #include "core/image/picture_file.h"
@@ -24,13 +25,15 @@ struct BatchSummary {
 };
 
 // Saves a result to job.output in a format of its own, or throws. The folder exists.
-using ResultWriter =
-    std::function<void(const Job& job, const Conversion& result, const Resolution& resolution)>;
+using ResultWriter = std::function<void(const Job& job, const Conversion& result,
+                                        const Recipe& made, const Resolution& resolution)>;
 
 // Small pictures are converted several at once, and large ones one by one to bound the memory.
 // With a `writer` all go one by one, so that it is called on the caller's thread only.
+// The corrections of an `earlier` recipe are added to the `chosen` one's, in the pictures that they
+// can follow.
 BatchSummary run_batch(const Plan& plan, const std::shared_ptr<const Synthesiser>& synthesiser,
-                       const ConvertOptions& options, const Progress& progress = {},
-                       const ResultWriter& writer = {});
+                       const Recipe& chosen, const Recipe& earlier = {},
+                       const Progress& progress = {}, const ResultWriter& writer = {});
 
 }  // namespace facesketch

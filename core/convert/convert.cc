@@ -1,246 +1,240 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/convert/convert.h"
 
+#include "core/base/parallel.h"
+#include "core/convert/local_change.h"
 #include "core/convert/marks_choice.h"
-#include "core/face/checks.h"
+#include "core/convert/stage_cache.h"
+#include "core/estimate/features.h"
 #include "core/image/filters.h"
+#include "core/image/warp.h"
+#include "core/marks/one_pen.h"
 #include "core/marks/sketch.h"
+#include "core/marks/splicing.h"
 #include "core/photo/photo.h"
-#include "core/specimen/copied_drawing.h"
-#include "core/subject/mask_file.h"
+#include "core/subject/cast.h"
 
 namespace facesketch {
 
 namespace {
 
-// Only a photo can be drawn without a face.
-std::pair<Page, Layout> lay_out(const Input& input, const ConvertOptions& options,
-                                const Frame& frame, SceneKind kind, StageCache& cache) {
-  check_could_show_a_face(input.picture);
+constexpr double kDraftPixels = 0.2e6;
+constexpr double kMostPixelsBesideCloseUps = 1.2e6;
+
+bool takes_as_aligned(const FaceChoice& choice) { return choice.aligned && choice.eyes.empty(); }
+
+SceneKind kind_for(const Synthesiser& synthesiser, const ConvertOptions& /*options*/) {
+  return scene_kind(synthesiser.model().preset(), synthesiser.direction());
+}
+
+Shared<People> people_of(const Shared<Input>& picture, const Synthesiser& synthesiser,
+                         const ConvertOptions& options, const Stages& stages) {
+  static const Shared<Heads> nobody = std::make_shared<const Heads>();
   const FaceChoice& choice = options.faces;
-  const cv::Size size = input.picture.size();
-  Cast cast;
-  if (choice.aligned && choice.eyes.empty()) {
-    Layout layout = aligned_layout(size, frame);
-    layout.cast.faces = {face_at(input.picture, layout.cast.faces[0].eyes)};
-    if (!options.page.makes_a_page()) return {page_for(size, {}, {}), layout};
-    cast = layout.cast;
-  } else {
-    cast = choose_cast(cache.heads(input, choice), choice, input.selection);
+  const SceneKind kind = kind_for(synthesiser, options);
+  if (takes_as_aligned(choice)) {
+    const Layout frame = aligned_layout(picture->picture.size(), synthesiser.model().frame);
+    return stages.people(picture, nobody, {frame.cast.faces[0].eyes},
+                         {.kind = kind, .only_these = true});
   }
-  if (kind != SceneKind::kPhoto && cast.faces.empty()) throw no_face_found();
-  const Page page = page_for(size, cast, options.page);
-  for (std::vector<Face>* faces : {&cast.faces, &cast.profiles, &cast.others}) {
-    if (!options.page.makes_a_page()) break;
-    std::erase_if(*faces,
-                  [&](const Face& face) { return !page.region.contains(between(face.eyes)); });
-    *faces = transformed(page.from_picture(), *faces);
-  }
-  return {page, layout_around(page.size, cast, frame)};
+  const Shared<Heads> heads = stages.heads(picture);
+  return stages.people(
+      picture, heads, choice.eyes,
+      {kind, choice.false_faces,
+       *heads == Heads() ? made_with(choice.touch_ups, {Brush::kKeep}) : std::vector<TouchUp>()});
 }
 
-Sheets sheets_of(const Input& input, const Page& page, const Layout& layout,
-                 const std::string& mask_file) {
-  const cv::Size size = input.picture.size();
-  const cv::Mat1b mask = mask_file.empty() ? cv::Mat1b() : read_mask(mask_file, size);
-  return Sheets{page.cut(input.picture, size, 255), page.cut(input.alpha, size, 255),
-                page.cut(mask, size, 0)}
-      .on(layout);
-}
-
-Layout for_a_draft(Layout layout) {
-  constexpr double kPixels = 0.2e6;
-  layout.fine = scaled(layout.fine, std::min(1.0, std::sqrt(kPixels / layout.fine.area())));
-  if (layout.coarse.width > layout.fine.width && !layout.aligned) layout.coarse = layout.fine;
+// Only a photo can be drawn without a face.
+Layout lay_out(const Input& picture, const People& people, const ConvertOptions& options,
+               const Frame& frame) {
+  const cv::Size size = picture.picture.size();
+  const Cast cast = choose_cast(people, options.faces);
+  if (people.kind != SceneKind::kPhoto && cast.faces.empty()) throw no_face_found();
+  if (!takes_as_aligned(options.faces) || options.page.makes_a_page())
+    return layout_on(page_for(size, cast, options.page, picture.resolution), size, cast, frame);
+  Layout layout = aligned_layout(size, frame);
+  layout.cast = cast;
   return layout;
 }
 
-// The matte is touched up at full size, so that a draft has the outline of the finished drawing.
-Scene scene_of(const Sheets& sheets, cv::Mat1b matte, cv::Size picture,
-               const StageCache::Analysed& key, SceneKind kind, Finish finish) {
-  const auto& [page, layout, mask_file] = key.first;
-  if (matte.empty()) matte = cv::Mat1b(layout.fine, 255);
-  if (page.region != cv::Rect({}, picture)) {
-    matte =
-        cv::min(cv::Mat(matte),
-                resized(layout.turn(page.cut(cv::Mat1b(64, 64, 255), picture, 0)), layout.fine));
+// What the stages after the people share.
+struct Sitting {
+  const Stages& stages;
+  const Synthesiser& synthesiser;
+  Shared<Input> picture;
+  Shared<People> people;
+  Layout layout;
+  Quality quality;
+
+  [[nodiscard]] Shared<Scene> scene(const Layout& part, const ConvertOptions& options) const {
+    const std::vector<TouchUp> touch_ups =
+        made_with(options.faces.touch_ups,
+                  {Brush::kKeep, Brush::kRemove, Brush::kSkin, Brush::kCloth, Brush::kHair});
+    return stages.scene(
+        stages.sheets(picture, people,
+                      quality == Quality::kDraft ? reduced(part, kDraftPixels) : part),
+        {touch_ups, options.faces.irises,
+         people->kind == SceneKind::kPhoto && options.sketch.background == Background::kDrawn});
   }
-  const cv::Matx23d sheet_from_page =
-      chained(resizing(layout.picture, layout.fine), layout.turn.transform());
-  matte =
-      touched_up(matte, sheets.picture, key.second, chained(sheet_from_page, page.from_picture()));
-  if (finish == Finish::kFinished) return analyse(sheets, matte, layout, kind);
-  const Layout small = for_a_draft(layout);
-  // With a mask, no time is spent on the soft edges.
-  const cv::Mat1b mask = resized(matte, small.fine);
-  return analyse({resized(sheets.picture, small.fine), {}, mask}, mask, small, kind);
+
+  // With those faces synthesised whose heads, in the source, are `wanted`.
+  [[nodiscard]] Shared<Estimate> estimate(const Shared<Scene>& scene, const ConvertOptions& options,
+                                          const std::function<bool(const Eyes&)>& wanted) const {
+    const Layout& part = scene->layout;
+    std::vector<int> faces;
+    for (int i = 0; i < std::ssize(part.cast.faces); ++i) {
+      if (wanted(
+              transformed(inverted(part.from_source(part.picture)), head_of(part.cast.faces[i]))))
+        faces.push_back(i);
+    }
+    return stages.estimate(&synthesiser, scene,
+                           retuned(synthesiser.model().parameters, options.tuning), faces);
+  }
+
+  [[nodiscard]] Shared<Drawing> marks(const Shared<Scene>& scene, const Shared<Estimate>& estimate,
+                                      double point, const ConvertOptions& options) const {
+    return stages.marks(&synthesiser.model(), scene, stages.study(scene, point), estimate,
+                        {options.sketch, options.detail, options.faces.touch_ups, quality});
+  }
+};
+
+Conversion make_photo(const Sitting& sitting, const ConvertOptions& options) {
+  const Shared<Scene> scene = sitting.scene(sitting.layout, options);
+  const Shared<Estimate> estimate =
+      sitting.estimate(scene, options, [](const Eyes&) { return true; });
+  const Shared<Photo> photo = sitting.stages.photo(&sitting.synthesiser.model(), scene, estimate,
+                                                   options.photo, options.detail);
+  Conversion conversion{sitting.layout.page, *scene, options.faces, photo->renderer};
+  conversion.scene.mask = photo->matte;
+  conversion.scene.parts = photo->parts;
+  return conversion;
 }
 
-std::vector<int> not_drawn(const std::vector<Face>& found, const std::vector<Eyes>& drawn) {
-  std::vector<int> numbers;
-  for (int i = 0; i < std::ssize(found); ++i) {
-    if (std::ranges::none_of(drawn,
-                             [&](const Eyes& eyes) { return same_face(eyes, found[i].eyes); }))
-      numbers.push_back(i + 1);
-  }
-  return numbers;
+// Each small head goes through the stages again, on a sheet of its own.
+std::vector<CloseUp> draw_close_ups(const Sitting& sitting, const Layout& whole,
+                                    const std::vector<Eyes>& heads, cv::Size sheet,
+                                    const ConvertOptions& options, const Progress& progress) {
+  const cv::Matx23d source_from_page = inverted(whole.from_source(whole.picture));
+  std::vector<CloseUp> close_ups(heads.size());
+  parallel_for(static_cast<int>(heads.size()), progress, _("Planning the strokes"), [&](int i) {
+    const Layout close = close_up_of(whole, heads[i]);
+    const Shared<Scene> scene = sitting.scene(close, options);
+    const Shared<Estimate> estimate = sitting.estimate(scene, options, [&](const Eyes& head) {
+      return same_face(head, transformed(source_from_page, heads[i]));
+    });
+    const Drawing drawing = *sitting.marks(scene, estimate, close_up_point(whole, close), options);
+    close_ups[i] = {drawing,
+                    chained(whole.from_source(sheet), inverted(close.from_source(drawing.sheet))),
+                    transformed(resizing(whole.picture, sheet), heads[i])};
+  });
+  return close_ups;
 }
 
-Drawing drawing_of(const Scene& scene, const Estimate& estimate, const Model& model,
-                   const ConvertOptions& options, const StageCache::Drawn& key,
-                   StageCache::Stages& stages, Finish finish) {
-  constexpr float kDraftBreadth = 1.7F;
-  const auto library = marks_to_copy(model, options.sketch);
-  const bool like = !options.sketch.like.empty();
-  Hand hand =
-      hand_of(model, like ? library->palette.style : model.strokes, options.sketch, options.detail);
-  if (options.sketch.strokes == 0) return {hand, scene.layout.fine, 1};
-  if (finish == Finish::kDraft) hand.breadth = kDraftBreadth;
-  const Study& study = stages.study.get(key, [&] { return study_of(scene); });
-  const std::vector<Valley>& valleys = stages.valleys.get(key, [&] { return find_valleys(study); });
-  if (!library) return plan_drawing(scene, study, valleys, estimate, hand);
-  const Copying copying{options.sketch.freedom, !like && !model.shareable, !options.sketch.pigment};
-  return plan_copied_drawing(scene, study, valleys, estimate, hand, *library, copying);
+Conversion make_sketch(const Sitting& sitting, ConvertOptions options, const Progress& progress) {
+  const Model& model = sitting.synthesiser.model();
+  if (!model.preset().strokes) options.sketch.strokes = 0;
+  const bool has_close_ups = options.sketch.strokes >= 1 && !marks_to_copy(model, options.sketch) &&
+                             sitting.quality == Quality::kFinished;
+  const Layout layout =
+      has_close_ups ? reduced(sitting.layout, kMostPixelsBesideCloseUps) : sitting.layout;
+  const std::vector<Eyes> small = has_close_ups ? small_heads(layout) : std::vector<Eyes>();
+  const Shared<Scene> scene = sitting.scene(layout, options);
+
+  progress.report(0.2, _("Matching patches"));
+  const Shared<Estimate> estimate = sitting.estimate(scene, options, [&](const Eyes& head) {
+    const Eyes on_page = transformed(layout.from_source(layout.picture), head);
+    return std::ranges::none_of(small,
+                                [&](const Eyes& other) { return same_face(other, on_page); });
+  });
+
+  progress.report(0.4, _("Planning the strokes"));
+  Drawing drawing = options.sketch.strokes > 0
+                        ? *sitting.marks(scene, estimate, point_for(scene->layout), options)
+                        : Drawing{hand_for(model, options.sketch, options.detail), layout.fine, 1};
+  const std::vector<CloseUp> close_ups =
+      draw_close_ups(sitting, layout, small, drawing.sheet, options, progress.part(0.6, 1));
+  drawing = with_close_ups(std::move(drawing), close_ups);
+  if (options.sketch.pen_width > 0) {
+    const double pixels = options.sketch.pen_width / kMillimetresPerInch *
+                          options.page.resolution(sitting.picture->resolution).across;
+    draw_with_one_pen(static_cast<float>(pixels * drawing.sheet.width / layout.picture.width),
+                      drawing);
+  }
+  const auto finished = std::make_shared<const Drawing>(std::move(drawing));
+  return {layout.page, *scene, options.faces, sketch_renderer(*estimate, finished, options.sketch),
+          finished};
+}
+
+// On the same paper, unless the change is to that.
+ConvertOptions changed_by(const LocalChange& change, ConvertOptions options,
+                          const Synthesiser& synthesiser) {
+  if (synthesiser.direction() == Direction::kToSketch && options.sketch.like.empty())
+    options.sketch.paper = hand_for(synthesiser.model(), options.sketch, 1).medium.paper;
+  parse_options(local_options(options, synthesiser.direction()), change.options);
+  // A drawing to draw like has no say where the change chooses strokes.
+  const OptionTable table = option_table(options.sketch);
+  if (std::ranges::any_of(table, [](const Option& option) {
+        return needs_strokes(option) && option.value() != option.default_value();
+      }))
+    options.sketch.like.clear();
+  return options;
+}
+
+void splice(const Conversion& inside, const LocalChange& change, Conversion& conversion) {
+  const cv::Mat1b share = share_of(change, conversion.scene.layout);
+  conversion.renderer = spliced(inside.renderer, share, conversion.renderer);
+  if (!conversion.drawing) return;
+  conversion.drawing =
+      std::make_shared<const Drawing>(spliced(*inside.drawing, share, *conversion.drawing));
 }
 
 }  // namespace
 
-Conversion convert(const Input& input, const Synthesiser& synthesiser, ConvertOptions options,
-                   const Progress& progress, StageCache& cache, Finish finish) {
-  const Model& model = synthesiser.model();
-  const bool to_photo = synthesiser.direction() == Direction::kToPhoto;
-  if (to_photo) options.page = {};
-  check_options(synthesiser, options);
-  const SceneKind kind = scene_kind(model.preset(), synthesiser.direction());
-  const Tuning tuning = retuned(model.parameters, options.tuning);
-  StageCache::Stages& stages = finish == Finish::kDraft ? cache.draft : cache.finished;
-
+Conversion convert(const Shared<Input>& input, const Synthesiser& synthesiser,
+                   const ConvertOptions& given, const Progress& progress, const Stages& stages,
+                   Quality quality) {
+  check_options(synthesiser, given);
   progress.report(0, _("Looking for faces"));
-  const std::pair<Page, Layout> placed = lay_out(input, options, model.frame, kind, cache);
+  const Shared<Input> picture = stages.picture(input, given.faces.mask);
+  const Shared<People> people = people_of(picture, synthesiser, given, stages);
+  ConvertOptions options = given;
+  options.faces = by_places(given.faces, *people, picture->selection);
 
-  progress.report(0.3, _("Finding the outline"));
-  const StageCache::Found found(placed.first, placed.second, options.faces.mask);
-  const Sheets& sheets = cache.sheets.get(
-      found, [&] { return sheets_of(input, placed.first, placed.second, options.faces.mask); });
-  const cv::Mat1b& matte =
-      cache.matte.get(found, [&] { return matte_of(sheets, placed.second, kind); });
-  const StageCache::Analysed analysed(found, options.faces.touch_ups);
-  const Scene& scene = stages.scene.get(analysed, [&] {
-    return scene_of(sheets, matte, input.picture.size(), analysed, kind, finish);
-  });
-  const StageCache::Drawn key(
-      analysed, kind == SceneKind::kPhoto && options.sketch.background == Background::kDrawn);
-  const Scene& drawn =
-      stages.drawn.get(key, [&] { return key.second ? with_background(scene) : scene; });
-  const Estimate& estimated = stages.estimate.get({key, tuning}, [&] {
-    return estimate(synthesiser, scene, drawn, tuning, progress.part(0.6, 0.7));
-  });
-
-  Conversion conversion{placed.first, scene, matte.empty()};
-  if (!input.selection.empty() && !options.faces.aligned)
-    conversion.left_out = not_drawn(cache.heads(input, options.faces).faces, conversion.eyes());
-  if (to_photo) {
-    conversion.renderer = photo_renderer(scene, estimated, model, options.detail, options.photo);
-    return conversion;
-  }
-  progress.report(0.7, _("Planning the strokes"));
-  if (!model.preset().strokes) options.sketch.strokes = 0;
-  conversion.drawing = stages.drawing.get({key, tuning, options.sketch, options.detail}, [&] {
-    return std::make_shared<const Drawing>(
-        drawing_of(drawn, estimated, model, options, key, stages, finish));
-  });
-  conversion.renderer = sketch_renderer(estimated, conversion.drawing, options.sketch);
+  progress.report(0.4, _("Finding the outline"));
+  const Layout layout = lay_out(*picture, *people, options, synthesiser.model().frame);
+  const Sitting sitting{stages, synthesiser, picture, people, layout, quality};
+  const auto make = [&](const ConvertOptions& chosen) {
+    return synthesiser.direction() == Direction::kToPhoto
+               ? make_photo(sitting, chosen)
+               : make_sketch(sitting, chosen, progress.part(0.4, 1));
+  };
+  Conversion conversion = make(options);
+  for (const LocalChange& change : options.local)
+    splice(make(changed_by(change, options, synthesiser)), change, conversion);
   return conversion;
-}
-
-void check_options(const Synthesiser& synthesiser, ConvertOptions options) {
-  validate(option_table(options));
-  if (synthesiser.direction() == Direction::kToPhoto) {
-    if (!options.photo.describes() || synthesiser.model().preset().isolates_subject) return;
-    throw Error(Fault::kUsage, _("A description needs a style of the method “best”."));
-  }
-  check_print_size(options.page);
-  marks_to_copy(synthesiser.model(), options.sketch);
 }
 
 Conversion convert(const Input& input, const Synthesiser& synthesiser,
                    const ConvertOptions& options, const Progress& progress) {
-  StageCache unused;
-  return convert(input, synthesiser, options, progress, unused);
+  const auto shared = std::make_shared<const Input>(input);
+  if (options.local.empty()) return convert(shared, synthesiser, options, progress, plain_stages());
+  return convert(shared, synthesiser, options, progress, StageCache().stages());
 }
 
-const Heads& StageCache::heads(const Input& input, const FaceChoice& choice) {
-  const Heads& plain = found.get(true, [&] { return find_heads(input.picture); });
-  return corrected.get({choice.eyes, choice.false_faces},
-                       [&] { return corrected_heads(input.picture, plain, choice); });
+Shared<People> people_in(const Shared<Input>& input, const Synthesiser& synthesiser,
+                         const ConvertOptions& options, const Stages& stages) {
+  return people_of(stages.picture(input, options.faces.mask), synthesiser, options, stages);
 }
 
-// A reduced view is drawn no smaller than the coarse sheet, which would otherwise alias.
-Layers Conversion::render(const View& view, const Progress& progress) const {
-  const Layout& layout = scene.layout;
-  const View upright{layout.turn(view.region), Turn{layout.turn.quarters, view.size}.turned_size()};
-  Layers layers = render_view(renderer, layout.picture,
-                              static_cast<double>(layout.coarse.width) / layout.picture.width,
-                              upright, progress);
-  for (Layer& layer : layers) layer.pixels = layout.turn.back()(layer.pixels);
-  return layers;
-}
-
-Layers Conversion::render(const Progress& progress) const {
-  const cv::Size size = scene.layout.turn.size;
-  return render({{{}, size}, size}, progress);
-}
-
-std::vector<cv::Mat> Conversion::pictures(bool with_layers, const Progress& progress) const {
-  Conversion copy = *this;
-  copy.renderer = merged(renderer, [=](const Layers& layers) {
-    Layers files = with_layers ? as_files(layers) : Layers();
-    files.push_back({kInitialLayer, flatten(layers)});
-    return files;
-  });
-  std::vector<cv::Mat> all;
-  for (const Layer& file : copy.render(progress)) all.push_back(file.pixels);
-  return all;
-}
-
-cv::Mat1b Conversion::matte() const {
-  return scene.layout.turn.back()(resized(scene.mask, scene.layout.picture));
-}
-
-cv::Mat1b Conversion::mask_of(Region region) const {
-  if (scene.regions.empty()) return cv::Mat1b::zeros(page.size);
-  const cv::Mat1b part =
-      blurred(cv::Mat1b(scene.regions == region), 1.5).mul(scene.mask, 1.0 / 255);
-  return scene.layout.turn.back()(resized(part, scene.layout.picture));
-}
-
-std::vector<Path> Conversion::contours() const {
-  std::vector<Path> paths;
-  if (!drawing) return paths;
-  const cv::Matx23d page_from_sheet = drawing->to_page(scene.layout.turn);
-  for (const Stroke& stroke : drawing->contours) {
-    Path& path = paths.emplace_back();
-    for (const StrokePoint& point : stroke.points)
-      path.push_back(transformed(page_from_sheet, point.at));
+void check_options(const Synthesiser& synthesiser, ConvertOptions options) {
+  validate(option_table(options));
+  check_print_size(options.page);
+  if (synthesiser.direction() == Direction::kToSketch) {
+    marks_to_copy(synthesiser.model(), options.sketch);
+    hand_for(synthesiser.model(), options.sketch, options.detail);
+  } else if (options.photo.describes() && !synthesiser.model().preset().isolates_subject) {
+    throw Error(Fault::kUsage, _("A description needs a style of the method “best”."));
   }
-  return paths;
-}
-
-std::vector<Eyes> Conversion::eyes() const {
-  std::vector<Eyes> all;
-  for (const Face& face : scene.layout.source_faces())
-    all.push_back(transformed(inverted(page.from_picture()), face.eyes));
-  return all;
-}
-
-std::string Conversion::note() const {
-  return shows_nobody ? _("No person was found, so the whole picture is drawn.") : "";
-}
-
-std::vector<LayerKind> layer_kinds(Direction direction, const ConvertOptions& options) {
-  if (direction == Direction::kToSketch) return sketch_layers(options.sketch);
-  if (options.photo.caption) return {kInitialLayer, kDetailLayer, kCaptionLayer};
-  return {kInitialLayer, kDetailLayer};
 }
 
 }  // namespace facesketch

@@ -28,10 +28,22 @@ OptionTable option_table(ConvertOptions& options) {
 }
 
 OptionTable option_table(ConvertOptions& options, Direction direction) {
-  return with_shared_options(direction == Direction::kToSketch
-                                 ? option_table(options.sketch) + option_table(options.page)
-                                 : option_table(options.photo),
+  return with_shared_options((direction == Direction::kToSketch ? option_table(options.sketch)
+                                                                : option_table(options.photo)) +
+                                 option_table(options.page),
                              options);
+}
+
+OptionTable local_options(ConvertOptions& options, Direction direction) {
+  constexpr std::array<std::string_view, 4> kOfTheWhole = {"background", "pen-width", "caption",
+                                                           "case"};
+  const OptionTable whole = option_table(options.page) + option_table(options.faces);
+  OptionTable table = option_table(options, direction);
+  std::erase_if(table, [&](const Option& option) {
+    return has_option(whole, option.name) || option.text == TextKind::kFile ||
+           std::ranges::count(kOfTheWhole, option.name) > 0;
+  });
+  return table;
 }
 
 std::vector<std::filesystem::path> files_named_by(ConvertOptions options) {

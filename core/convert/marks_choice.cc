@@ -27,15 +27,22 @@ std::shared_ptr<const MarkLibrary> marks_to_copy(const Model& model, SketchOptio
   return library_for(model, options.like);
 }
 
+Hand hand_for(const Model& model, const SketchOptions& options, double detail) {
+  if (!options.like.empty())
+    return hand_of(marks_to_copy(model, options)->palette.style, Tones::kOurs, options, detail);
+  return hand_of(model.strokes, model.holds_drawings() ? Tones::kArtists : Tones::kOurs, options,
+                 detail);
+}
+
 bool applies(const Option& option, const SketchOptions& options, bool starter) {
   if (!options.like.empty()) return !needs_strokes(option);
   return std::string_view(option.name) != "freedom" || (!starter && options.medium == 0);
 }
 
 SketchOptions with_strokes(const Model& model, SketchOptions options) {
-  const auto own = std::ranges::find(media(), model.strokes.medium, &Medium::name);
-  if (options.medium == 0 && own != media().end()) {
-    options.medium = static_cast<int>(own - media().begin()) + 1;
+  const Medium* own = medium_named(model.strokes.medium);
+  if (options.medium == 0 && own != nullptr) {
+    options.medium = static_cast<int>(own - media().data()) + 1;
     if (!options.paper) options.paper = model.strokes.paper;
     if (!options.pigment && !own->local_colour) options.pigment = model.strokes.pigment;
   }

@@ -2,6 +2,7 @@
 // Whether a sketch gets planned strokes or the marks of a drawing.
 #pragma once
 
+#include "core/marks/hand.h"
 #include "core/marks/sketch_options.h"
 #include "core/specimen/library.h"
 
@@ -17,5 +18,7 @@ bool applies(const Option& option, const SketchOptions& options, bool starter);
 
 // The same options, but for planned strokes whatever the style.
 SketchOptions with_strokes(const Model& model, SketchOptions options);
+
+Hand hand_for(const Model& model, const SketchOptions& options, double detail);
 
 }  // namespace facesketch

@@ -1,8 +1,17 @@
 sources = files(
   'batch.cc',
+  'conversion.cc',
   'convert.cc',
   'convert_options.cc',
+  'following.cc',
+  'known_files.cc',
+  'local_change.cc',
   'marks_choice.cc',
   'page.cc',
   'plan.cc',
+  'recipe.cc',
+  'recipe_file.cc',
+  'stage_cache.cc',
+  'stages.cc',
+  'upgrade.cc',
 )

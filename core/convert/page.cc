@@ -61,14 +61,28 @@ cv::Rect2d wanted_of(const Layout& layout, Framing framing) {
   return wanted;
 }
 
-cv::Mat1f fade_along(int length, double first, double last) {
-  const auto reach = static_cast<float>(0.06 * std::min<double>(length, last - first));
-  cv::Mat1f fade(1, length);
-  for (int i = 0; i < length; ++i) {
-    fade(i) = (first > 1.5 ? smoothstep(0, reach, static_cast<float>(i - first)) : 1) *
-              (last < length - 1.5 ? smoothstep(0, reach, static_cast<float>(last - 1 - i)) : 1);
-  }
-  return fade;
+// As "X,Y"; none is the empty text.
+Field shift_field(cv::Point2d& shift) {
+  return {std::string(),
+          [&shift] {
+            return OptionValue(
+                shift == cv::Point2d()
+                    ? std::string()
+                    : format("%s,%s", number_text(shift.x).c_str(), number_text(shift.y).c_str()));
+          },
+          [&shift](const OptionValue& value) {
+            const auto& text = std::get<std::string>(value);
+            const std::vector<std::string> words = split(text, ",");
+            if (!words.empty() && words.size() != 2) {
+              throw Error(Fault::kUsage, format(_("The option “shift” must be two shares of the "
+                                                  "page, as in 0.1,-0.05; not “%s”."),
+                                                printable(text).c_str()));
+            }
+            cv::Vec2d parsed;
+            for (int i = 0; i < std::ssize(words); ++i)
+              Option{"shift", "", "", field(parsed[i]), {-1, 1}}.set_text(words[i]);
+            shift = parsed;
+          }};
 }
 
 }  // namespace
@@ -100,7 +114,37 @@ OptionTable option_table(PageOptions& options) {
            .choices = {{"whole", N_("Whole picture")},
                        {"bust", N_("Head and shoulders")},
                        {"head", N_("Head")}},
-           .tier = Tier::kOutput}};
+           .tier = Tier::kOutput},
+          {.name = "orientation",
+           .label = N_("Orientation"),
+           .help = N_("Which way the page lies"),
+           .field = field(options, &PageOptions::orientation),
+           .choices = {{"auto", N_("As suits the picture")},
+                       {"portrait", N_("Portrait")},
+                       {"landscape", N_("Landscape")}},
+           .tier = Tier::kOutput},
+          {.name = "margin",
+           .label = N_("Margin"),
+           .help = N_("Millimetres of bare paper along each side of the page"),
+           .field = field(options, &PageOptions::margin),
+           .valid = {0, 500},
+           .slider = {0, 50},
+           .tier = Tier::kOutput},
+          {.name = "zoom",
+           .label = N_("Zoom"),
+           .help = N_("How large the sitter is on the page"),
+           .field = field(options, &PageOptions::zoom),
+           .valid = {0.1, 10},
+           .slider = {0.5, 2},
+           .tier = Tier::kOutput,
+           .lifetime = Lifetime::kOnePicture},
+          {.name = "shift",
+           .label = N_("Shift"),
+           .help = N_("How far the sitter is moved to the right and down, in shares of the page"),
+           .field = shift_field(options.shift),
+           .placeholder = "X,Y",
+           .tier = Tier::kOwn,
+           .lifetime = Lifetime::kOnePicture}};
 }
 
 void check_print_size(const PageOptions& options) {
@@ -112,47 +156,48 @@ void check_print_size(const PageOptions& options) {
                      pixels / 1e6, kMaxPixels / 1e6));
 }
 
-cv::Matx23d Page::from_picture() const {
-  const cv::Matx23d resize = resizing(region.size(), size);
-  return resize - cv::Matx23d(0, 0, resize(0, 0) * region.x, 0, 0, resize(1, 1) * region.y);
-}
-
-cv::Mat Page::cut(const cv::Mat& sheet, cv::Size picture, double blank) const {
-  constexpr double kMostPixels = 3e6;
-  if (sheet.empty() || region == cv::Rect({}, picture)) return sheet;
-  const double scale = std::min(1.0, std::sqrt(kMostPixels / cv::Size2d(region.size()).area()));
-  const cv::Size cut_size = scaled(region.size(), scale);
-  const cv::Rect2d there(cv::Point2d(-region.tl()) * scale, cv::Size2d(picture) * scale);
-  const cv::Mat part =
-      warp(sheet,
-           cv::Matx23d(there.width / sheet.cols, 0, there.x, 0, there.height / sheet.rows, there.y),
-           cut_size);
-  const cv::Mat1f kept = fade_along(cut_size.height, there.y, there.br().y).t() *
-                         fade_along(cut_size.width, there.x, there.br().x);
-  cv::Mat result;
-  cv::blendLinear(part, cv::Mat(cut_size, sheet.type(), cv::Scalar::all(blank)), kept,
-                  cv::Mat(1 - kept), result);
-  return result;
-}
-
-Page page_for(cv::Size picture, const Cast& cast, const PageOptions& options) {
-  if (!options.makes_a_page()) return {picture, {{}, picture}};
+Page page_for(cv::Size picture, const Cast& cast, const PageOptions& options,
+              const Resolution& own) {
+  constexpr double kWide = 1.05;
+  constexpr double kRoomAbove = 0.4;  // of what is spare around a framed head
+  constexpr double kMostMargin = 0.4;
+  constexpr double kMostRegion = 1e8;  // pixels along a side
+  if (!options.makes_a_page()) return whole_page(picture);
   const Layout layout = layout_around(picture, cast, Frame());
   const cv::Rect2d wanted = wanted_of(layout, options.framing);
   cv::Size2d size = wanted.size();
+  bool wide = size.width > size.height;
   if (!options.print_size.empty()) {
     const Paper paper = paper_named(options.print_size);
     size = pixels_of(paper, options);
-    if (paper.may_turn && wanted.width > 1.05 * wanted.height) std::swap(size.width, size.height);
+    wide = paper.may_turn ? wanted.width > kWide * wanted.height : size.width > size.height;
   }
-  const cv::Size2d shown = size * std::max(wanted.width / size.width, wanted.height / size.height);
-  // A whole picture stands on the page's lower edge, where a figure is mostly cut off.
-  const cv::Size2d spare = shown - wanted.size();
-  const cv::Point2d before(spare.width / 2,
-                           spare.height * (options.framing == Framing::kWhole ? 1 : 0.4));
-  const cv::Rect region(cv::Point(wanted.tl() - before), cv::Size(shown));
+  if (options.orientation != Orientation::kAutomatic)
+    wide = options.orientation == Orientation::kLandscape;
+  if (wide != (size.width > size.height)) std::swap(size.width, size.height);
   if (size.area() > kMaxPixels) size = size * std::sqrt(kMaxPixels / size.area());
-  return {Turn{layout.turn.quarters, cv::Size(size)}.turned_size(), layout.turn.back()(region)};
+  const double margin = options.margin / kMillimetresPerInch * options.resolution(own).across;
+  if (margin > kMostMargin * std::min(size.width, size.height)) {
+    throw Error(Fault::kUsage,
+                format(_("A margin of %g mm leaves too little of the page."), options.margin));
+  }
+
+  // A whole picture stands on the lower margin, where a figure is mostly cut off.
+  const cv::Size2d inner = size - cv::Size2d(2 * margin, 2 * margin);
+  const double fitted = std::max(wanted.width / inner.width, wanted.height / inner.height);
+  const double spare = fitted * inner.height - wanted.height;
+  const cv::Point2d centre =
+      (wanted.tl() + wanted.br()) / 2 +
+      cv::Point2d(0, spare * (0.5 - (options.framing == Framing::kWhole ? 1 : kRoomAbove)));
+  const cv::Size2d shown =
+      size * std::min(fitted / options.zoom, kMostRegion / std::max(size.width, size.height));
+  const cv::Point2d corner = centre - cv::Point2d(shown.width * (0.5 + options.shift.x),
+                                                  shown.height * (0.5 + options.shift.y));
+  const cv::Rect region(cv::Point(corner), scaled(cv::Size(shown), 1));
+  if ((region & cv::Rect({}, layout.picture)).empty())
+    throw Error(Fault::kUsage, _("The zoom and the shift leave none of the picture on the page."));
+  return {Turn{layout.turn.quarters, scaled(cv::Size(size), 1)}.turned_size(),
+          layout.turn.back()(region), cvRound(margin)};
 }
 
 }  // namespace facesketch

@@ -4,7 +4,6 @@
 #include "core/base/error.h"
 #include "core/base/output_guard.h"
 #include "core/base/text.h"
-#include "core/convert/convert.h"
 #include "core/image/formats.h"
 
 namespace facesketch {
@@ -12,18 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> layer_files(const fs::path& output, Direction direction) {
-  std::vector<fs::path> files;
-  for (const LayerKind& kind : as_files(layer_kinds(direction, {}))) {
-    files.push_back(fs::path(output).replace_extension(format(".%s.png", kind.suffix)));
-  }
-  return files;
-}
-
 }  // namespace
 
-Plan plan_batch(const std::vector<fs::path>& inputs, Direction direction,
-                const BatchOptions& options) {
+Plan plan_batch(const std::vector<fs::path>& inputs, const BatchOptions& options) {
   std::error_code missing;
   const bool one_file =
       has_picture_extension(options.output) && !fs::is_directory(options.output, missing);
@@ -43,18 +33,16 @@ Plan plan_batch(const std::vector<fs::path>& inputs, Direction direction,
   std::vector<fs::path> sources = options.other_inputs;
   for (const FoundPicture& picture : found.pictures) sources.push_back(picture.path);
   OutputGuard guard(sources, options.force);
-  Plan plan{{}, found.left_out, found.passed_over, {.replace = options.force}};
+  Plan plan{{}, found.left_out, found.passed_over, {.replace = options.force}, options.recipe};
+  if (!options.recipe.empty()) guard.claim(options.recipe);
   for (const auto& [input, relative] : found.pictures) {
     Job job{input, options.output, {}};
     if (!one_file) job.output /= fs::path(relative).replace_extension(options.extension);
-    if (options.layers) {
-      job.layers = layer_files(job.output, direction);
-      job.matte = fs::path(job.output).replace_extension(".matte.png");
-    }
+    for (const std::string& side : options.sides)
+      job.sides[side] = fs::path(job.output).replace_extension(format(".%s.png", side.c_str()));
     try {
       guard.claim(job.output);
-      for (const fs::path& layer : job.layers) guard.claim(layer);
-      if (!job.matte.empty()) guard.claim(job.matte);
+      for (const auto& [side, file] : job.sides) guard.claim(file);
       plan.jobs.push_back(job);
     } catch (const Error& error) {
       plan.refused.push_back(failure_of(input, error.what()));

@@ -6,26 +6,25 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "core/base/safe_write.h"
 #include "core/image/folder.h"
-#include "core/model/parameters.h"
 
 namespace facesketch {
 
 struct BatchOptions {
-  std::filesystem::path output;    // a folder, or with a picture's extension the one result
-  std::string extension = ".png";  // of the results in a folder
-  bool layers = false;             // also write STEM.initial.png and so on
-  bool force = false;              // replace existing files
+  std::filesystem::path output;      // a folder, or with a picture's extension the one result
+  std::string extension = ".png";    // of the results in a folder
+  std::vector<std::string> sides{};  // each is also written, as STEM.SIDE.png
+  std::filesystem::path recipe{};    // to be written, if any
+  bool force = false;                // replace existing files
   std::vector<std::filesystem::path> other_inputs{};  // such as the mask: never replaced either
 };
 
 struct Job {
   std::filesystem::path input;
   std::filesystem::path output;
-  // Where each of the layers that as_files gives goes, if they were asked for.
-  std::vector<std::filesystem::path> layers;
-  std::filesystem::path matte{};  // likewise, for a sketch
+  std::map<std::string, std::filesystem::path> sides{};
 };
 
 struct Plan {
@@ -33,11 +32,11 @@ struct Plan {
   std::vector<LeftOut> refused;
   std::vector<LeftOut> passed_over;  // no failure: see FoundPictures
   WriteRules rules;
+  std::filesystem::path recipe{};
 };
 
 // Subfolders of an input folder are repeated in the output folder. Nothing is written yet. Throws
 // if there is no picture, or if several would go into one named file.
-Plan plan_batch(const std::vector<std::filesystem::path>& inputs, Direction direction,
-                const BatchOptions& options);
+Plan plan_batch(const std::vector<std::filesystem::path>& inputs, const BatchOptions& options);
 
 }  // namespace facesketch

@@ -6,7 +6,6 @@
 #include "core/estimate/correction.h"
 #include "core/image/filters.h"
 #include "core/image/layers.h"
-#include "core/subject/skin.h"
 
 namespace facesketch {
 namespace {
@@ -104,15 +103,13 @@ cv::Mat1f emphasis_of(const Layout& layout) {
 
 }  // namespace
 
-Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Scene& drawn,
-                  const Tuning& tuning, const Progress& progress) {
+Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Tuning& tuning,
+                  const std::vector<int>& faces) {
   const Mapping& mapping = synthesiser.mapping();
   const Layout& layout = scene.layout;
   const int channels = output_channels(synthesiser.direction());
-  const int faces = static_cast<int>(layout.cast.faces.size());
   FaceMosaic mosaic(layout, channels + 1);
-  for (int face = 0; face < faces; ++face) {
-    progress.report(static_cast<double>(face) / faces, _("Matching patches"));
+  for (const int face : faces) {
     // The exemplars know only faces from the front. The wash draws the rest.
     const float trust = frontality(layout.cast.faces[face]);
     if (trust == 0) continue;
@@ -128,14 +125,15 @@ Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Scen
     mosaic.add(face, planes);
   }
 
-  const MaskedTone whole{resized(drawn.tone, layout.coarse), resized(drawn.mask, layout.coarse)};
+  const MaskedTone whole{resized(scene.drawn.tone, layout.coarse),
+                         resized(scene.drawn.mask, layout.coarse)};
   std::vector<cv::Mat1f> initial;
   cv::split(synthesiser.wash(whole), initial);
   cv::Mat1f reach = reach_of(whole.mask);
   cv::Mat1f shading(layout.coarse, 1);
   if (scene.kind == SceneKind::kPhoto) {
     reach = reach.mul(emphasis_of(layout));
-    const cv::Mat1f full = skin_shading(whole.tone, drawn.skin);
+    const cv::Mat1f full = skin_shading(whole.tone, resized(scene.skin, layout.coarse));
     shading -= cv::Mat1f(1 - full).mul(cv::Mat1f(resized(scene.mask, layout.coarse)), 1.0 / 255);
   }
   for (int c = 0; c < channels; ++c) initial[c] += mosaic.plane(c);

@@ -16,9 +16,9 @@ struct Estimate {
   cv::Mat1b detail;                // kNeutral plus the change
 };
 
-// The wash of `drawn` everywhere, with each face of `scene` synthesised in its frame and faded
-// in. The two are the same unless the background is drawn.
-Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Scene& drawn,
-                  const Tuning& tuning, const Progress& progress);
+// The wash of all that is drawn, with some of the cast's faces, by number, synthesised in their
+// frames and faded in.
+Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Tuning& tuning,
+                  const std::vector<int>& faces);
 
 }  // namespace facesketch

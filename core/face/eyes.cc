@@ -91,4 +91,10 @@ cv::Mat1b faces_of(const std::vector<Eyes>& faces, cv::Size sheet) {
   return ovals;
 }
 
+cv::Rect box_on_face(const Eyes& eyes, cv::Point2f centre, float radius) {
+  const cv::Point2d middle = on_face(eyes, centre);
+  const cv::Point2d reach = cv::Point2d(radius, radius) * eye_distance(eyes);
+  return pixels_in({middle - reach, middle + reach});
+}
+
 }  // namespace facesketch

@@ -49,4 +49,7 @@ std::optional<Eyes> parse_eyes(const std::string& text);
 // Any number of them, with ";" between.
 Field eyes_field(std::vector<Eyes>& list);
 
+// The square around a circle on a face, measured as in on_face.
+cv::Rect box_on_face(const Eyes& eyes, cv::Point2f centre, float radius);
+
 }  // namespace facesketch

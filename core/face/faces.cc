@@ -71,6 +71,22 @@ Heads heads_from(const Reduced& picture, std::vector<Detection> found) {
   return heads;
 }
 
+// The face has these eyes, and no landmarks unless the mesh agrees.
+Fit fit_at(const cv::Mat3b& picture, const Eyes& eyes) {
+  constexpr double kSidePerEyeDistance = 2.65;
+  constexpr double kMostError = 0.45;  // eye distances
+  const cv::Point2f across = eyes.right - eyes.left;
+  const Fit first =
+      fit_mesh(picture, {on_face(eyes, kFaceCentre), kSidePerEyeDistance * eye_distance(eyes),
+                         std::atan2(across.y, across.x)});
+  Fit fit = fit_mesh(picture, first.box);
+  const double error = std::max(cv::norm(fit.face.eyes.left - eyes.left),
+                                cv::norm(fit.face.eyes.right - eyes.right));
+  if (fit.logit <= kLeastMeshLogit || error > kMostError * eye_distance(eyes)) fit = {};
+  fit.face.eyes = eyes;
+  return fit;
+}
+
 }  // namespace
 
 Heads find_heads(const cv::Mat3b& picture) {
@@ -152,17 +168,14 @@ Face largest_face(const cv::Mat3b& picture) {
 }
 
 Face face_at(const cv::Mat3b& picture, const Eyes& eyes) {
-  constexpr double kSidePerEyeDistance = 2.65;
-  constexpr double kMostError = 0.45;  // eye distances
-  const cv::Point2f across = eyes.right - eyes.left;
-  const cv::Point2f centre = on_face(eyes, kFaceCentre);
-  const Fit first = fit_mesh(
-      picture, {centre, kSidePerEyeDistance * eye_distance(eyes), std::atan2(across.y, across.x)});
-  const Fit fit = fit_mesh(picture, first.box);
-  const double error = std::max(cv::norm(fit.face.eyes.left - eyes.left),
-                                cv::norm(fit.face.eyes.right - eyes.right));
-  if (fit.logit <= kLeastMeshLogit || error > kMostError * eye_distance(eyes)) return {eyes, {}};
-  return {eyes, fit.face.landmarks};
+  const Eyes swapped{eyes.right, eyes.left};
+  // Eyes that are given from right to left are more often swapped than upside down.
+  const auto [likely, other] =
+      eyes.left.x <= eyes.right.x ? std::pair(eyes, swapped) : std::pair(swapped, eyes);
+  const Fit first = fit_at(picture, likely);
+  if (first.logit > kSureMeshLogit) return first.face;
+  const Fit second = fit_at(picture, other);
+  return second.logit > std::max(first.logit, kSureMeshLogit) ? second.face : first.face;
 }
 
 }  // namespace facesketch

@@ -26,6 +26,7 @@ struct Face {
 struct Heads {
   std::vector<Face> faces;
   std::vector<Face> profiles{};  // with one eye in view
+  bool operator==(const Heads&) const = default;
 };
 
 // A picture that lies on its side or upside down gives the upright picture's heads, turned.
@@ -51,7 +52,8 @@ Error no_face_found();
 // The face whose eyes are furthest apart. Throws Fault::kNoFace if there is none.
 Face largest_face(const cv::Mat3b& picture);
 
-// The face that has these eyes. It has no landmarks if the networks see no such face there.
+// The face that has these eyes, in either order. It has no landmarks if the networks see no such
+// face there.
 Face face_at(const cv::Mat3b& picture, const Eyes& eyes);
 
 }  // namespace facesketch

@@ -6,6 +6,7 @@ sources = files(
   'eyes.cc',
   'faces.cc',
   'head.cc',
+  'iris.cc',
   'mesh_warp.cc',
   'parts.cc',
   'scan.cc',

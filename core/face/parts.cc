@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "core/face/iris.h"
 #include "core/image/filters.h"
 
 namespace facesketch {
@@ -30,57 +31,48 @@ Outline curve(const Face& face, Points numbers) {
   return line;
 }
 
-// The mesh has no iris. Its size hardly varies between people, so it is the disc of that size that
-// is darkest against the rest of the opening.
-void find_iris(const cv::Mat1b& grey, const Eyes& eyes, EyeParts& eye) {
-  constexpr float kRadiusPerEyeDistance = 0.094F;
-  constexpr float kScale = 100;  // pixels between the eyes of the copy that is searched
-  constexpr int kRadius = 9;
-  const cv::Size size(64, 32);
-  const cv::Point2f middle = (eye.upper_lid.front() + eye.upper_lid.back()) / 2;
-  const cv::Point2f centre(size / 2);
-  const cv::Matx23d copy_from_grey = transform_between({middle, middle + eyes.right - eyes.left},
-                                                       {centre, centre + cv::Point2f(kScale, 0)});
-  const cv::Mat1b copy = warp(grey, copy_from_grey, size);
+// How much darker the iris is than the white beside it, as a share.
+float iris_contrast(const cv::Mat3b& picture, const EyeParts& eye) {
+  constexpr float kRadius = 9;  // of the iris, in the copy that is measured
+  constexpr double kBlackLevel = 10;
+  const cv::Point2f centre(3 * kRadius, 2 * kRadius);
+  const cv::Matx23d copy_from_picture =
+      transform_between({eye.iris, eye.iris + cv::Point2f(eye.iris_radius, 0)},
+                        {centre, centre + cv::Point2f(kRadius, 0)});
+  const cv::Mat1b copy = grey_of(warp(picture, copy_from_picture, cv::Point(2 * centre)));
   Outline opening = enclosed(eye.upper_lid, eye.lower_lid);
-  cv::transform(opening, opening, copy_from_grey);
-  cv::Mat1b inside = cv::Mat1b::zeros(size);
+  cv::transform(opening, opening, copy_from_picture);
+  cv::Mat1b inside = cv::Mat1b::zeros(copy.size());
+  cv::Mat1b disc = inside.clone();
   fill(inside, opening, 255);
-  std::vector<cv::Point> pixels;
-  cv::findNonZero(inside, pixels);
+  cv::circle(disc, centre, cvRound(kRadius), 255, cv::FILLED);
+  return static_cast<float>(1 - (cv::mean(copy, inside & disc)[0] + kBlackLevel) /
+                                    (percentile(copy, 0.75, inside & ~disc) + kBlackLevel));
+}
 
-  // The lower lid is nearly a tangent of the iris, which fixes its height when little else does.
-  const float lowest = std::ranges::max(opening, {}, &cv::Point2f::y).y;
-  const float highest = std::ranges::min(opening, {}, &cv::Point2f::y).y;
-  const int row = cvRound(std::min((lowest + highest) / 2, lowest - 0.72F * kRadius));
-  cv::Point best(cvRound(centre.x), row);
-  float best_contrast = 0;
-  for (int x = size.width / 2 - 13; x <= size.width / 2 + 13; ++x) {
-    std::array<float, 2> sums{};
-    std::array<float, 2> counts{};
-    for (const cv::Point pixel : pixels) {
-      const cv::Point gap = pixel - cv::Point(x, row);
-      const int distance = gap.dot(gap);
-      if (distance > 3 * kRadius * kRadius) continue;
-      const size_t side = distance > kRadius * kRadius ? 1 : 0;
-      sums[side] += static_cast<float>(copy(pixel));
-      counts[side] += 1;
-    }
-    if (counts[0] < 20 || counts[1] < 10) continue;
-    const float contrast = 1 - (sums[0] / counts[0] + 10) / (sums[1] / counts[1] + 10);
-    if (contrast <= best_contrast) continue;
-    best_contrast = contrast;
-    best = {x, row};
-  }
-  eye.iris = transformed(inverted(copy_from_grey), best);
-  eye.iris_radius = kRadiusPerEyeDistance * static_cast<float>(eye_distance(eyes));
-  eye.clarity = smoothstep(0.06F, 0.16F, best_contrast) * smoothstep(3.5F, 5.5F, lowest - highest);
+void set_iris(const cv::Mat3b& picture, const Eyes& eyes, const Iris& iris, EyeParts& eye) {
+  constexpr float kLeastRadius = 0.085F;  // eye distances
+  constexpr float kMostRadius = 0.13F;
+  constexpr float kShut = 0.035F;
+  constexpr float kOpen = 0.06F;
+  constexpr float kHidden = 0.1F;  // contrast
+  constexpr float kPlain = 0.25F;
+  const auto distance = static_cast<float>(eye_distance(eyes));
+  const size_t middle = eye.upper_lid.size() / 2;
+  const auto opening = static_cast<float>(cv::norm(eye.upper_lid[middle] - eye.lower_lid[middle]));
+  eye.iris = iris.centre;
+  eye.iris_radius = std::clamp(iris.radius, kLeastRadius * distance, kMostRadius * distance);
+  eye.clarity = smoothstep(kHidden, kPlain, iris_contrast(picture, eye)) *
+                smoothstep(kShut, kOpen, opening / distance);
 }
 
 }  // namespace
 
 // The numbers are those of MediaPipe's mesh.
-FaceParts parts_of(const Face& face, const cv::Mat1b& grey) {
+FaceParts parts_of(Face face, const cv::Mat& picture) {
+  cv::Mat colour = picture;
+  if (picture.channels() == 1) cv::cvtColor(picture, colour, cv::COLOR_GRAY2RGB);
+  const std::array<Iris, 2> irises = refine_eyes(colour, face);
   FaceParts parts;
   parts.eyes = face.eyes;
   parts.frontality = frontality(face);
@@ -91,13 +83,14 @@ FaceParts parts_of(const Face& face, const cv::Mat1b& grey) {
   right.upper_lid = curve(face, {362, 398, 384, 385, 386, 387, 388, 466, 263});
   right.lower_lid = curve(face, {362, 382, 381, 380, 374, 373, 390, 249, 263});
   right.brow = curve(face, {300, 293, 334, 296, 336, 285, 295, 282, 283, 276});
-  for (EyeParts& eye : parts.sides) find_iris(grey, face.eyes, eye);
+  for (int i = 0; i < 2; ++i) set_iris(colour, face.eyes, irises[i], parts.sides[i]);
   parts.jaw = curve(face, {234, 93,  132, 58,  172, 136, 150, 149, 176, 148, 152,
                            377, 400, 378, 379, 365, 397, 288, 361, 323, 454});
   parts.oval = enclosed(curve(face, {234, 127, 162, 21, 54, 103, 67, 109, 10, 338, 297, 332, 284,
                                      251, 389, 356, 454}),
                         parts.jaw);
   parts.nose_base = curve(face, {129, 98, 97, 2, 326, 327, 358});
+  parts.nose_wings = {curve(face, {209, 49, 129, 64, 98}), curve(face, {429, 279, 358, 294, 327})};
   parts.lips = enclosed(curve(face, {61, 185, 40, 39, 37, 0, 267, 269, 270, 409, 291}),
                         curve(face, {61, 146, 91, 181, 84, 17, 314, 405, 321, 375, 291}));
   parts.mouth_top = curve(face, {61, 78, 191, 80, 81, 82, 13, 312, 311, 310, 415, 308, 291});
@@ -114,10 +107,11 @@ FaceParts transformed(const cv::Matx23d& to_from, FaceParts face) {
   face.eyes = transformed(to_from, face.eyes);
   std::vector lines = {&face.oval, &face.jaw,       &face.nose_base,
                        &face.lips, &face.mouth_top, &face.mouth_bottom};
+  for (Outline& wing : face.nose_wings) lines.push_back(&wing);
   for (EyeParts& eye : face.sides) {
     lines.insert(lines.end(), {&eye.upper_lid, &eye.lower_lid, &eye.brow});
     eye.iris = transformed(to_from, eye.iris);
-    eye.iris_radius *= static_cast<float>(std::hypot(to_from(0, 0), to_from(1, 0)));
+    eye.iris_radius *= static_cast<float>(scale_of(to_from));
   }
   for (Outline* line : lines) cv::transform(*line, *line, to_from);
   return face;

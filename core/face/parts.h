@@ -25,17 +25,18 @@ struct EyeParts {
 struct FaceParts {
   Eyes eyes;
   float frontality = 1;
-  std::array<EyeParts, 2> sides;  // the viewer's left first
-  Outline oval;                   // closed
-  Outline jaw;                    // from ear to ear
-  Outline nose_base;              // from wing to wing
-  Outline lips;                   // closed
-  Outline mouth_top;              // of the gap between the lips
+  std::array<EyeParts, 2> sides;      // the viewer's left first
+  Outline oval;                       // closed
+  Outline jaw;                        // from ear to ear
+  Outline nose_base;                  // from wing to wing
+  std::array<Outline, 2> nose_wings;  // each from the top down
+  Outline lips;                       // closed
+  Outline mouth_top;                  // of the gap between the lips
   Outline mouth_bottom;
 };
 
-// `face` has landmarks, in the coordinates of `grey`, where the irises are looked for.
-FaceParts parts_of(const Face& face, const cv::Mat1b& grey);
+// `face` has landmarks, in the coordinates of `picture`, which is grey or RGB.
+FaceParts parts_of(Face face, const cv::Mat& picture);
 
 // How far the lips are apart at their middle, in pixels.
 double mouth_gap(const FaceParts& face);

@@ -18,17 +18,16 @@ constexpr double kLeastWindow = 96;
 constexpr double kWindowPerFace = 16;  // for the smallest face that is found without fail
 
 constexpr float kSureProposal = 0.5F;
-constexpr float kSureMesh = 12;
 
 bool is_clear(const Detection& face) {
-  return face.proposal.logit > kSureProposal && face.fit.logit > kSureMesh;
+  return face.proposal.logit > kSureProposal && face.fit.logit > kSureMeshLogit;
 }
 
 // Many windows give many chances to see a face in foliage or fur, so more is asked of them.
 bool is_face(const Detection& face, bool one_of_many) {
   const bool proposed = face.proposal.logit > kSureProposal;
-  const float least =
-      one_of_many ? (proposed ? kLeastMeshLogit : kSureMesh) : (proposed ? 0 : kLeastMeshLogit);
+  const float least = one_of_many ? (proposed ? kLeastMeshLogit : kSureMeshLogit)
+                                  : (proposed ? 0 : kLeastMeshLogit);
   return face.fit.logit > least && coincide(face.proposal.box, face.fit.box) &&
          eye_distance(face.fit.face.eyes) >= kLeastEyeDistance;
 }

@@ -19,6 +19,7 @@ struct Detection {
 // With the mesh, clear faces score 15 to 35, faces upside down or in bare outline up to 10, and
 // other things below 1.
 inline constexpr float kLeastMeshLogit = 4;
+inline constexpr float kSureMeshLogit = 12;
 
 // Faces of any tilt that are large enough to be seen in the whole picture at once.
 std::vector<Detection> scan_whole(const cv::Mat3b& picture);

@@ -90,4 +90,46 @@ int percentile(const cv::Mat1b& grey, double share, const cv::Mat1b& mask) {
   return level;
 }
 
+cv::Mat1b channel_of(const cv::Mat& picture, int channel) {
+  cv::Mat1b plane;
+  cv::extractChannel(picture, plane, channel);
+  return plane;
+}
+
+cv::Size at_most(cv::Size size, double pixels) {
+  return scaled(size, std::min(1.0, std::sqrt(pixels / cv::Size2d(size).area())));
+}
+
+cv::Mat mixed(const cv::Mat& front, const cv::Mat1b& share, const cv::Mat& behind) {
+  const int channels = front.channels();
+  cv::Mat spread = share;
+  if (channels > 1) cv::merge(std::vector<cv::Mat>(channels, share), spread);
+  return cv::Mat(for_pixels<uint8_t>(
+                     [](uint16_t over, uint16_t part, uint16_t under) {
+                       return static_cast<uint16_t>(over * part + under * (255 - part) + 127) / 255;
+                     },
+                     cv::Mat1b(front.reshape(1)), cv::Mat1b(spread.reshape(1)),
+                     cv::Mat1b(behind.reshape(1))))
+      .reshape(channels);
+}
+
+cv::Mat1f distance_to(const cv::Mat1b& mask) {
+  cv::Mat1f distance;
+  cv::distanceTransform(mask == 0, distance, cv::DIST_L2, 5);
+  return distance;
+}
+
+// Pull and push (Gortler et al., 1996).
+cv::Mat filled_in(const cv::Mat& values, const cv::Mat1f& holes) {
+  constexpr float kEnough = 0.4F;  // of a coarser pixel that is known, for all of it to be
+  if (values.total() <= 4 || cv::countNonZero(holes) == 0) return values;
+  const cv::Size half = (values.size() + cv::Size(1, 1)) / 2;
+  const cv::Mat1f known = 1 - holes;
+  const cv::Mat coarser = filled_in(resized(weighted_blur(values, known, 1), half),
+                                    cv::max(1 - cv::Mat1f(resized(known, half)) / kEnough, 0));
+  cv::Mat result;
+  cv::blendLinear(values, resized(coarser, values.size()), known, holes, result);
+  return result;
+}
+
 }  // namespace facesketch

@@ -66,4 +66,46 @@ cv::Mat weighted_blur(const cv::Mat& values, const cv::Mat1f& weights, double si
 // The level that `share` of the pixels do not exceed; zero if the mask leaves none.
 int percentile(const cv::Mat1b& grey, double share, const cv::Mat1b& mask = {});
 
+// The reverse of shares_of.
+inline cv::Mat1b levels_of(const cv::Mat1f& shares) {
+  cv::Mat1b levels;
+  shares.convertTo(levels, CV_8U, 255);
+  return levels;
+}
+
+cv::Mat1b channel_of(const cv::Mat& picture, int channel);
+
+// `size`, or less if that has more than `pixels`.
+cv::Size at_most(cv::Size size, double pixels);
+
+// `front` where `share` is 255 and `behind` where it is 0. Both have 8 bits and the same channels.
+cv::Mat mixed(const cv::Mat& front, const cv::Mat1b& share, const cv::Mat& behind);
+
+// How far each pixel is from the nearest that is set.
+cv::Mat1f distance_to(const cv::Mat1b& mask);
+
+// Floats, with what lies in the holes (1) made up smoothly from around them.
+cv::Mat filled_in(const cv::Mat& values, const cv::Mat1f& holes);
+
+// Sets each pixel of a new sheet to `rule` of the other sheets' pixels there.
+template <typename Value = float, typename Rule, typename First, typename... Others>
+cv::Mat_<Value> for_pixels(const Rule& rule, const First& first, const Others&... others) {
+  cv::Mat_<Value> result(first.size());
+  const auto row = [&rule, width = first.cols](Value* __restrict out, const auto*... values) {
+    for (int x = 0; x < width; ++x) out[x] = rule(values[x]...);
+  };
+  for (int y = 0; y < result.rows; ++y) row(result[y], first[y], others[y]...);
+  return result;
+}
+
+// A new sheet with `rule` of each pixel's place.
+template <typename Rule>
+cv::Mat1f for_places(cv::Size size, const Rule& rule) {
+  cv::Mat1f result(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) result(y, x) = rule(cv::Point2f(cv::Point(x, y)));
+  }
+  return result;
+}
+
 }  // namespace facesketch

@@ -128,4 +128,24 @@ std::vector<LayerKind> as_files(const std::vector<LayerKind>& kinds) {
   return files;
 }
 
+FACESKETCH_VECTORISED uint64_t unordered_sum(const cv::Mat& pixels) {
+  const size_t size = pixels.elemSize();
+  const auto scrambled = [](uint32_t word) {
+    word *= 0x9e3779b1U;
+    return (word ^ word >> 15) * 0x85ebca6bU;
+  };
+  uint64_t sum = 0;
+  for (int y = 0; y < pixels.rows; ++y) {
+    const uint8_t* pixel = pixels.ptr(y);
+    const auto* words = pixels.ptr<uint32_t>(y);
+    for (int x = 0; size == sizeof *words && x < pixels.cols; ++x) sum += scrambled(words[x]);
+    for (int x = 0; size != sizeof *words && x < pixels.cols; ++x) {
+      uint32_t word = 0;
+      for (size_t i = 0; i < size; ++i) word = scrambled(word + *pixel++);
+      sum += word;
+    }
+  }
+  return sum;
+}
+
 }  // namespace facesketch

@@ -60,4 +60,8 @@ Layers as_steps(Layers sums);
 Layers as_files(const Layers& layers);
 std::vector<LayerKind> as_files(const std::vector<LayerKind>& kinds);
 
+// It changes with any pixel, but not with their order, so a flip or a quarter turn keeps it. The
+// sums of a picture's parts add up to that of the whole.
+uint64_t unordered_sum(const cv::Mat& pixels);
+
 }  // namespace facesketch

@@ -43,8 +43,7 @@ cv::Matx23d inverted(const cv::Matx23d& to_from) {
 }
 
 cv::Mat warp(const cv::Mat& source, const cv::Matx23d& result_from_source, cv::Size size) {
-  const double scale =
-      std::sqrt(std::abs(cv::determinant(result_from_source.get_minor<2, 2>(0, 0))));
+  const double scale = scale_of(result_from_source);
   const int longest = std::max(source.cols, source.rows);
   int step = 1;
   while (scale * step < 0.501 && step < longest) step *= 2;
@@ -83,6 +82,36 @@ cv::Mat1b coverage(cv::Size source, const cv::Matx23d& result_from_source, cv::S
     }
   }
   return inside;
+}
+
+double scale_of(const cv::Matx23d& to_from) {
+  return std::sqrt(std::abs(cv::determinant(to_from.get_minor<2, 2>(0, 0))));
+}
+
+bool mirrors(const cv::Matx23d& to_from) {
+  return cv::determinant(to_from.get_minor<2, 2>(0, 0)) < 0;
+}
+
+cv::Rect2d transformed(const cv::Matx23d& to_from, const cv::Rect2d& box) {
+  // A pixel's corner lies half a pixel from its centre.
+  const cv::Matx23d of_corners =
+      chained(shifting({0.5, 0.5}), chained(to_from, shifting({-0.5, -0.5})));
+  cv::Point2d low(INFINITY, INFINITY);
+  cv::Point2d high = -low;
+  for (const double x : {box.x, box.br().x}) {
+    for (const double y : {box.y, box.br().y}) {
+      const cv::Point2d corner = of_corners * cv::Vec3d(x, y, 1);
+      low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
+      high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
+    }
+  }
+  return {low, high};
+}
+
+cv::Rect pixels_in(const cv::Rect2d& box) {
+  constexpr double kFurthest = 1e9;
+  const cv::Rect2d near = box & cv::Rect2d(-kFurthest, -kFurthest, 2 * kFurthest, 2 * kFurthest);
+  return {cv::Point(near.tl()), cv::Point(near.br())};
 }
 
 }  // namespace facesketch

@@ -23,4 +23,17 @@ cv::Mat warp(const cv::Mat& source, const cv::Matx23d& result_from_source, cv::S
 // 255 where the centre of a pixel of such a result lies inside the source, and 0 elsewhere.
 cv::Mat1b coverage(cv::Size source, const cv::Matx23d& result_from_source, cv::Size size);
 
+inline cv::Matx23d shifting(cv::Point2d by) { return {1, 0, by.x, 0, 1, by.y}; }
+
+// By how much lengths grow, on average over the directions.
+double scale_of(const cv::Matx23d& to_from);
+
+bool mirrors(const cv::Matx23d& to_from);
+
+// The upright box around what the pixels of `box` become.
+cv::Rect2d transformed(const cv::Matx23d& to_from, const cv::Rect2d& box);
+
+// The pixels whose centres lie in the box.
+cv::Rect pixels_in(const cv::Rect2d& box);
+
 }  // namespace facesketch

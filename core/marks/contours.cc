@@ -1,31 +1,46 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/contours.h"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-
 #include "core/base/opencv.h"
+#include "core/image/warp.h"
 #include "core/marks/eye_marks.h"
-#include "core/marks/line.h"
+#include "core/marks/outline.h"
 
 namespace facesketch {
+
 namespace {
 
-// A slow wave from -1 to 1 along a line, for the hand's changes of pressure and aim.
-class Wave {
- public:
-  Wave(cv::RNG& random, float length)
-      : phases_{random.uniform(0.F, 7.F), random.uniform(0.F, 7.F)}, rate_(6.28F / length) {}
-  float operator()(float along) const {
-    return 0.6F * std::sin(phases_[0] + rate_ * along) +
-           0.4F * std::sin(phases_[1] + 2.3F * rate_ * along);
-  }
+// The lengths of the shortest lines that are drawn, in features.
+constexpr struct {
+  float on_features = 6;
+  float on_skin = 16;
+  float on_hair = 26;
+  float on_cloth = 22;
+  float in_a_pattern = 45;  // more
+  float fold = 42;
+  float strand = 75;  // on a stencil
+} kShortest;
 
- private:
-  std::array<float, 2> phases_;
-  float rate_;
-};
+// Depths of valleys.
+constexpr struct {
+  float none = 0.006F;
+  float full = 0.042F;
+  float wrinkle = 0.04F;
+  float feature = 0.08F;  // or spectacles, whatever the marks on skin
+} kDepth;
+
+// What a valley's depth counts for.
+constexpr struct {
+  float on_features = 1.3F;
+  float on_skin = 0.6F;
+  float on_a_child = 0.15F;
+  float on_hair = 0.6F;
+  float in_curls = 0.45F;
+  float on_cloth = 0.85F;
+  float fold = 0.95F;
+  float by_pen = 1.4F;
+  float between_teeth = 0.1F;
+} kGain;
 
 // On a grid: the length of line in a square point.
 cv::Mat1f crowding_of(const std::vector<Valley>& valleys, const Study& study) {
@@ -39,160 +54,178 @@ cv::Mat1f crowding_of(const std::vector<Valley>& valleys, const Study& study) {
             static_cast<float>(cv::norm(path[i] - path[i - 1])) * study.point / (pitch * pitch);
     }
   }
-  return blurred(lengths, 2.5);
+  return study.on_grid(blurred(lengths, 2.5));
 }
 
-struct Liner {
-  const Study& study;
-  const Hand& hand;
-  const cv::Mat1f& presence;
-  cv::Mat1f busy;  // see crowding_of
-  Strokes strokes{};
-  cv::Mat1b drawn = cv::Mat1b::zeros(study.size);
+float pressure_of(float depth) {
+  return std::tanh(std::max(0.F, depth - kDepth.none) / kDepth.full);
+}
 
-  // Lines last longer than shading where the drawing fades.
-  void add(const Path& path, std::vector<float> pressures, float size) {
-    for (size_t i = 0; i < path.size(); ++i)
-      pressures[i] *= smoothstep(0, 0.45F, nearest(presence, path[i]));
-    add_line(hand, path, pressures, size, strokes);
+// The mesh's jaw, drawn to the nearest shadow. Beards, hands and hair hide it.
+void add_jaw(Liner& liner, const FaceParts& face) {
+  constexpr float kReach = 0.07F;  // eye distances
+  const Study& study = liner.study;
+  const auto distance = static_cast<float>(eye_distance(face.eyes));
+  const Path mesh = resampled(face.jaw, distance / 30);
+  Path path = mesh;
+  const std::vector<float> falls = liner.snap(path, kReach * distance, true);
+  const float least = std::lerp(0.22F, 0.55F, liner.hand.line_art());
+  std::vector<float> pressures;
+  for (size_t i = 0; i < mesh.size(); ++i) {
+    const cv::Point2f out = turned_right(tangent_of(mesh, i)) * (1.5F * kReach * distance);
+    const bool bare = nearest(study.regions, mesh[i] - out) == kSkin &&
+                      nearest(study.mask, mesh[i] + out) > 0.5F && liner.is_free(path[i]);
+    const float from_chin = std::abs(share_along(i, mesh.size()) - 0.5F);
+    pressures.push_back(bare ? (least + 0.5F * smoothstep(0.02F, 0.22F, falls[i])) *
+                                   smoothstep(0.5F, 0.36F, from_chin) * face.frontality
+                             : 0);
   }
+  smooth(pressures, 14);
+  liner.add_alone(path, pressures, study.feature, kReach * distance / 2);
+}
 
-  // How much the outline is wanted: most where nothing else tells the figure from the paper, hardly
-  // at all on hair, and not where the picture merely ends.
-  [[nodiscard]] float outline_pressure(cv::Point2f at, cv::Point2f inward) const {
-    const float margin = 2 + study.point;
-    if (!at.inside({{margin, margin},
-                    cv::Point2f(cv::Point(study.size)) - cv::Point2f(margin + 1, margin + 1)}))
-      return 0;
-    const cv::Point2f depth = inward * (4 * study.point);
-    const float firmness =
-        smoothstep(0.45F, 0.85F, sample(study.mask, at + depth) - sample(study.mask, at - depth));
-    const float paleness =
-        std::max(1.4F * (1 - hand.hatching), smoothstep(90, 190, nearest(study.tone, at + depth)));
-    return firmness * std::lerp(0.62F, 0.45F * paleness, study.at(study.hair, at + depth));
-  }
-
-  // In overlapping strokes that come and go.
-  void add_outline(const std::vector<cv::Point>& border) {
-    const float step = 3 * study.point;
-    Path path = resampled(Path(border.begin(), border.end()), step);
-    smooth(path, 3);
-    for (size_t first = 0; first + 4 < path.size();) {
-      cv::RNG random = random_at(path[first], 1);
-      const size_t count = std::min<size_t>(random.uniform(22, 55), path.size() - first);
-      const Wave press(random, 45);
-      const Wave aim(random, 60);
-      const float lost = random.uniform(0.F, 1.F) < 0.2F ? 0.45F : 1;
-      Path piece;
-      std::vector<float> pressures;
-      for (size_t i = first; i < first + count; ++i) {
-        const cv::Point2f inward = -turned_right(tangent_of(path, i));
-        const float free =
-            hand.looseness * (1 - 0.8F * study.at(study.skin, path[i] + inward * step));
-        piece.push_back(path[i] +
-                        inward * (study.point * (0.5F + 1.1F * free * aim(static_cast<float>(i)))));
-        pressures.push_back(outline_pressure(path[i], inward) * lost *
-                            (1 + 0.4F * press(static_cast<float>(i))));
-      }
-      smooth(pressures, 3);
-      add(piece, pressures, study.point * study.at(study.finesse, path[first]));
-      first += std::max<size_t>(count * 3 / 4, 4);
-    }
-  }
-
-  // The mesh's jaw, drawn to the nearest shadow. Beards, hands and hair hide it.
-  void add_jaw(const FaceParts& face) {
-    const auto distance = static_cast<float>(eye_distance(face.eyes));
-    const float reach = 0.07F * distance;
-    const Path mesh = resampled(face.jaw, distance / 30);
-    std::vector<float> shifts;
+// Without shading, the lips, the nose and the brows need lines of their own.
+void add_features(Liner& liner, const FaceParts& face) {
+  const Study& study = liner.study;
+  constexpr float kByPen = 0.55F;
+  const float whole =
+      std::max(liner.hand.line_art(), liner.hand.medium.swell == 1 ? kByPen : 0) * face.frontality;
+  const bool alone = liner.hand.line_art() > 0.5F;
+  if (whole == 0) return;
+  const auto add = [&](const Outline& outline, float pressure, float reach) {
+    Path path = resampled(outline, 2 * study.feature);
+    if (reach > 0) liner.snap(path, reach * study.feature, false);
     std::vector<float> pressures;
-    for (size_t i = 0; i < mesh.size(); ++i) {
-      const cv::Point2f out = turned_right(tangent_of(mesh, i)) * reach;
-      float best = 0;
-      float shift = 0;
-      for (int n = -4; n <= 4; ++n) {
-        const cv::Point2f at = mesh[i] + out * (static_cast<float>(n) / 4);
-        const float fall = (sample(study.light, at - out / 3) - sample(study.light, at + out / 3)) *
-                           (1 - 0.03F * static_cast<float>(n * n));
-        if (fall > best) std::tie(best, shift) = std::pair(fall, static_cast<float>(n) / 4);
-      }
-      shifts.push_back(shift * smoothstep(0.01F, 0.06F, best));
-      const bool bare = nearest(study.regions, mesh[i] - 1.5F * out) == kSkin &&
-                        nearest(study.mask, mesh[i] + 1.5F * out) > 0.5F;
-      const float t = static_cast<float>(i) / static_cast<float>(mesh.size());
-      pressures.push_back(bare ? (0.22F + 0.5F * smoothstep(0.02F, 0.22F, best)) *
-                                     smoothstep(0.5F, 0.36F, std::abs(t - 0.5F)) * face.frontality
-                               : 0);
-    }
-    smooth(shifts, 40);
-    smooth(pressures, 14);
-    Path path = mesh;
-    for (size_t i = 0; i < path.size(); ++i) {
-      path[i] += turned_right(tangent_of(mesh, i)) * (reach * shifts[i]);
-      if (pressures[i] > 0.2F) cv::circle(drawn, path[i], cvCeil(reach / 2), 1, cv::FILLED);
-    }
-    add(path, pressures, study.feature);
-  }
-
-  // A line must be deeper and longer to be drawn on skin than at the eyes, so a child stays smooth.
-  void add_valley(const Valley& valley) {
-    const cv::Point2f middle = valley.path[valley.path.size() / 2];
-    const float on_skin = study.at(study.skin, middle);
-    const float crisp = nearest(study.crisp, middle);
-    const float skin = on_skin * (1 - crisp);
-    const auto length = static_cast<float>(cv::arcLength(valley.path, false)) / study.feature;
-    const float deepest = std::ranges::max(valley.depth);
-    // Of a pattern on cloth, only the long lines are drawn.
-    const float pattern = (1 - on_skin) * (1 - 0.6F * study.at(study.hair, middle)) *
-                          smoothstep(0.05F, 0.11F, study.at(busy, middle));
-    const float shortest =
-        std::lerp(std::lerp(22.F, 16.F, on_skin) + 45 * pattern, 6.F,
-                  std::max(crisp, 0.7F * (1 - pattern) * smoothstep(0.04F, 0.1F, deepest)));
-    if (length < shortest) return;
-    // What is this deep is a feature or spectacles, whatever the marks on skin.
-    const float marks = std::lerp(hand.skin_marks, std::max(1.F, hand.skin_marks),
-                                  smoothstep(0.04F, 0.08F, deepest));
-    const float gain = std::lerp(std::lerp(0.85F, 1.3F, crisp), 0.7F * marks, skin) *
-                       std::lerp(0.6F, 1.F, smoothstep(shortest, 3 * shortest, length));
-    std::vector<float> pressures;
-    for (size_t i = 0; i < valley.path.size(); ++i) {
-      const cv::Point2f at = valley.path[i];
+    for (const cv::Point2f& at : path) {
       const uint8_t region = nearest(study.regions, at);
-      const float open =
-          nearest(drawn, at) != 0
-              ? 0
-              : (region == kTeeth
-                     ? 0.2F
-                     : (region == kLips ? smoothstep(0.015F, 0.06F, valley.depth[i]) : 1));
-      pressures.push_back(open *
-                          std::tanh(std::max(0.F, gain * valley.depth[i] - 0.006F) / 0.042F));
+      pressures.push_back(
+          region == kOther || region == kHair || region == kBlank ? 0 : whole * pressure);
     }
-    smooth(pressures, 2);
-    // A dry medium is laid on its side for a fold of skin.
-    const float broad = 1 + (1 - hand.medium.swell) * on_skin * (1 - 0.6F * crisp) *
-                                smoothstep(0.09F, 0.03F, deepest);
-    for (float& pressure : pressures) pressure /= broad;
-    add(valley.path, pressures,
-        study.feature * broad * std::lerp(1.F, 0.75F, study.at(study.hair, middle)));
+    liner.add_alone(path, pressures, 0.85F * study.feature, (alone ? 3.5F : 1) * study.feature);
+  };
+  const auto half = face.lips.begin() + std::ssize(face.lips) / 2;
+  add({face.lips.begin(), half}, 0.5F, 2.5F);
+  add({half, face.lips.end()}, 0.45F, 2.5F);
+  add(face.mouth_top, alone ? 0.9F : 1.5F, 1.5F);
+  if (mouth_gap(face) > 0.035 * eye_distance(face.eyes)) add(face.mouth_bottom, 0.6F, 0);
+  if (!alone) return;
+  add(face.nose_base, 0.55F, 4);
+  for (const Outline& wing : face.nose_wings) add({wing.begin() + 2, wing.end() - 4}, 0.55F, 3);
+  for (const EyeParts& eye : face.sides) {
+    Outline brow = eye.brow;
+    brow.push_back(brow.front());
+    if (liner.hand.medium.technique == Technique::kOutlines) add(brow, 0.5F, 3);
   }
-};
+}
+
+// A line must be deeper and longer to be drawn on skin than at the eyes. A wrinkle is a soft fold.
+void add_valley(Liner& liner, const cv::Mat1f& crowding, const Valley& valley) {
+  const Study& study = liner.study;
+  const Hand& hand = liner.hand;
+  const cv::Point2f middle = valley.path[valley.path.size() / 2];
+  const auto here = [&](const cv::Mat1f& grid) { return study.at(grid, middle); };
+  const float deepest = std::ranges::max(valley.depth);
+  const float feature = here(study.features);
+  const float skin = here(study.skin) * (1 - feature);
+  const float hair = here(study.hair) + here(study.short_hair);
+  const float cloth = here(study.cloth);
+  const float plain = smoothstep(kDepth.wrinkle, kDepth.feature, deepest);
+  // Of a pattern, only the long lines are drawn.
+  const float pattern = (cloth + 0.4F * hair) * smoothstep(0.05F, 0.11F, here(crowding));
+  const float shortest =
+      std::lerp(skin * kShortest.on_skin + hair * kShortest.on_hair + cloth * kShortest.on_cloth +
+                    pattern * kShortest.in_a_pattern + feature * kShortest.on_features,
+                kShortest.on_features, 0.7F * (1 - pattern) * (1 - hair) * plain);
+  const auto length = static_cast<float>(cv::arcLength(valley.path, false)) / study.feature;
+  const bool outlined = hand.medium.technique == Technique::kOutlines;
+  const float dash =
+      hair * kShortest.strand +
+      (1 - hair) * (1 - feature) * std::lerp(kShortest.fold, kShortest.on_skin, plain);
+  if (length < std::max(shortest, outlined ? dash : 0)) return;
+  const float marks =
+      hand.skin_marks * std::lerp(kGain.on_skin, kGain.on_a_child, here(study.youth));
+  const float finish = here(liner.emphasis.finish);
+  const float gain = (feature * kGain.on_features +
+                      skin * std::lerp(marks, std::max(marks, kGain.on_skin), plain) +
+                      hair * std::lerp(kGain.on_hair, kGain.in_curls, here(study.curl)) +
+                      cloth * kGain.on_cloth * smoothstep(0.1F, 0.7F, finish)) *
+                     std::lerp(1.F, kGain.by_pen, hand.medium.swell * plain) *
+                     std::lerp(0.5F, 1.F, smoothstep(shortest, 3 * shortest, length));
+  std::vector<float> pressures;
+  for (size_t i = 0; i < valley.path.size(); ++i) {
+    const uint8_t region = nearest(study.regions, valley.path[i]);
+    const float open = region == kTeeth  ? kGain.between_teeth
+                       : region == kLips ? smoothstep(0.015F, 0.06F, valley.depth[i])
+                                         : 1;
+    pressures.push_back(liner.is_free(valley.path[i]) ? open * pressure_of(gain * valley.depth[i])
+                                                      : 0);
+  }
+  smooth(pressures, 2);
+  const float size = study.feature * std::lerp(1.F, 0.75F, hair) *
+                     (1 + 0.35F * hand.medium.swell * plain * (1 - hair));
+  if (outlined)
+    return liner.add_alone(valley.path, pressures, 0.8F * study.point, 3.5F * study.feature);
+  liner.add(valley.path, pressures, size, std::max(skin, 0.25F * feature) * (1 - plain));
+}
+
+// Lapels, seams and a few folds, each in one sweep.
+void add_fold(Liner& liner, const cv::Mat1f& crowding, const Valley& fold) {
+  const Study& study = liner.study;
+  const auto length = static_cast<float>(cv::arcLength(fold.path, false)) / study.feature;
+  const cv::Point2f middle = fold.path[fold.path.size() / 2];
+  const float straightness =
+      length_of(fold.path.back() - fold.path.front()) / (length * study.feature + 1e-3F);
+  const float shortest = kShortest.fold * (1.5F - 0.5F * std::min(liner.hand.clothes, 1.5F)) *
+                         (1 + 1.5F * smoothstep(0.025F, 0.06F, study.at(crowding, middle)));
+  const float worth = smoothstep(shortest, 2 * shortest, length * straightness);
+  if (worth == 0) return;
+  Path path = fold.path;
+  smooth(path, 8);
+  std::vector<float> pressures;
+  for (size_t i = 0; i < path.size(); ++i) {
+    const float pressure = std::lerp(0.25F, kGain.fold, pressure_of(fold.depth[i]));
+    pressures.push_back(
+        liner.is_free(path[i]) ? std::sqrt(worth) * pressure * study.at(study.cloth, path[i]) : 0);
+  }
+  smooth(pressures, 5);
+  liner.add_alone(path, pressures, 0.9F * study.point, 3 * study.feature);
+}
+
+void add_whisker(Liner& liner, const Valley& whisker) {
+  constexpr float kGrown = 0.6F;  // beyond where it is last seen
+  Path path = whisker.path;
+  const Eyes head = std::ranges::min(liner.study.heads, {}, [&](const Eyes& eyes) {
+    return cv::norm(between(eyes) - path.front());
+  });
+  const cv::Point2f nose = on_face(head, {0, 0.7F});
+  if (cv::norm(path.front() - nose) > cv::norm(path.back() - nose)) std::ranges::reverse(path);
+  smooth(path, 30);
+  const cv::Point2f onward = (path.back() - path[path.size() / 2]) * (2 * kGrown);
+  path.push_back(path.back() + onward);
+  path = resampled(path, 3 * liner.study.feature);
+  smooth(path, 10);
+  liner.add(path, std::vector(path.size(), 0.85F), 0.6F * liner.study.feature);
+}
 
 }  // namespace
 
-Strokes plan_contours(const Study& study, const std::vector<Valley>& valleys, const Hand& hand,
-                      const cv::Mat1f& presence) {
-  Liner liner{study, hand, presence, crowding_of(valleys, study)};
-  std::vector<std::vector<cv::Point>> borders;
-  cv::findContours(blurred(study.mask, study.point) > 0.5F, borders, cv::RETR_LIST,
-                   cv::CHAIN_APPROX_SIMPLE);
-  for (const auto& border : borders) liner.add_outline(border);
-  if (hand.draws_lights()) return liner.strokes;
+Strokes plan_contours(const Study& study, const Emphasis& emphasis, const Hand& hand) {
+  Liner liner{study, emphasis, hand};
+  add_outline(liner);
+  for (const Valley& whisker : study.whiskers) add_whisker(liner, whisker);
+  if (hand.draws_lights() && hand.line_art() == 0) return std::move(liner.strokes);
   for (const FaceParts& face : study.faces) {
-    liner.add_jaw(face);
     add_eyes(study, face, hand, liner.strokes, liner.drawn);
+    add_features(liner, face);
   }
-  for (const Valley& valley : valleys) liner.add_valley(valley);
+  add_part_borders(liner);
+  for (const FaceParts& face : study.faces) add_jaw(liner, face);
+  const cv::Mat1f crowded_folds = crowding_of(study.folds, study);
+  for (const Valley& fold : study.folds) {
+    if (hand.tones == Tones::kOurs) add_fold(liner, crowded_folds, fold);
+  }
+  const cv::Mat1f crowding = crowding_of(study.valleys, study);
+  for (const Valley& valley : study.valleys) add_valley(liner, crowding, valley);
   return std::move(liner.strokes);
 }
 

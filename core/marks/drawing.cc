@@ -1,75 +1,152 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/drawing.h"
 
-#include <algorithm>
-
+#include "core/base/opencv.h"
 #include "core/base/parallel.h"
+#include "core/base/vectorised.h"
 #include "core/marks/contours.h"
+#include "core/marks/glazes.h"
 #include "core/marks/hatching.h"
 #include "core/marks/painter.h"
 #include "core/marks/pencil_box.h"
 #include "core/marks/shading.h"
+#include "core/marks/stencil.h"
+#include "core/marks/stipple.h"
 
 namespace facesketch {
+
 namespace {
 
-// The share of the tone that is rubbed in: more on skin, and most on the features, which are
-// smaller than a stroke.
-cv::Mat1f smudge_shares(const Study& study, const Hand& hand) {
+// Of a medium's usual smudge. What is not rubbed in is left to strokes.
+constexpr struct {
+  float on_cloth = 0.5F;
+  float on_hair = 0.75F;
+  float in_curls = 1.1F;
+  float hatched_skin = 0.72F;  // the share of the rest, on skin, that is still hatched
+  float on_a_child = 0.35F;    // of that
+  float on_features = 0.8F;    // which are smaller than a stroke
+  float fine_tones = 0.35F;    // that a rubbed finger leaves
+} kSmudge;
+
+// On the grid.
+cv::Mat1f smudge_shares(const Study& study, const Emphasis& emphasis, const Hand& hand) {
   const float usual = hand.medium.smudge * (1.6F - 0.6F * std::max(1.F, hand.hatching));
-  if (usual == 0) return cv::Mat1f::zeros(study.size);
-  const float on_skin = std::clamp(1 - hand.skin_marks * 0.72F * (1 - usual), 0.1F, 1.F);
-  const cv::Mat1f shares = resized(usual + (on_skin - usual) * study.skin, study.size);
-  return shares + (1 - shares).mul(study.crisp, 0.75);
+  if (usual == 0) return cv::Mat1f::zeros(study.grid);
+  return for_pixels(
+      [&](float skin, float cloth, float curl, float youth, float features, float care) {
+        const float hatched =
+            hand.skin_marks * kSmudge.hatched_skin * std::lerp(1.F, kSmudge.on_a_child, youth);
+        const float share =
+            skin * std::clamp(1 - hatched * (1 - usual), 0.1F, 1.F) +
+            usual * (cloth * std::lerp(kSmudge.on_cloth, 1.2F, care) +
+                     (1 - skin - cloth) * std::lerp(kSmudge.on_hair, kSmudge.in_curls, curl));
+        return std::lerp(share, 1.F, kSmudge.on_features * features);
+      },
+      study.skin, study.cloth, study.curl, study.youth, study.features, emphasis.care());
+}
+
+// Returns the density that is left to strokes.
+FACESKETCH_VECTORISED cv::Mat1f rub_in(const cv::Mat1f& density, const Study& study,
+                                       const Emphasis& emphasis, Drawing& drawing) {
+  const Hand& hand = drawing.hand;
+  if (hand.medium.smudge == 0) {
+    // With no smudge to fall back on, marks on skin are only left out.
+    const cv::Mat1f kept = for_pixels(
+        [&](float skin, float youth, float features) {
+          return (1 + 0.6F * skin * (hand.skin_marks * (1 - 0.3F * youth) - 1)) *
+                 (1 + 0.1F * features);
+        },
+        study.skin, study.youth, study.features);
+    return density.mul(study.on_sheet(kept), std::sqrt(std::max(1.F, hand.hatching)));
+  }
+  const cv::Mat1f shares = smudge_shares(study, emphasis, hand);
+  // It ends before the strokes do: where the drawing trails off, and at the edge of the hair.
+  const cv::Mat1f lasting = for_pixels(
+      [](float presence, float inside, float hair) {
+        return smoothstep(0.3F, 1, presence) * (1 - hair * smoothstep(0.8F, 0.4F, inside));
+      },
+      emphasis.presence, cv::Mat1f(blurred(study.figure, 1.5)), study.hair);
+  const cv::Mat1f rubbed = density.mul(study.on_sheet(shares.mul(lasting)));
+  const cv::Mat1f soft = blurred(rubbed, hand.medium.smudge_blur * study.feature);
+  drawing.soft = bare_levels(soft);
+  drawing.detailed = bare_levels(for_pixels(
+      [detail = hand.detail](float plain, float own, float features) {
+        return plain +
+               (own - plain) * detail * (kSmudge.fine_tones + (1 - kSmudge.fine_tones) * features);
+      },
+      soft, rubbed, study.on_sheet(study.features + 0.6 * study.cloth.mul(emphasis.care()))));
+  return density.mul(study.on_sheet(1 - shares));
+}
+
+// Returns the density that is left to the point of the brush, on hair.
+cv::Mat1f wash_in(const cv::Mat1f& density, const Scene& scene, const Study& study,
+                  const Emphasis& emphasis, Drawing& drawing) {
+  constexpr float kByStrokes = 0.2F;
+  const cv::Mat1f left = density.mul(study.on_sheet(study.hair + study.short_hair), kByStrokes);
+  const Glazes glazes =
+      lay_glazes(study, emphasis, drawing.hand, density - left / 2, scene.layout.picture);
+  drawing.colours = mingled(drawing.colours, study);
+  drawing.soft = bare_levels(glazes.first);
+  drawing.detailed = bare_levels(glazes.all);
+  return left;
 }
 
 // Lines have laid down some of the tone already.
-cv::Mat1f density_of(const Strokes& contours, const Study& study) {
-  cv::Mat1f density;
-  cv::log(1.001 - blurred(cover_of(contours, study.size), 2 * study.point), density);
-  return -density;
+cv::Mat1f less_the_lines(const cv::Mat1f& density, const Strokes& contours, const Study& study) {
+  cv::Mat1f bare;
+  cv::log(1.001 - blurred(cover_of(contours, study.size, study.grid), 0.6), bare);
+  return blurred(density, 0.8 * study.feature) + study.on_sheet(bare);
+}
+
+Strokes hatch_all(const cv::Mat1f& owed, const Shading& shading, const Study& study,
+                  const Emphasis& emphasis, const Hand& hand) {
+  const cv::Vec3b white(255, 253, 246);
+  constexpr float kWhitest = 1.5F;
+  const std::vector<Pass>& passes = hand.medium.passes;
+  const int count = static_cast<int>(passes.size());
+  std::vector<Strokes> layers(count + (hand.medium.heightened ? 1 : 0));
+  parallel_for(static_cast<int>(layers.size()), [&](int i) {
+    if (i < count) {
+      layers[i] = hatch(study, emphasis, hand, passes[i], i, owed);
+      return;
+    }
+    Pass pass = passes.front();
+    pass.to = kWhitest;
+    layers[i] =
+        hatch(study, emphasis, hand, pass, i, shading.lights * std::min(1.F, hand.hatching));
+    for (Stroke& stroke : layers[i]) stroke.colour = white;
+  });
+  Strokes strokes;
+  for (Strokes& layer : layers) append(std::move(layer), strokes);
+  return strokes;
 }
 
 }  // namespace
 
-Drawing plan_drawing(const Scene& scene, const Study& study, const std::vector<Valley>& valleys,
-                     const Estimate& estimate, const Hand& hand) {
-  const Medium& medium = hand.medium;
-  const Shading shading = shading_of(scene, study, estimate, hand);
-  Drawing drawing{
-      .hand = hand, .sheet = study.size, .point = study.point, .colours = shading.colours};
-  drawing.contours = plan_contours(study, valleys, hand, shading.presence);
-
-  const cv::Mat1f rubbed = shading.density.mul(smudge_shares(study, hand));
-  const cv::Mat1f soft = blurred(rubbed, medium.smudge_blur * study.feature);
-  // Of the fine tones, a rubbed finger leaves few except on the features.
-  const cv::Mat1f sharp = hand.detail * (0.35 + 0.65 * study.crisp);
-  drawing.soft = bare_levels(soft);
-  drawing.detailed = bare_levels(soft + (rubbed - soft).mul(sharp));
-
-  cv::Mat1f owed =
-      blurred(shading.density - rubbed, 0.8 * study.feature) - density_of(drawing.contours, study);
-  if (medium.smudge == 0) {
-    // With no smudge to fall back on, marks on skin and features are only left out.
-    owed = owed.mul(1 + (hand.skin_marks - 1) * 0.6 * resized(study.skin, study.size),
-                    std::sqrt(std::max(1.F, hand.hatching)));
-    owed -= cv::min(cv::max(owed, 0), 0.3).mul(study.crisp, 0.5);
+Drawing plan_drawing(const Scene& scene, const Study& study, const Estimate& estimate,
+                     const Hand& hand, const std::vector<TouchUp>& touch_ups) {
+  constexpr float kWhim = 20;  // in the choice of a coloured pencil
+  const Technique technique = hand.medium.technique;
+  const Emphasis emphasis = emphasis_of(study, hand, touch_ups);
+  const Shading shading = shading_of(scene, study, estimate, emphasis, hand);
+  const cv::Mat1b bare(1, 1, 255);
+  Drawing drawing{hand, study.size, study.point, bare, bare, shading.colours};
+  drawing.contours = plan_contours(study, emphasis, hand);
+  if (technique == Technique::kOutlines) {
+    drawing.hatching = stencil_shading(study, emphasis, hand, shading.density, drawing.contours);
+    return drawing;
   }
-  const int passes = static_cast<int>(medium.passes.size());
-  std::vector<Strokes> layers(passes + (medium.heightened ? 1 : 0));
-  parallel_for(static_cast<int>(layers.size()), [&](int i) {
-    if (i < passes) {
-      layers[i] = hatch(study, hand, medium.passes[i], i, owed);
-      return;
-    }
-    Pass white = medium.passes.front();
-    white.to = 1.5F;
-    layers[i] = hatch(study, hand, white, i, shading.lights * std::min(1.F, hand.hatching));
-    for (Stroke& stroke : layers[i]) stroke.colour = {255, 253, 246};
-  });
-  for (Strokes& layer : layers) std::ranges::move(layer, std::back_inserter(drawing.hatching));
-  if (medium.local_colour)
-    choose_pencils(shading.colours, study.size, drawing.hatching, drawing.contours);
+  const cv::Mat1f owed = less_the_lines(
+      technique == Technique::kGlazes ? wash_in(shading.density, scene, study, emphasis, drawing)
+                                      : rub_in(shading.density, study, emphasis, drawing),
+      drawing.contours, study);
+  drawing.hatching = hatch_all(owed, shading, study, emphasis, hand);
+  if (technique == Technique::kStipple)
+    append(stipple(study, emphasis, hand, owed), drawing.hatching);
+  if (hand.medium.local_colour) {
+    choose_pencils(shading.colours, study.size, technique == Technique::kGlazes ? 0 : kWhim,
+                   drawing.hatching, drawing.contours);
+  }
   return drawing;
 }
 

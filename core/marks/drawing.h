@@ -4,7 +4,7 @@
 
 #include "core/estimate/estimate.h"
 #include "core/marks/hand.h"
-#include "core/marks/valleys.h"
+#include "core/marks/study.h"
 
 namespace facesketch {
 
@@ -13,11 +13,11 @@ struct Drawing {
   Hand hand;
   cv::Size sheet;
   float point;  // pixels of the sheet
-  // The paper that the rubbed-in tone leaves bare, from 0 to 255: without its fine part, and with
-  // it.
+  // The paper that rubbed-in tone or washes leave bare, from 0 to 255: without their fine part,
+  // and with it. These three may have any size.
   cv::Mat1b soft{};
   cv::Mat1b detailed{};
-  cv::Mat3b colours{};  // of that tone, if the medium has local colour; on a smaller sheet
+  cv::Mat3b colours{};  // of that tone, if the medium has local colour
   Strokes hatching{};
   Strokes contours{};
   // In place of hatching: the picture as copied marks make it, grey or RGB, on a sheet of any size.
@@ -29,7 +29,8 @@ struct Drawing {
   [[nodiscard]] int channels() const { return hand.is_grey() && copied.size() <= 1 ? 1 : 3; }
 };
 
-Drawing plan_drawing(const Scene& scene, const Study& study, const std::vector<Valley>& valleys,
-                     const Estimate& estimate, const Hand& hand);
+// The touch-ups are in the source's pixels.
+Drawing plan_drawing(const Scene& scene, const Study& study, const Estimate& estimate,
+                     const Hand& hand, const std::vector<TouchUp>& touch_ups = {});
 
 }  // namespace facesketch

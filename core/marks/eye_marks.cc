@@ -1,14 +1,74 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/eye_marks.h"
 
-#include <cmath>
-#include <functional>
-
 #include "core/base/opencv.h"
+#include "core/image/warp.h"
 #include "core/marks/line.h"
 
 namespace facesketch {
+
 namespace {
+
+constexpr float kPupil = 0.4F;  // of the iris
+
+// Densities.
+constexpr struct {
+  float white = 0.03F;
+  float under_lid = 0.5F;
+  float corners = 0.2F;
+  float rim = 0.55F;  // of the iris
+  float lightest_iris = 0.45F;
+  float darkest_iris = 2;
+  float pupil = 3;
+  float share = 0.6F;  // of the model, beside the photo
+} kEye;
+
+// How far the marks of an eye are trusted over the photo's own tones, from 0 to 1.
+float eye_trust(const Study& study, const FaceParts& face, const EyeParts& eye) {
+  return eye.clarity * face.frontality * nearest(study.mask, eye.iris);
+}
+
+// 0 for a sharp face, and 1 for one that is blurred or enlarged.
+float blur_of(const Study& study, const FaceParts& face) {
+  constexpr float kSharp = 0.3F;  // fine detail, as a share of the broader
+  constexpr float kBlurred = 0.17F;
+  const cv::Rect box = box_on_face(face.eyes, {0, 0.1F}, 0.75F) & cv::Rect({}, study.size);
+  if (box.empty()) return 1;
+  const cv::Mat1b tone = study.tone(box);
+  const double unit = std::max(0.6, eye_distance(face.eyes) / kPointsBetweenEyes);
+  const double fine = cv::norm(tone, blurred(tone, unit), cv::NORM_L2);
+  const double broad = cv::norm(tone, blurred(tone, 3.5 * unit), cv::NORM_L2) + 1;
+  return smoothstep(kSharp, kBlurred, static_cast<float>(fine / broad));
+}
+
+struct Catchlight {
+  cv::Point2f centre;
+  float radius;
+};
+
+// Where the photo has one, or else above and to the left of the pupil.
+Catchlight catchlight_of(const Study& study, const FaceParts& face, const EyeParts& eye) {
+  constexpr float kLeastGlint = 0.06F;
+  const cv::Point2f right =
+      (face.eyes.right - face.eyes.left) * (eye.iris_radius / eye_distance(face.eyes));
+  const cv::Point2f down = turned_right(right);
+  // Both eyes see one light, so they are searched together.
+  cv::Point2f best = -0.3F * right - 0.2F * down;
+  float brightest = kLeastGlint;
+  for (int i = 0; i < 7 * 4; ++i) {
+    const cv::Point place(i % 7 - 3, i / 7 - 2);
+    const cv::Point2f offset = 0.15F * (place.x * right + place.y * down);
+    float glint = 0;
+    for (const EyeParts& side : face.sides) {
+      const auto light = [&](cv::Point2f step) {
+        return sample(study.light, side.iris + offset + 0.3F * step);
+      };
+      glint += light({}) - std::max({light(right), light(-right), light(down)});
+    }
+    if (glint > brightest) std::tie(brightest, best) = std::pair(glint, offset);
+  }
+  return {eye.iris + best, 0.17F * eye.iris_radius};
+}
 
 // The lashes lie just above the mesh's lid. The whole line moves to where it is darkest.
 Path lash_line(const Study& study, const EyeParts& eye, cv::Point2f up) {
@@ -55,90 +115,160 @@ Path circle_of(cv::Point2f centre, float radius) {
   return path;
 }
 
+// A medium that has no smudge needs strokes for all of it.
 void add_iris(const Study& study, const FaceParts& face, const EyeParts& eye,
               const Outline& opening, const Hand& hand, Strokes& strokes) {
-  constexpr float kPupil = 0.4F;  // of the iris
   constexpr int kPupilRings = 5;
-  const float trust = eye_trust(study, face, eye);
+  constexpr float kRubbed = 0.3F;  // of the strokes that are wanted beside smudge
+  constexpr float kPaleIris = 190;
+  const bool outlined = hand.medium.technique == Technique::kOutlines;
+  const float by_strokes = std::max(hand.line_art(), hand.medium.smudge == 0 ? 1.F : 0.F);
+  const float strength = outlined ? 1 : std::lerp(kRubbed, 1.F, by_strokes);
   const float radius = eye.iris_radius;
   const Catchlight glint = catchlight_of(study, face, eye);
   const auto shows = [&](cv::Point2f at) {
     return cv::norm(at - glint.centre) > glint.radius &&
            cv::pointPolygonTest(opening, at, false) > 0;
   };
-  add_visible(circle_of(eye.iris, 0.95F * radius), shows, 0.13F * radius, 0.55F * trust, hand,
-              strokes);
+  add_visible(circle_of(eye.iris, 0.95F * radius), shows, 0.15F * radius,
+              outlined ? 1 : 0.6F * strength, hand, strokes);
   const float ring = kPupil * radius / kPupilRings;
   for (int i = 0; i < kPupilRings; ++i) {
-    add_visible(circle_of(eye.iris, (static_cast<float>(i) + 0.5F) * ring), shows, 1.6F * ring,
-                trust, hand, strokes);
+    add_visible(circle_of(eye.iris, (static_cast<float>(i) + 0.5F) * ring), shows,
+                (outlined ? 2 : 1.6F) * ring, strength, hand, strokes);
   }
-  // Spokes give the iris its tone where no smudge does.
+  if (outlined || by_strokes == 0) return;
   const Path rim = circle_of(eye.iris, 0.92F * radius);
   for (size_t i = 0; i + 1 < rim.size(); i += 3) {
     const float shade =
-        1 - static_cast<float>(nearest(study.tone, (rim[i] * 3 + eye.iris) / 4)) / 190;
-    const float load = std::max(0.F, shade) * trust * (1 - 1.4F * hand.medium.smudge);
+        1 - static_cast<float>(nearest(study.tone, (rim[i] * 3 + eye.iris) / 4)) / kPaleIris;
+    if (shade <= 0.1F) continue;
     add_visible(resampled({rim[i], eye.iris + (rim[i] - eye.iris) * kPupil}, radius / 12), shows,
-                0.17F * radius, std::max(0.F, load), hand, strokes);
+                0.17F * radius, 0.8F * shade * by_strokes, hand, strokes);
+  }
+}
+
+// They grow outwards and curl up, and are as long as the lid is dark.
+void add_lashes(const Study& study, Path lid, cv::Point2f up, float strength, const Hand& hand,
+                Strokes& strokes) {
+  constexpr int kLashes = 11;
+  constexpr float kShortest = 0.03F;  // eye distances
+  constexpr float kLongest = 0.062F;
+  lid = resampled(lid, static_cast<float>(cv::arcLength(lid, false)) / (kLashes + 4));
+  const cv::Point2f chord = lid.back() - lid.front();
+  const cv::Point2f outward = chord * (length_of(up) / (length_of(chord) + 1e-6F));
+  float tone = 0;
+  for (const cv::Point2f& at : lid)
+    tone += static_cast<float>(nearest(study.tone, at + up * 0.022F));
+  const float length =
+      std::lerp(kShortest, kLongest, smoothstep(110, 35, tone / static_cast<float>(lid.size())));
+  for (size_t i = 4; i < lid.size(); ++i) {
+    const float t = share_along(i, lid.size());
+    const float own = length * (0.55F + 0.6F * t) * (i % 2 == 0 ? 1 : 0.75F);
+    Stroke& lash = strokes.emplace_back(Stroke{{}, hand.medium.pigment, hand.medium.line_softness});
+    for (const float along : {0.F, 0.35F, 0.7F, 1.F}) {
+      const cv::Point2f at =
+          lid[i] + (outward * (1.3F * t * t * (1 - 0.3F * along)) + up * (0.35F + 0.5F * along)) *
+                       (own * along);
+      lash.points.push_back(pressed(hand.medium, at, length_of(up) * 0.011F * (1.15F - along),
+                                    strength * (1 - 0.4F * along), hand.medium.line_opacity));
+    }
   }
 }
 
 }  // namespace
 
-float eye_trust(const Study& study, const FaceParts& face, const EyeParts& eye) {
-  return eye.clarity * face.frontality * nearest(study.mask, eye.iris);
-}
-
-Catchlight catchlight_of(const Study& study, const FaceParts& face, const EyeParts& eye) {
-  constexpr float kLeastGlint = 0.06F;
-  const cv::Point2f right =
-      (face.eyes.right - face.eyes.left) * (eye.iris_radius / eye_distance(face.eyes));
-  const cv::Point2f down = turned_right(right);
-  // Both eyes see one light, so they are searched together.
-  cv::Point2f best = -0.3F * right - 0.2F * down;
-  float brightest = kLeastGlint;
-  for (int i = 0; i < 7 * 4; ++i) {
-    const cv::Point place(i % 7 - 3, i / 7 - 2);
-    const cv::Point2f offset = 0.15F * (place.x * right + place.y * down);
-    float glint = 0;
-    for (const EyeParts& side : face.sides) {
-      const auto light = [&](cv::Point2f step) {
-        return sample(study.light, side.iris + offset + 0.3F * step);
-      };
-      glint += light({}) - std::max({light(right), light(-right), light(down)});
-    }
-    if (glint > brightest) std::tie(brightest, best) = std::pair(glint, offset);
+void shade_eyes(const Study& study, const FaceParts& face, cv::Mat1f& density, cv::Mat1f& neutral) {
+  const auto distance = static_cast<float>(eye_distance(face.eyes));
+  const double softness =
+      std::max(0.5, distance / kPointsBetweenEyes * std::lerp(0.6, 1.7, blur_of(study, face)));
+  for (const EyeParts& eye : face.sides) {
+    const float trust = eye_trust(study, face, eye);
+    const Outline opening = enclosed(eye.upper_lid, eye.lower_lid);
+    const cv::Rect box =
+        (cv::boundingRect(opening) + cv::Size(8, 8) - cv::Point(4, 4)) & cv::Rect({}, study.size);
+    if (trust == 0 || box.empty()) continue;
+    cv::Mat1f own = density(box);
+    const cv::Mat1b regions = study.regions(box);
+    const float iris = std::clamp(static_cast<float>(cv::mean(own, regions == kIris)[0]) * 0.95F,
+                                  kEye.lightest_iris, kEye.darkest_iris);
+    const cv::Point2f corner = box.tl();
+    cv::Mat1b lid = cv::Mat1b::zeros(box.size());
+    for (size_t i = 1; i < eye.upper_lid.size(); ++i)
+      cv::line(lid, eye.upper_lid[i - 1] - corner, eye.upper_lid[i] - corner, 255);
+    const cv::Mat1f from_lid = distance_to(lid);
+    const cv::Point2f middle = (eye.upper_lid.front() + eye.upper_lid.back()) / 2;
+    const float half = length_of(eye.upper_lid.front() - middle) + 1e-3F;
+    const Catchlight glint = catchlight_of(study, face, eye);
+    const auto radii = [&](cv::Point2f at) {
+      return length_of(at + corner - eye.iris) / eye.iris_radius;
+    };
+    const cv::Mat1f model = for_places(box.size(), [&](cv::Point2f at) {
+      const float shade = smoothstep(0.85F * eye.iris_radius, 0, from_lid(cv::Point(at)));
+      const float white =
+          kEye.white + kEye.corners * smoothstep(0.5F, 1, length_of(at + corner - middle) / half);
+      const float coloured =
+          iris * (0.8F + 0.6F * shade) + kEye.rim * smoothstep(0.65F, 0.95F, radii(at));
+      return kEye.under_lid * shade +
+             std::lerp(std::lerp(white, coloured, smoothstep(1.06F, 0.94F, radii(at))), kEye.pupil,
+                       smoothstep(1.2F * kPupil, 0.8F * kPupil, radii(at)));
+    });
+    const cv::Mat1f inside = blurred(shares_of(any_of(regions, {kEyeWhite, kIris})), softness);
+    const cv::Mat1f lit =
+        blurred(for_places(box.size(),
+                           [&](cv::Point2f at) {
+                             return smoothstep(
+                                 1.3F, 0.9F, length_of(at + corner - glint.centre) / glint.radius);
+                           }),
+                softness * 0.7);
+    for_pixels(
+        [&](float photo, float modelled, float share, float light) {
+          // Tones mix as the paper that they leave, or the darker would always win.
+          const float bare =
+              std::lerp(std::exp(-photo), std::exp(-modelled), kEye.share * trust * share);
+          return -std::log(std::lerp(bare, 1.F, trust * share * light));
+        },
+        own, cv::Mat1f(blurred(model, softness)), inside, lit)
+        .copyTo(own);
+    neutral(box) += trust * (blurred(shares_of(regions == kEyeWhite), softness) + lit);
   }
-  return {eye.iris + best, 0.16F * eye.iris_radius};
 }
 
 void add_eyes(const Study& study, const FaceParts& face, const Hand& hand, Strokes& strokes,
               cv::Mat1b& drawn) {
+  constexpr float kLeastTrust = 0.3F;
+  constexpr float kSharpened = 1.7F;  // the point for the eyes, whatever the medium
   const cv::Point2f up = -turned_right(face.eyes.right - face.eyes.left);
   const auto distance = static_cast<float>(eye_distance(face.eyes));
-  // The point is sharpened for the eyes, whatever the medium.
-  const float size = distance / 150 * std::sqrt(1.7F / hand.medium.line_width);
+  const bool outlined = hand.medium.technique == Technique::kOutlines;
+  const float size = distance / static_cast<float>(kPointsBetweenEyes) *
+                     std::sqrt(kSharpened / hand.medium.line_width);
+  const float blur = blur_of(study, face);
   for (const EyeParts& eye : face.sides) {
     const float trust = eye_trust(study, face, eye);
-    if (trust < 0.3F) continue;
-    const Path lashes = lash_line(study, eye, up);
-    const bool outer_first = &eye == face.sides.data();
-    std::vector<float> upper;
-    std::vector<float> lower;
-    for (size_t i = 0; i < lashes.size(); ++i) {
-      const float t = static_cast<float>(i) / static_cast<float>(lashes.size() - 1);
-      const float outward = outer_first ? 1 - t : t;
-      upper.push_back(trust * (0.8F + 0.7F * smoothstep(0, 0.6F, outward)));
-      lower.push_back(trust * (0.12F + 0.26F * smoothstep(0.2F, 0.9F, outward)));
+    if (trust < kLeastTrust) continue;
+    // From the nose outwards.
+    Path upper = lash_line(study, eye, up);
+    Path lower = eye.lower_lid;
+    const Outline opening = enclosed(upper, lower);
+    if (&eye == face.sides.data()) {
+      std::ranges::reverse(upper);
+      std::ranges::reverse(lower);
     }
-    add_line(hand, lashes, upper, 1.9F * size, strokes);
-    add_line(hand, eye.lower_lid, lower, 0.9F * size, strokes);
-    const Outline opening = enclosed(lashes, eye.lower_lid);
+    std::vector<float> heavy;
+    std::vector<float> light;
+    for (size_t i = 0; i < upper.size(); ++i) {
+      const float t = share_along(i, upper.size());
+      heavy.push_back(trust * (0.65F + 0.7F * smoothstep(0, 0.6F, t)));
+      light.push_back(trust * (0.1F + 0.22F * smoothstep(0.2F, 0.9F, t)) + 0.3F * hand.line_art());
+    }
+    add_line(hand, upper, heavy, (outlined ? 1.3F : 1.8F) * size, strokes, 0.15F * blur);
+    add_line(hand, lower, light, (outlined ? 1.1F : 0.9F) * size, strokes, 0.2F * blur);
+    if (!outlined) add_lashes(study, upper, up, trust * (0.9F - 0.4F * blur), hand, strokes);
     add_iris(study, face, eye, opening, hand, strokes);
     fill(drawn, opening, 1);
     for (const cv::Point2f& at : opening)
-      cv::circle(drawn, at, cvRound(distance / 60), 1, cv::FILLED);
+      cv::circle(drawn, at, cvRound(distance / 45), 1, cv::FILLED);
   }
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The eyes, which are the crispest marks of a portrait.
+// The eyes: their tones, and their marks.
 #pragma once
 
 #include "core/marks/hand.h"
@@ -7,18 +7,12 @@
 
 namespace facesketch {
 
-// How far the marks of an eye are trusted over the photo's own tones, from 0 to 1.
-float eye_trust(const Study& study, const FaceParts& face, const EyeParts& eye);
+// Models each eye that is plainly seen as a ball under a lid, no sharper than the rest of its face.
+// `neutral` gets 1 where the eye has no colour.
+void shade_eyes(const Study& study, const FaceParts& face, cv::Mat1f& density, cv::Mat1f& neutral);
 
-struct Catchlight {
-  cv::Point2f centre;
-  float radius;
-};
-
-// Where the photo has one, or else above and to the left of the pupil.
-Catchlight catchlight_of(const Study& study, const FaceParts& face, const EyeParts& eye);
-
-// Adds the lids, the iris and the pupil, and sets `drawn` where no other line is wanted.
+// Adds the lids, the lashes, the iris and the pupil, and sets `drawn` where no other line is
+// wanted.
 void add_eyes(const Study& study, const FaceParts& face, const Hand& hand, Strokes& strokes,
               cv::Mat1b& drawn);
 

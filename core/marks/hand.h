@@ -8,8 +8,15 @@
 
 namespace facesketch {
 
+// Whose tones a drawing has.
+enum class Tones {
+  kOurs,     // mostly the photo's, simplified by our own rules
+  kArtists,  // the style's estimate, which has the artist's own way with hair and clothes
+};
+
 struct Hand {
   Medium medium;
+  Tones tones;
   float photo_share;  // of the tone
   float detail;
   float darkness;
@@ -20,16 +27,22 @@ struct Hand {
   float hatching;
   float looseness;
   float skin_marks;
+  float clothes;
   float fade;
   float breadth = 1;  // of the hatching and its gaps
 
   // The pigment is lighter than the paper, so the lights are drawn and the shadows left.
   [[nodiscard]] bool draws_lights() const;
   [[nodiscard]] bool is_grey() const;
+
+  // From 0 to 1: how far lines must do without shading.
+  [[nodiscard]] float line_art() const;
 };
 
-// `style` is the model's, or that of a drawing.
-Hand hand_of(const Model& model, const StrokeStyle& style, const SketchOptions& options,
-             double detail);
+// `style` is the model's, or that of a drawing. Throws Fault::kUsage if the marks would not show.
+Hand hand_of(const StrokeStyle& style, Tones tones, const SketchOptions& options, double detail);
+
+// The one that the options name, or else the style's.
+const Medium& medium_of(const StrokeStyle& style, const SketchOptions& options);
 
 }  // namespace facesketch

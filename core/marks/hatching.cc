@@ -1,253 +1,324 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/hatching.h"
 
-#include <algorithm>
-#include <cmath>
-
+#include "core/base/opencv.h"
 #include "core/marks/line.h"
+#include "core/marks/orientation.h"
+#include "core/marks/streamline.h"
 
 namespace facesketch {
+
 namespace {
 
-// What is fixed for a bundle: a few strokes made in one go.
-struct Gesture {
-  cv::Point2f lean;  // the hand's direction
-  float bow;         // radians a point
-  float length;      // pixels
-  float gap;         // likewise, to the next stroke
-  float grade;       // of the point and the spacing
-  float pressure;
-  float carelessness;  // 0 to about 1: how little it heeds the edges of a tone
-  float hair;
-  float obedience;  // the share of each turn of the field that it follows
+// How one part is hatched. The first three are factors of the pass's own.
+struct Manner {
+  float length;
+  float gap;
+  float width;
+  int strokes;       // in a bundle
+  bool leans;        // as the hand does, so that bundles can be laid like bricks
+  float obedience;   // see Course
+  float wander;      // radians by which bundles differ
+  float pinch;       // how far its strokes meet at their ends, as in a lock
+  float variety;     // of the pressure, from stroke to stroke
+  int carelessness;  // rounds of smoothing, by which it overshoots the edges of a tone
 };
 
-// Evenly spaced streamlines (Jobard and Lefer, 1997): a stroke ends where it comes too near
-// another.
-class Hatcher {
- public:
-  Hatcher(const Study& study, const Hand& hand, const Pass& pass, int number,
-          const cv::Mat1f& density)
-      : study_(study),
-        hand_(hand),
-        pass_(pass),
-        number_(number),
-        density_(density),
-        spacing_(pass.spacing * study.point * hand.breadth * std::sqrt(hand.line_weight)),
-        width_(pass.width * study.point * hand.breadth * hand.line_weight),
-        step_(std::max(3.F, 0.5F * pass.spacing) * study.point * hand.breadth),
-        cell_(spacing_ / 3.5F),
-        // A pen cannot make a faint line, only none.
-        least_(std::lerp(0.008F, 0.4F * width_ / spacing_,
-                         hand.medium.swell * hand.medium.swell * hand.medium.swell)),
-        taken_(cv::Mat1b::zeros(scaled(study.size, 1 / cell_))) {}
+constexpr Manner kOnSkin{1.05F, 0.86F, 0.82F, 9, true, 0.35F, 0.07F, 0, 0.7F, 0};
+constexpr Manner kOnCloth{1.9F, 1.45F, 1.05F, 8, true, 0.08F, 0.2F, 0.1F, 1.5F, 5};
+constexpr Manner kOnFineCloth{1.2F, 1, 1, 8, true, 0.08F, 0.12F, 0, 1.1F, 0};
+constexpr Manner kOnHair{2.6F, 0.95F, 0.8F, 4, false, 0.8F, 0.07F, 0.55F, 2.6F, 2};
+constexpr Manner kOnShortHair{0.42F, 0.8F, 0.7F, 2, false, 0.6F, 0.2F, 0.3F, 2, 0};
+constexpr Manner kAsBrushed{1.1F, 1, 0.9F, 5, false, 0.8F, 0.03F, 0, 1, 1};
 
-  Strokes run() {
-    // Sparse seeds first, which start whole bundles; then closer ones, for the gaps.
-    for (const float pitch : {9.F, 3.5F, 1.6F}) {
-      const cv::Size grid = scaled(study_.size, 1 / (pitch * spacing_));
-      for (int i = 0; i < grid.area(); ++i) {
-        const cv::Point cell(i % grid.width, i / grid.width);
-        const cv::Point2f middle =
-            (cv::Point2f(cell) + cv::Point2f(0.5F, 0.5F)) * (pitch * spacing_);
-        if (nearest(density_, middle) < pass_.from + least_ / 2) continue;
-        cv::RNG random = random_at(cell, 100 * number_ + cvRound(pitch));
-        add_bundle(middle + cv::Point2f{random.uniform(-0.5F, 0.5F), random.uniform(-0.5F, 0.5F)} *
-                                (pitch * spacing_),
-                   random);
+// The opacity that a stroke would need if it covered all the paper around it.
+float wanted_of(float density, const Pass& pass) {
+  const float band = std::clamp(density - pass.from, 0.F, pass.to - pass.from);
+  return band / (1 + band * (0.5F + band / 12));  // 1 - exp(-band), nearly
+}
+
+// What all the parts of one pass share.
+struct Job {
+  const Study& study;
+  const Emphasis& emphasis;
+  const Hand& hand;
+  const Pass& pass;
+  int number;
+  const cv::Mat1f& density;
+  cv::Mat1f reached = cv::Mat1b(study.on_grid(density) > 0.7F * pass.from + 0.004F);  // 0 or 255
+  float gap = pass.spacing * study.point * hand.breadth * std::sqrt(hand.line_weight);
+  float width = pass.width * study.point * hand.breadth * hand.line_weight;
+
+  // Where the drawing trails off its strokes drop out one by one, each at its own `chance`.
+  [[nodiscard]] float lasting(cv::Point2f at, float chance) const {
+    constexpr float kTaper = 0.22F;
+    const float first = chance * (1 - kTaper);
+    return smoothstep(first, first + kTaper, study.at(emphasis.presence, at));
+  }
+
+  // A pen cannot make a faint line, only fewer. `rank` says how soon this one gives up.
+  void add(const Path& path, std::vector<float> loads, float usual, float rank,
+           Strokes& strokes) const {
+    constexpr float kFaintest = 0.015F;
+    constexpr float kThinnest = 0.42F;
+    constexpr float kSparsest = 0.25F;
+    const Medium& medium = hand.medium;
+    const bool pen = medium.swell == 1;
+    const float least = pen ? kThinnest * std::lerp(kSparsest, 1.F, rank) : kFaintest;
+    // Dashes on the skin read as stubble.
+    for (const cv::Range run :
+         runs_where(path.size(), pen ? 4 : 3, [&](int i) { return loads[i] > least; })) {
+      Stroke& stroke = strokes.emplace_back(Stroke{{}, medium.pigment, pass.softness});
+      stroke.points.reserve(run.size());
+      for (int i = run.start; i < run.end; ++i) {
+        const bool end = i == run.start || i + 1 == run.end;
+        const float load = (pen ? std::max(loads[i], kThinnest) : loads[i]) * (end ? 0.55F : 1);
+        stroke.points.push_back(pressed(medium, path[i], usual, load, medium.most_opacity));
       }
     }
-    return pressed_strokes();
+  }
+};
+
+// Bundles overlap, and share each place by their priorities, which mostly gives it to one.
+class Bundles {
+ public:
+  Bundles(const Job& job, const Manner& manner, cv::Mat1f share, cv::Mat2f field)
+      : job_(job),
+        study_(job.study),
+        manner_(manner),
+        share_(std::move(share)),
+        field_(std::move(field)),
+        freedom_(job.hand.medium.unevenness > 0 ? job.hand.looseness : 0),
+        gap_(job.gap * std::lerp(1.F, manner.gap, manner.gap > 1 ? std::min(freedom_, 1.5F) : 1)),
+        step_(std::max(3.F, 0.5F * job.pass.spacing) * study_.point * job.hand.breadth *
+              (manner.carelessness > 1 ? 1.5F : 1)),
+        length_(job.pass.length * manner.length * study_.point *
+                (0.7F + 0.3F * job.hand.looseness)),
+        pitch_(1.15F * std::max(gap_, step_)) {}
+
+  void add_to(Strokes& strokes, int purpose) {
+    constexpr float kBrick = 0.55F;   // of a bundle's length and breadth
+    constexpr float kOverlap = 4.5F;  // of those that lie every way
+    const float breadth = gap_ * static_cast<float>(manner_.strokes);
+    wanted_near_ = job_.reached.mul(share_) > 25;
+    cv::Rect box = box_where(study_, wanted_near_, 0);
+    if (box.empty()) return;
+    const int reach = 2 * cvCeil(breadth / 2 / study_.cell()) + 1;
+    cv::dilate(wanted_near_, wanted_near_, cv::Mat1b::ones(reach, reach));
+    box += cv::Size(cv::Size2f(length_, length_));
+    box -= cv::Point(cv::Point2f(length_, length_) / 2);
+    claims_ = cv::Mat1f::zeros(scaled(study_.size, 1 / pitch_) + cv::Size(2, 2));
+    const float side = std::sqrt(length_ * breadth / kOverlap);
+    for_seeds(box, manner_.leans ? cv::Size2f(length_, breadth) * kBrick : cv::Size2f(side, side),
+              manner_.leans ? job_.hand.angle + job_.pass.turn : 0, 100 * job_.number + purpose,
+              [this](cv::Point2f seed, cv::RNG& random) { plan_bundle(seed, random); });
+    for (const Planned& stroke : planned_) press(stroke, strokes);
   }
 
  private:
   struct Planned {
-    Path path;
-    std::vector<float> wanted;  // opacity, were the stroke to cover all the paper around it
-    float width = 0;
+    size_t first;  // of its points
+    size_t count;
+    float priority;
+    float pressure;
+    float chance;
+    float rank;
   };
 
-  [[nodiscard]] float wanted_at(cv::Point2f at) const {
-    const float band = std::clamp(sample(density_, at) - pass_.from, 0.F, pass_.to - pass_.from);
-    return band / (1 + band * (0.5F + band / 12));  // 1 - exp(-band), nearly
+  static float window(size_t i, size_t count) {
+    constexpr float kRamp = 0.2F;
+    const float t = (static_cast<float>(i) + 0.5F) / static_cast<float>(count);
+    return std::min(1.F, std::min(t, 1 - t) / kRamp);
   }
 
-  [[nodiscard]] bool is_free(cv::Point2f at) const {
-    const cv::Point cell = at / cell_;
-    return cell.inside({{}, taken_.size()}) && taken_(cell) == 0;
-  }
-
-  [[nodiscard]] cv::Point2f heading_at(cv::Point2f at, cv::Point2f lean) const {
-    return halved(course_of(study_.at(study_.lies, at), lean));
-  }
-
-  [[nodiscard]] Gesture gesture_at(cv::Point2f at, cv::RNG& random) const {
-    const float skin = study_.at(study_.skin, at);
-    const float finesse = study_.at(study_.finesse, at);
-    const auto followed = static_cast<float>(cv::norm(flow_of(study_.at(study_.lies, at))));
-    const float flowing = std::max(study_.at(study_.hair, at), smoothstep(0.5F, 1, followed));
-    const float clothes = std::max(0.F, 1 - flowing - skin);
-    const float loose = hand_.looseness * std::lerp(0.45F, 1.F, clothes);
-    const float angle = hand_.angle + pass_.turn + loose * random.uniform(-0.22F, 0.22F);
-    const float grade = finesse * (1 - 0.12F * skin + 0.4F * clothes * hand_.looseness);
-    const float length = pass_.length * (0.75F * skin + 2.4F * flowing + 1.3F * clothes) *
-                         (0.7F + 0.3F * hand_.looseness);
-    return {.lean = {std::cos(angle), std::sin(angle)},
-            .bow = loose * random.uniform(-0.001F, 0.004F),
-            .length = length * finesse * study_.point * random.uniform(0.7F, 1.3F),
-            .gap = spacing_ * grade,
-            .grade = grade,
-            .pressure = 1 + hand_.medium.unevenness * loose * random.uniform(-1.F, 1.F),
-            .carelessness = hand_.looseness * (clothes + 0.5F * flowing + 0.1F * skin),
-            .hair = flowing,
-            .obedience = std::lerp(std::lerp(0.07F, 0.16F, skin), 1.F, flowing * flowing)};
-  }
-
-  // Adds to the trail.
-  void follow(cv::Point2f at, cv::Point2f heading, float length, float skew, float bow,
-              const Gesture& gesture) {
-    constexpr float kLeastCosine = 0.8F;
-    for (float gone = 0; gone < length; gone += step_) {
-      cv::Point2f next = heading_at(at + heading * (step_ / 2), gesture.lean);
-      if (next.dot(heading) < 0) next = -next;
-      if (next.dot(heading) < kLeastCosine) break;
-      heading += (next - heading) * gesture.obedience;
-      heading /= std::sqrt(heading.dot(heading));
-      at += (heading + turned_right(heading) * (skew + bow * gone / study_.point)) * step_;
-      if (!is_free(at)) break;
-      trail_.path.push_back(at);
-      if (trail_.wanted.emplace_back(wanted_at(at)) < least_) break;
+  void claim(cv::Point2f at, float amount) {
+    const cv::Point2f place = at / pitch_;
+    const cv::Point cell(cvFloor(place.x), cvFloor(place.y));
+    if (!cell.inside({0, 0, claims_.cols - 1, claims_.rows - 1})) return;
+    const cv::Point2f within = place - cv::Point2f(cell);
+    for (const int down : {0, 1}) {
+      const float part = amount * (down == 1 ? within.y : 1 - within.y);
+      claims_(cell.y + down, cell.x) += part * (1 - within.x);
+      claims_(cell.y + down, cell.x + 1) += part * within.x;
     }
   }
 
-  // The ends are left free, so that strokes overlap where they taper.
-  void take(const Path& path, float gap) {
-    const int reach =
-        std::max(1, cvRound(std::lerp(0.42F, 0.58F, hand_.medium.swell) * gap / cell_));
-    const int parts = cvCeil(1.4F * step_ / cell_);
-    const size_t spared = path.size() / 6;
-    for (size_t i = spared; i + 1 + spared < path.size(); ++i) {
-      const cv::Point2f along = (path[i + 1] - path[i]) / cell_;
-      const cv::Point2f side = turned_right(along) * (cell_ / step_);
-      for (int part = 0; part < parts; ++part) {
-        const cv::Point2f middle = path[i] / cell_ + along * part / parts;
-        for (int n = -reach; n <= reach; ++n) {
-          const cv::Point cell = middle + side * n;
-          if (cell.inside({{}, taken_.size()})) taken_(cell) = 1;
-        }
+  void plan_bundle(cv::Point2f seed, cv::RNG& random) {
+    constexpr float kPriorities = 3;  // as a logarithm
+    constexpr float kStagger = 0.1F;  // of the length, at each end
+    const auto within = [&](float reach) { return random.uniform(-1.F, 1.F) * reach; };
+    const int steps = std::max(2, cvRound(length_ * (1.1F + within(0.2F)) / step_ / 2));
+    const float wander = manner_.wander * freedom_;
+    const float skew = within(wander);
+    const float bow = wander * (0.3F + within(0.7F)) / static_cast<float>(steps);
+    const Path spine =
+        streamline(study_, field_, seed, {step_, steps, manner_.obedience, skew, bow});
+    if (std::ranges::none_of(
+            spine, [&](cv::Point2f at) { return nearest(wanted_near_, at / study_.cell()) != 0; }))
+      return;
+    sides_.clear();
+    for (size_t i = 0; i < spine.size(); ++i) {
+      const float from_middle = 2 * share_along(i, spine.size()) - 1;
+      sides_.push_back(turned_right(tangent_of(spine, i)) *
+                       (gap_ * (1 + manner_.pinch * (0.3F - from_middle * from_middle))));
+    }
+    const float priority =
+        std::exp(random.uniform(0.F, kPriorities) * (1 + job_.hand.medium.swell));
+    const float unevenness = job_.hand.medium.unevenness * manner_.variety * job_.hand.texture;
+    const float pressure = 1 + within(0.4F * unevenness * freedom_);
+    const float chance = random.uniform(0.F, 1.F);
+    const float slant = within(kStagger);
+    for (int n = 0; n < manner_.strokes; ++n) {
+      const float across = share_along(n, manner_.strokes) - 0.5F;
+      const float offset = across * static_cast<float>(manner_.strokes - 1) + within(2 * wander);
+      const float drift = within(3 * wander);
+      const auto trimmed = [&](float by) {
+        const float share =
+            std::max(0.F, kStagger / 2 + by + within(kStagger) * std::max(freedom_, 0.3F));
+        return std::min(steps - 1, cvRound(share * static_cast<float>(spine.size())));
+      };
+      const size_t first = trimmed(slant * across);
+      const size_t count = spine.size() - trimmed(-slant * across) - first;
+      planned_.push_back(
+          {points_.size(), count, priority, pressure * std::max(0.1F, 1 + within(unevenness)),
+           std::lerp(chance, random.uniform(0.F, 1.F), 0.7F), kRanks[n % kRanks.size()]});
+      for (size_t i = 0; i < count; ++i) {
+        const cv::Point2f& side = sides_[first + i];
+        points_.push_back(spine[first + i] +
+                          side * (offset + drift * (share_along(i, count) - 0.5F)));
+        claim(points_.back(), priority * window(i, count) * step_ * gap_ / (pitch_ * pitch_));
       }
     }
-  }
-
-  bool add_stroke(cv::Point2f start, cv::Point2f heading, const Gesture& gesture, cv::RNG& random) {
-    if (!is_free(start)) return false;
-    const float wanted = wanted_at(start);
-    if (wanted < least_ * random.uniform(1.F, 1.3F)) return false;
-    const float skew =
-        random.uniform(-1.F, 1.F) * (0.035F * hand_.looseness + 0.05F * gesture.hair);
-    const auto half = [&] { return gesture.length * random.uniform(0.38F, 0.62F); };
-    Path& path = trail_.path;
-    path = {start};
-    trail_.wanted = {wanted};
-    follow(start, -heading, half(), skew, -gesture.bow, gesture);
-    std::ranges::reverse(path);
-    std::ranges::reverse(trail_.wanted);
-    follow(start, heading, half(), skew, gesture.bow, gesture);
-    // Dashes on the skin read as stubble.
-    if (path.size() < (hand_.medium.swell < 1 ? 3U : 5U)) return false;
-    take(path, gesture.gap);
-    const float spread = hand_.medium.unevenness * (0.8F + 2.2F * gesture.hair * hand_.texture);
-    const float pressure =
-        gesture.pressure * std::max(0.15F, 1 + spread * random.uniform(-1.F, 1.F));
-    for (float& opacity : trail_.wanted) opacity *= pressure;
-    smooth(trail_.wanted, cvRound(3 * gesture.carelessness));
-    trail_.width = width_ * gesture.grade;
-    planned_.push_back(trail_);
-    return true;
-  }
-
-  void add_bundle(cv::Point2f seed, cv::RNG& random) {
-    constexpr int kEachSide = 5;
-    if (!is_free(seed)) return;
-    const Gesture gesture = gesture_at(seed, random);
-    if (!add_stroke(seed, heading_at(seed, gesture.lean), gesture, random)) return;
-    const float drift = random.uniform(-0.8F, 0.8F);
-    for (const float side : {-1.F, 1.F}) {
-      cv::Point2f at = seed;
-      cv::Point2f heading = heading_at(seed, gesture.lean);
-      for (int i = 0; i < kEachSide; ++i) {
-        const float gap = gesture.gap * (1 + 0.3F * hand_.looseness * random.uniform(-0.6F, 1.F));
-        at += (turned_right(heading) + heading * drift) * (side * gap);
-        const cv::Point2f next = heading_at(at, gesture.lean);
-        heading = next.dot(heading) < 0 ? -next : next;
-        if (!add_stroke(at, heading, gesture, random)) break;
-      }
-    }
-  }
-
-  static float taper_at(size_t i, const Path& path) {
-    return taper(static_cast<float>(i) / static_cast<float>(path.size() - 1));
-  }
-
-  // The share of the shaded paper that the strokes cover, on a grid of that pitch.
-  [[nodiscard]] cv::Mat1f coverage(float pitch) const {
-    cv::Mat1f covered = cv::Mat1f::zeros(scaled(study_.size, 1 / pitch) + cv::Size(1, 1));
-    cv::Mat1f shaded(covered.size());
-    for (const Planned& stroke : planned_) {
-      for (size_t i = 0; i < stroke.path.size(); ++i) {
-        const cv::Point cell = stroke.path[i] / pitch;
-        if (cell.inside({{}, covered.size()}))
-          covered(cell) += stroke.width * taper_at(i, stroke.path) * step_ / (pitch * pitch);
-      }
-    }
-    for (int i = 0; i < static_cast<int>(shaded.total()); ++i) {
-      shaded(i) =
-          wanted_at(cv::Point2f(cv::Point(i % shaded.cols, i / shaded.cols)) * pitch) > least_
-              ? 1
-              : 0.1F;
-    }
-    return blurred(covered, 1.5) / blurred(shaded, 1.5);
   }
 
   // Each stroke makes up for the paper that is left between it and its neighbours.
-  [[nodiscard]] Strokes pressed_strokes() const {
-    const float pitch = 2 * spacing_;
-    const cv::Mat1f covered = coverage(pitch);
-    Strokes strokes;
-    strokes.reserve(planned_.size());
-    for (const auto& [path, wanted, width] : planned_) {
-      Stroke& stroke = strokes.emplace_back(Stroke{{}, hand_.medium.pigment, pass_.softness});
-      stroke.points.reserve(path.size());
-      for (size_t i = 0; i < path.size(); ++i) {
-        const float share = std::max(sample(covered, path[i] / pitch), 0.6F * width_ / spacing_);
-        stroke.points.push_back(pressed(hand_.medium, path[i], width,
-                                        wanted[i] * taper_at(i, path) / share,
-                                        hand_.medium.most_opacity));
-      }
+  void press(const Planned& stroke, Strokes& strokes) const {
+    constexpr float kLeastShare = 0.09F;
+    constexpr float kMakeUp = 1.08F;  // for those that are dropped, and for tapers
+    const float width = job_.width * manner_.width;
+    std::vector<float> shares(stroke.count);
+    const auto* points = &points_[stroke.first];
+    for (size_t i = 0; i < stroke.count; ++i) {
+      const float own = stroke.priority * window(i, stroke.count);
+      shares[i] = std::min(own / (sample(claims_, points[i] / pitch_) + 1e-6F), 1.35F);
     }
-    return strokes;
+    if (std::ranges::max(shares) < 3 * kLeastShare) return;
+    smooth(shares, 2);
+    std::vector<float> loads(stroke.count);
+    for (size_t i = 0; i < stroke.count; ++i) {
+      if (shares[i] < kLeastShare || !cv::Rect2f(study_.shown).contains(points[i])) continue;
+      const float wanted = wanted_of(sample(job_.density, points[i]), job_.pass);
+      if (wanted > 0) loads[i] = wanted * study_.at(share_, points[i]);
+    }
+    smooth(loads, cvRound(static_cast<float>(manner_.carelessness) * freedom_));
+    for (size_t i = 0; i < stroke.count; ++i) {
+      if (loads[i] == 0) continue;
+      loads[i] *= kMakeUp * stroke.pressure * shares[i] * job_.lasting(points[i], stroke.chance) *
+                  gap_ / width;
+    }
+    job_.add({points, points + stroke.count}, std::move(loads), width, stroke.rank, strokes);
   }
 
+  // Every other stroke gives up first, and then every other of the rest.
+  static constexpr std::array kRanks = {0.F, 0.7F, 0.35F, 1.F};
+
+  const Job& job_;
   const Study& study_;
-  const Hand& hand_;
-  const Pass& pass_;
-  int number_;
-  const cv::Mat1f& density_;
-  float spacing_;  // these four in pixels
-  float width_;
+  const Manner& manner_;
+  cv::Mat1f share_;
+  cv::Mat2f field_;
+  float freedom_;
+  float gap_;  // these four in pixels
   float step_;
-  float cell_;   // of taken_
-  float least_;  // wanted opacity that is worth a stroke
-  cv::Mat1b taken_;
-  Planned trail_;  // the stroke being tried, which keeps its room for the next
+  float length_;
+  float pitch_;  // of claims_
+  cv::Mat1b wanted_near_;
+  cv::Mat1f claims_;
+  Path sides_;
+  Path points_;
   std::vector<Planned> planned_;
 };
 
+// Open loops, which also break the edge of the hair.
+void add_curls(const Job& job, const cv::Mat1f& share, Strokes& strokes) {
+  constexpr float kPitch = 2.5F;  // gaps
+  constexpr float kSmallest = 0.6F;
+  constexpr float kLargest = 1.9F;
+  constexpr int kPoints = 11;
+  const Study& study = job.study;
+  const cv::Mat1f wanted = job.reached.mul(share);
+  const float pitch = kPitch * job.gap;
+  const float width = kOnHair.width * job.width;
+  for_seeds(box_where(study, wanted, 25), {pitch, pitch}, 0, 100 * job.number + 9,
+            [&](cv::Point2f seed, cv::RNG& random) {
+              if (study.at(wanted, seed) < 10) return;
+              const float radius = job.gap * random.uniform(kSmallest, kLargest);
+              const float start = random.uniform(0.F, 7.F);
+              const float sweep = random.uniform(3.5F, 7.F) * (random(2) == 0 ? 1 : -1);
+              const cv::Point2f drift =
+                  halved(study.at(study.flow, seed)) * (radius * random.uniform(0.F, 2.5F));
+              const float usual = wanted_of(sample(job.density, seed), job.pass);
+              const float pressure = random.uniform(0.6F, 1.4F) * study.at(share, seed) *
+                                     job.lasting(seed, random.uniform(0.F, 1.F)) * pitch * pitch /
+                                     (width * radius * std::abs(sweep));
+              Path path;
+              std::vector<float> loads;
+              for (int i = 0; i < kPoints; ++i) {
+                const float t = share_along(i, kPoints);
+                path.push_back(seed + at_angle(start + sweep * t) * radius + drift * (t - 0.5F));
+                const float own = wanted_of(sample(job.density, path.back()), job.pass);
+                loads.push_back(pressure * std::lerp(own, usual, 0.5F) * (0.4F + taper(t)));
+              }
+              job.add(path, loads, width, random.uniform(0.F, 1.F), strokes);
+            });
+}
+
+// The hand's lean swings on a slope, as a line drawn on a ball does.
+cv::Mat2f over_the_form(const Study& study, cv::Point2f lean) {
+  constexpr float kSwing = 2;
+  constexpr float kMostSwing = 0.55F;
+  std::array<cv::Mat1f, 2> slope;
+  cv::Sobel(study.relief, slope[0], -1, 1, 0, 1, 0.5, 0, cv::BORDER_REPLICATE);
+  cv::Sobel(study.relief, slope[1], -1, 0, 1, 1, 0.5, 0, cv::BORDER_REPLICATE);
+  return for_pixels<cv::Vec2f>(
+      [&](float across, float down) {
+        const float swing = std::clamp(lean.dot({across, down}) / kSwing, -kMostSwing, kMostSwing);
+        return doubled(lean + turned_right(lean) * swing);
+      },
+      slope[0], slope[1]);
+}
+
 }  // namespace
 
-Strokes hatch(const Study& study, const Hand& hand, const Pass& pass, int number,
-              const cv::Mat1f& density) {
-  return Hatcher(study, hand, pass, number, density).run();
+Strokes hatch(const Study& study, const Emphasis& emphasis, const Hand& hand, const Pass& pass,
+              int number, const cv::Mat1f& density) {
+  const Job job{study, emphasis, hand, pass, number, density};
+  const Technique technique = hand.medium.technique;
+  const cv::Point2f lean = at_angle(hand.angle + pass.turn);
+  const cv::Mat2f combing = combing_of(study, emphasis);
+  const cv::Mat1f brushed = for_pixels(
+      [](const cv::Vec2f& way) { return smoothstep(0.2F, 0.6F, std::sqrt(way.dot(way))); },
+      emphasis.direction);
+  const cv::Mat1f curly = study.hair.mul(study.curl).mul(1 - brushed);
+  // Where the photo shows single ringlets, they are followed.
+  const cv::Mat1f ringlets = for_pixels(
+      [](float share, const cv::Vec2f& way) {
+        return share * smoothstep(0.15F, 0.36F, std::sqrt(way.dot(way)));
+      },
+      curly, study.flow);
+  const cv::Mat1f skin = study.skin * (technique == Technique::kHatching ? 1 : 0);
+  const cv::Mat1f cloth = study.cloth * (technique == Technique::kGlazes ? 0 : 1);
+  Strokes strokes;
+  Bundles(job, kOnSkin, skin.mul(1 - brushed), over_the_form(study, lean)).add_to(strokes, 0);
+  const cv::Mat1f careful = cloth.mul(emphasis.care());
+  const cv::Mat2f leaning(1, 1, doubled(lean));
+  Bundles(job, kOnCloth, cv::Mat1f(cloth - careful).mul(1 - brushed), leaning).add_to(strokes, 1);
+  Bundles(job, kOnFineCloth, careful.mul(1 - brushed), leaning).add_to(strokes, 5);
+  Bundles(job, kAsBrushed, cv::Mat1f(skin + cloth).mul(brushed), combing).add_to(strokes, 2);
+  Bundles(job, kOnHair, study.hair - curly, combing).add_to(strokes, 3);
+  Bundles(job, kOnShortHair, study.short_hair + ringlets, combing).add_to(strokes, 4);
+  add_curls(job, curly - ringlets, strokes);
+  return strokes;
 }
 
 }  // namespace facesketch

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/medium.h"
 
+#include <algorithm>
 #include "core/base/text.h"
 
 namespace facesketch {
@@ -56,6 +57,7 @@ Medium ink() {
           .least_photo_share = 0.8F,
           .contrast = 1.22F,
           .depth = 1.22F,
+          .skin_depth = 2,
           .swell = 1,
           .unevenness = 0.08F,
           .line_width = 1.7F,
@@ -93,6 +95,7 @@ Medium colour_pencil() {
           .paper = {255, 253, 247},
           .pigment = {52, 32, 30},
           .local_colour = true,
+          .skin_depth = 2,
           .smudge = 0.25F,
           .tooth = 0.8F,
           .tooth_size = 0.6F,
@@ -107,11 +110,65 @@ Medium colour_pencil() {
                      {1, 1.8F, 0.2F, 4, 3, 45, 0.3F}}};
 }
 
+Medium watercolour() {
+  return {.name = "watercolour",
+          .label = N_("Watercolour"),
+          .technique = Technique::kGlazes,
+          .paper = {253, 251, 244},
+          .pigment = {62, 42, 36},
+          .local_colour = true,
+          .least_photo_share = 1,
+          .depth = 0.8F,
+          .skin_depth = 1.9F,
+          .smudge = 1,
+          .tooth = 0.42F,
+          .tooth_size = 1.5F,
+          .swell = 0.75F,
+          .most_opacity = 0.45F,
+          .unevenness = 0.4F,
+          .line_width = 1.45F,
+          .line_opacity = 0.7F,
+          .line_softness = 0.3F,
+          .passes = {{0.05F, 0.5F, 0, 9, 3.4F, 50}}};
+}
+
+Medium stipple() {
+  return {.name = "stipple",
+          .label = N_("Stipple"),
+          .technique = Technique::kStipple,
+          .bilevel = true,
+          .least_photo_share = 1,
+          .skin_depth = 1.5F,
+          .swell = 1,
+          .unevenness = 0,
+          .line_width = 2,
+          .passes = {{0.02F, 1.25F, 0, 5, 2.3F, 110}, {1.25F, 3, 0.1F, 5, 2.3F, 80}}};
+}
+
+Medium stencil() {
+  return {.name = "stencil",
+          .label = N_("Stencil"),
+          .technique = Technique::kOutlines,
+          .bilevel = true,
+          .least_photo_share = 1,
+          .skin_depth = 0,
+          .swell = 1,
+          .unevenness = 0,
+          .line_width = 2.5F,
+          .passes = {}};
+}
+
 }  // namespace
 
 const std::vector<Medium>& media() {
-  static const std::vector<Medium> all = {pencil(), charcoal(), ink(), chalk(), colour_pencil()};
+  static const std::vector<Medium> all = {pencil(),        charcoal(),    ink(),     chalk(),
+                                          colour_pencil(), watercolour(), stipple(), stencil()};
   return all;
+}
+
+const Medium* medium_named(std::string_view name) {
+  const auto found = std::ranges::find(media(), name, &Medium::name);
+  return found != media().end() ? &*found : nullptr;
 }
 
 }  // namespace facesketch

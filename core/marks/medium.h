@@ -3,6 +3,7 @@
 #pragma once
 
 #include <opencv2/core/matx.hpp>
+#include <string_view>
 #include <vector>
 
 namespace facesketch {
@@ -21,17 +22,29 @@ struct Pass {
   float softness = 0;  // see Stroke
 };
 
+// How tone is laid down.
+enum class Technique {
+  kHatching,  // by strokes, over tone that is rubbed in
+  kGlazes,    // by washes of colour; the passes are for hair alone
+  kStipple,   // by dots on skin, and elsewhere by the passes
+  kOutlines,  // by none: shadows are outlined, and every line is whole
+};
+
 struct Medium {
   const char* name;
   const char* label;
+  Technique technique = Technique::kHatching;
   cv::Vec3b paper{255, 255, 255};
   cv::Vec3b pigment{};
   bool local_colour = false;  // each stroke takes the pencil nearest to the photo's colour
   bool heightened = false;    // the lights are added in white
 
+  bool bilevel = false;  // a print has no greys
+
   float least_photo_share = 0.7F;  // of the tone; the style's estimate gives the rest
   float contrast = 1;              // the power to which densities are raised
   float depth = 1;                 // and what they are then multiplied by
+  float skin_depth = 1.1F;         // the power to which the shading for dark skin is raised
   float smudge = 0;                // the share of the tone that is rubbed in, not hatched
   float smudge_blur = 2;
   float tooth = 0;  // how strongly the paper's grain shows
@@ -46,7 +59,9 @@ struct Medium {
   std::vector<Pass> passes;
 };
 
-// The first is the pencil.
 const std::vector<Medium>& media();
+
+// Null if there is none of that name.
+const Medium* medium_named(std::string_view name);
 
 }  // namespace facesketch

@@ -24,6 +24,25 @@ cv::Rect around(cv::Point2f low, cv::Point2f high, float reach) {
 
 float edge_of(const Stroke& stroke, float width) { return std::max(1.F, stroke.softness * width); }
 
+// One that is smaller than a pixel is fainter, so that it lays down its area.
+void paint_dot(cv::Point2f centre, float width, float opacity, const cv::Vec3f& colour,
+               const cv::Rect& part, const Canvas& canvas) {
+  const float radius = std::max(width / 2, 0.6F);
+  const float strength = opacity * width * width / 4 / (radius * radius + 1.F / 12);
+  const cv::Rect box = part & around(centre, centre, radius + 0.5F);
+  for (int y = box.y; y < box.br().y; ++y) {
+    float* row = canvas.planes + (y - canvas.area.y) * canvas.area.width - canvas.area.x;
+    for (int x = box.x; x < box.br().x; ++x) {
+      const float inside = radius + 0.5F - length_of(cv::Point2f(cv::Point(x, y)) - centre);
+      const float alpha = strength * std::clamp(inside, 0.F, 1.F);
+      for (int c = 0; c <= canvas.colours; ++c) {
+        float& under = row[c * canvas.area.area() + x];
+        under += ((c == 0 ? 1 : colour[c - 1]) - under) * alpha;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Painter::Painter(const Strokes& strokes, cv::Size sheet, cv::Size whole)
@@ -82,6 +101,10 @@ Paint Painter::paint(const cv::Rect& part, bool with_colour) const {
       return chord / (std::sqrt(chord.dot(chord)) + 1e-9F);
     };
     const cv::Vec3f colour = stroke.colour;
+    if (points.size() == 1) {
+      paint_dot(scaled_point(points[0].at, scale_), points[0].width * scale_.x, points[0].opacity,
+                colour, part, canvas);
+    }
     for (size_t i = 0; i + 1 < points.size(); ++i) {
       const cv::Point2f a = scaled_point(points[i].at, scale_);
       const cv::Point2f b = scaled_point(points[i + 1].at, scale_);
@@ -109,10 +132,10 @@ Paint Painter::paint(const cv::Rect& part, bool with_colour) const {
   return paint;
 }
 
-cv::Mat1f cover_of(const Strokes& strokes, cv::Size sheet) {
-  cv::Mat1f alpha = cv::Mat1f::zeros(sheet);
-  const Painter painter(strokes, sheet, sheet);
-  const std::vector<cv::Rect> tiles = tiles_of(sheet, {256, 256});
+cv::Mat1f cover_of(const Strokes& strokes, cv::Size sheet, cv::Size size) {
+  cv::Mat1f alpha = cv::Mat1f::zeros(size);
+  const Painter painter(strokes, sheet, size);
+  const std::vector<cv::Rect> tiles = tiles_of(size, {256, 256});
   parallel_for(static_cast<int>(tiles.size()), [&](int i) {
     const Paint paint = painter.paint(tiles[i], false);
     if (!paint.alpha.empty()) paint.alpha.copyTo(alpha(tiles[i]));

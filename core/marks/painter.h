@@ -32,7 +32,10 @@ class Painter {
   std::vector<std::vector<int>> bands_;  // for each band of rows, the strokes that reach into it
 };
 
-// The alpha of the strokes on their own sheet.
-cv::Mat1f cover_of(const Strokes& strokes, cv::Size sheet);
+// The alpha of the strokes, with their sheet at that size.
+cv::Mat1f cover_of(const Strokes& strokes, cv::Size sheet, cv::Size size);
+inline cv::Mat1f cover_of(const Strokes& strokes, cv::Size sheet) {
+  return cover_of(strokes, sheet, sheet);
+}
 
 }  // namespace facesketch

@@ -12,13 +12,20 @@ const std::vector<cv::Vec3b> kPencils = {
     {30, 28, 32},   {34, 36, 72},   {62, 34, 28},   {96, 48, 30},   {140, 66, 32}, {176, 92, 40},
     {208, 130, 36}, {240, 200, 30}, {240, 110, 36}, {232, 84, 64},  {214, 36, 36}, {226, 56, 110},
     {150, 30, 48},  {98, 32, 62},   {104, 42, 140}, {40, 48, 150},  {30, 96, 200}, {30, 160, 220},
-    {28, 110, 124}, {34, 140, 70},  {30, 76, 46},   {120, 130, 36}, {110, 88, 36}, {56, 68, 90}};
+    {28, 110, 124}, {34, 140, 70},  {30, 76, 46},   {120, 130, 36}, {110, 88, 36}, {56, 68, 90},
+    {74, 50, 42},   {112, 72, 54},  {132, 92, 70}};
+
+cv::Vec3b nearest_pencil(const cv::Vec3f& wanted) {
+  return std::ranges::min(kPencils, {}, [&](const cv::Vec3b& pencil) {
+    const cv::Vec3f gap = cv::Vec3f(pencil) - wanted;
+    return gap.dot(gap);
+  });
+}
 
 }  // namespace
 
-void choose_pencils(const cv::Mat3b& colours, cv::Size sheet, Strokes& hatching,
+void choose_pencils(const cv::Mat3b& colours, cv::Size sheet, float whim, Strokes& hatching,
                     Strokes& contours) {
-  constexpr float kWhim = 24;          // levels
   constexpr float kLineShade = 0.45F;  // of the colour that a line borders
   const cv::Matx23d reduced_from_sheet = resizing(sheet, colours.size());
   const auto colour_at = [&](const StrokePoint& point) -> cv::Vec3f {
@@ -31,16 +38,13 @@ void choose_pencils(const cv::Mat3b& colours, cv::Size sheet, Strokes& hatching,
       sum += colour_at(point) * point.opacity;
       total += point.opacity;
     }
-    cv::RNG random = random_at(stroke.points[0].at, 2);
+    cv::RNG random = random_at(stroke.points[stroke.points.size() / 2].at / 4, 2);
     cv::Vec3f wanted = sum / total;
-    for (float& value : wanted.val) value += random.uniform(-kWhim, kWhim);
-    stroke.colour = std::ranges::min(kPencils, {}, [&](const cv::Vec3b& pencil) {
-      const cv::Vec3f gap = cv::Vec3f(pencil) - wanted;
-      return gap.dot(gap);
-    });
+    for (float& value : wanted.val) value += random.uniform(-whim, whim);
+    stroke.colour = nearest_pencil(wanted);
   }
   for (Stroke& stroke : contours)
-    stroke.colour = colour_at(stroke.points[stroke.points.size() / 2]) * kLineShade;
+    stroke.colour = nearest_pencil(colour_at(stroke.points[stroke.points.size() / 2]) * kLineShade);
 }
 
 }  // namespace facesketch

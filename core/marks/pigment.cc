@@ -9,13 +9,9 @@ namespace facesketch {
 namespace {
 
 template <typename Rule, typename... Sheets>
-cv::Mat1b each_pixel(const Rule& rule, const cv::Mat1f& first, const Sheets&... others) {
-  cv::Mat1b levels(first.size());
-  const auto row = [rule, width = first.cols](uint8_t* __restrict level, const auto*... values) {
-    for (int x = 0; x < width; ++x) level[x] = to_level(rule(values[x]...));
-  };
-  for (int y = 0; y < levels.rows; ++y) row(levels[y], first[y], others[y]...);
-  return levels;
+cv::Mat1b each_pixel(const Rule& rule, const Sheets&... sheets) {
+  return for_pixels<uint8_t>([rule](auto... values) { return to_level(rule(values...)); },
+                             sheets...);
 }
 
 }  // namespace

@@ -3,14 +3,13 @@
 #pragma once
 
 #include "core/estimate/estimate.h"
-#include "core/marks/hand.h"
-#include "core/marks/study.h"
+#include "core/marks/emphasis.h"
 
 namespace facesketch {
 
+// Where the drawing trails off is left to each kind of mark.
 struct Shading {
   cv::Mat1f density;    // see medium.h
-  cv::Mat1f presence;   // 1 where the drawing is whole, falling to 0 where it fades
   cv::Mat1f lights{};   // the density of white, if the medium is heightened
   cv::Mat3b colours{};  // of the pigment, on a smaller sheet, if the medium has local colour
 };
@@ -19,6 +18,6 @@ struct Shading {
 cv::Mat1b bare_levels(const cv::Mat1f& density);
 
 Shading shading_of(const Scene& scene, const Study& study, const Estimate& estimate,
-                   const Hand& hand);
+                   const Emphasis& emphasis, const Hand& hand);
 
 }  // namespace facesketch

@@ -15,6 +15,9 @@ cv::Mat flat(const Block& block, int type, const cv::Scalar& value) {
   return cv::Mat(block.rect.size(), type).setTo(value);
 }
 
+// In a point. With fewer, a mark needs its soft edge to keep its size.
+constexpr double kPixelsForBilevel = 2;
+
 // Paints one drawing at one size.
 class Easel {
  public:
@@ -26,6 +29,8 @@ class Easel {
         channels_(drawing_->channels()),
         strokes_(static_cast<float>(options.strokes)),
         transparent_(options.background == Background::kTransparent),
+        bilevel_(medium_.bilevel && strokes_ >= 1 &&
+                 1.0 * drawing_->point * whole.width >= kPixelsForBilevel * drawing_->sheet.width),
         tooth_(medium_.tooth_size * drawing_->point * whole.width / drawing_->sheet.width),
         hatching_(drawing_->hatching, drawing_->sheet, whole),
         contours_(drawing_->contours, drawing_->sheet, whole) {
@@ -125,6 +130,7 @@ class Easel {
       planes.push_back(mixed ? cv::Mat(colour_of(paint, c))
                              : flat(block, CV_8U, medium_.pigment[c]));
     planes.push_back(alpha_of(paint.alpha, heights, strokes_));
+    if (bilevel_) planes.back() = planes.back() > 127;
     cv::Mat pixels;
     cv::merge(planes, pixels);
     return pixels;
@@ -136,6 +142,7 @@ class Easel {
   int channels_;
   float strokes_;
   bool transparent_;
+  bool bilevel_;
   Tooth tooth_;
   Painter hatching_;
   Painter contours_;

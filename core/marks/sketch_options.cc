@@ -82,12 +82,25 @@ OptionTable option_table(SketchOptions& options) {
        .field = field(options, &SketchOptions::skin_marks),
        .valid = {0, 2},
        .tier = Tier::kMore},
+      {.name = "clothes",
+       .label = N_("Clothes"),
+       .help = N_("How finished the clothes are: from a few lines at 0 to all their shading at 2"),
+       .field = field(options, &SketchOptions::clothes),
+       .valid = {0, 2},
+       .tier = Tier::kMore},
       {.name = "fade",
        .label = N_("Fade"),
-       .help = N_("Lets the drawing trail off below the head; 0 draws the whole figure"),
+       .help = N_("How soon the drawing trails off below the head; 0 draws the whole figure"),
        .field = field(options, &SketchOptions::fade),
        .valid = {0, 1},
        .tier = Tier::kMore},
+      {.name = "pen-width",
+       .label = N_("Pen width"),
+       .help = N_("For a plotter: every stroke has this width in millimetres, and darks are built "
+                  "from repeated strokes; 0 is the medium's own strokes"),
+       .field = field(options, &SketchOptions::pen_width),
+       .valid = {0.05, 5},
+       .tier = Tier::kOutput},
       colour_option("paper", N_("Paper"),
                     N_("The colour of the paper, in place of the medium's own"), options.paper,
                     Tier::kMore),
@@ -98,8 +111,8 @@ OptionTable option_table(SketchOptions& options) {
 }
 
 bool needs_strokes(const Option& option) {
-  constexpr std::array<std::string_view, 5> kNames = {"medium", "hatching", "hatch-angle",
-                                                      "looseness", "skin-marks"};
+  constexpr std::array<std::string_view, 6> kNames = {"medium",    "hatching",   "hatch-angle",
+                                                      "looseness", "skin-marks", "pen-width"};
   return std::ranges::find(kNames, option.name) != kNames.end();
 }
 

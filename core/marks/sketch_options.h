@@ -11,6 +11,9 @@ enum class Background { kPaper, kDrawn, kTransparent };
 
 inline constexpr double kStylesAngle = -181;
 
+// Up to this, a fade only lets the drawing trail off where it is cut.
+inline constexpr double kUsualFade = 0.25;
+
 struct SketchOptions {
   int medium = 0;      // 0 is the style's own, and the others count through media()
   std::string like{};  // the file of a drawing
@@ -23,7 +26,9 @@ struct SketchOptions {
   double hatch_angle = kStylesAngle;
   double looseness = 1;
   double skin_marks = 1;
-  double fade = 0;
+  double clothes = 1;
+  double fade = kUsualFade;
+  double pen_width = 0;  // millimetres; 0 is the medium's own strokes
   OptionalColour paper{};
   OptionalColour pigment{};
   bool operator==(const SketchOptions&) const = default;

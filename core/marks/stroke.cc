@@ -36,4 +36,20 @@ cv::Point2f tangent_of(const Path& path, size_t i) {
   return chord / (cv::norm(chord) + 1e-9);
 }
 
+void append(Strokes more, Strokes& strokes) {
+  std::ranges::move(more, std::back_inserter(strokes));
+}
+
+std::vector<Path> borders_of(const cv::Mat1b& mask, float step, int smoothing) {
+  std::vector<std::vector<cv::Point>> borders;
+  cv::findContours(mask, borders, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
+  std::vector<Path> paths;
+  for (const auto& border : borders) {
+    Path path(border.begin(), border.end());
+    path.push_back(path.front());
+    smooth(paths.emplace_back(resampled(path, step)), smoothing);
+  }
+  return paths;
+}
+
 }  // namespace facesketch

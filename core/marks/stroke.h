@@ -19,7 +19,7 @@ struct StrokePoint {
 };
 
 struct Stroke {
-  std::vector<StrokePoint> points;  // at least two
+  std::vector<StrokePoint> points;  // one alone is a round dot
   cv::Vec3b colour{};
   float softness = 0;  // of its edges, as a share of the width
 };
@@ -34,13 +34,6 @@ inline float taper(float t) { return smoothstep(-0.04F, 0.14F, t) * smoothstep(1
 cv::RNG random_at(cv::Point place, int purpose);
 
 inline cv::Point2f turned_right(cv::Point2f vector) { return {-vector.y, vector.x}; }
-
-// The unit vector, of the two, whose angle is half that of `doubled`.
-inline cv::Point2f halved(cv::Vec2f doubled) {
-  const float cosine = doubled[0] / (std::sqrt(doubled.dot(doubled)) + 1e-12F);
-  return {std::sqrt(std::max(0.F, 1 + cosine) / 2),
-          std::copysign(std::sqrt(std::max(0.F, 1 - cosine) / 2), doubled[1])};
-}
 
 // Bilinear; beyond the edges, the edge repeats.
 template <typename Value>
@@ -80,5 +73,31 @@ Path resampled(const Path& path, float step);
 
 // The unit tangent at a point of a path.
 cv::Point2f tangent_of(const Path& path, size_t i);
+
+inline float length_of(cv::Point2f vector) { return std::sqrt(vector.dot(vector)); }
+
+inline cv::Point2f at_angle(float radians) { return {std::cos(radians), std::sin(radians)}; }
+
+// From 0 at the first of `count` things to 1 at the last.
+inline float share_along(size_t i, size_t count) {
+  return static_cast<float>(i) / static_cast<float>(std::max<size_t>(count, 2) - 1);
+}
+
+// The runs of at least `fewest` consecutive numbers below `count` for which `holds` is true.
+template <typename Holds>
+std::vector<cv::Range> runs_where(size_t count, int fewest, const Holds& holds) {
+  std::vector<cv::Range> runs;
+  for (int first = 0, end = 0; first < static_cast<int>(count); first = end + 1) {
+    for (end = first; end < static_cast<int>(count) && holds(end);) ++end;
+    if (end - first >= fewest) runs.emplace_back(first, end);
+  }
+  return runs;
+}
+
+void append(Strokes more, Strokes& strokes);
+
+// The smoothed borders of a mask, with points `step` apart. Each ends where it starts, and has the
+// mask on its left.
+std::vector<Path> borders_of(const cv::Mat1b& mask, float step, int smoothing);
 
 }  // namespace facesketch

@@ -1,162 +1,255 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/study.h"
 
-#include <array>
-#include <cmath>
-#include <opencv2/imgproc.hpp>
-
+#include "core/base/opencv.h"
 #include "core/base/parallel.h"
+#include "core/image/warp.h"
+#include "core/marks/cuts.h"
+#include "core/marks/orientation.h"
+#include "core/subject/segmentation.h"
 
 namespace facesketch {
+
 namespace {
 
-constexpr double kLieCell = 3;  // points
+constexpr double kGridCell = 3;  // points
 
-// The structure tensor: along the edges as a doubled angle, and their energy.
-cv::Mat3f tensor_of(const Study& study, cv::Size grid) {
-  constexpr float kNoise = 0.01F;
-  cv::Mat1f across;
-  cv::Mat1f down;
-  cv::Scharr(study.light, across, -1, 1, 0, study.point / 16, 0, cv::BORDER_REPLICATE);
-  cv::Scharr(study.light, down, -1, 0, 1, study.point / 16, 0, cv::BORDER_REPLICATE);
-  cv::Mat3f tensor(study.size);
-  parallel_for(tensor.rows, [&](int y) {
-    for (int x = 0; x < tensor.cols; ++x) {
-      const float dx = across(y, x);
-      const float dy = down(y, x);
-      // Strong edges count for less than their square, or they would comb the hair beside them.
-      const float weight = 1 / (std::sqrt(dx * dx + dy * dy) + kNoise);
-      tensor(y, x) = weight * cv::Vec3f(dy * dy - dx * dx, -2 * dx * dy, dx * dx + dy * dy);
-    }
-  });
-  return resized(tensor, grid);
+// Sigmas are in cells.
+constexpr struct {
+  float knee = 0.01F;  // or strong edges would comb the hair beside them
+  float noise = 8e-5F;
+  double near = 2;
+  double far = 7;
+  float borrowed = 0.55F;  // dark hair shows few strands, so it is combed as what is around it runs
+  double curl_scale = 4;
+  double curl_reach = 26;
+  float straight = 0.36F;  // coherence
+  float curly = 0.24F;
+} kFlow;
+
+// The height of each and its softness, in eye distances.
+struct Swelling {
+  double height;
+  double sigma;
+};
+constexpr struct {
+  Swelling skin{0.4, 0.3};
+  Swelling face{0.9, 0.45};
+  Swelling nose{0.2, 0.11};
+  Swelling cheeks{0.14, 0.16};
+  Swelling sockets{-0.07, 0.1};
+} kRelief;
+
+void fill_outline(const Outline& outline, const Study& study, cv::Mat1b& cells) {
+  Outline small;
+  cv::transform(outline, small, resizing(study.size, cells.size()));
+  fill(cells, small, 255);
 }
 
-// Skin swells from its edges like a cushion, and a nose rises from each face. In cells.
-cv::Mat1f relief_of(const Study& study, const cv::Mat1f& skin, const cv::Matx23d& grid_from_sheet) {
-  const double eye_cells = kPointsBetweenEyes * study.feature * grid_from_sheet(0, 0);
-  cv::Mat1b noses = cv::Mat1b::zeros(skin.size());
-  cv::Mat1b ovals = cv::Mat1b::zeros(skin.size());
+Eyes on_grid(const Study& study, const Eyes& eyes) {
+  return transformed(resizing(study.size, study.grid), eyes);
+}
+
+// Skin swells from its edges like a cushion, and each face has its nose, cheeks and sockets.
+cv::Mat1f relief_of(const Study& study) {
+  std::array<cv::Mat1b, 4> shapes;
+  for (cv::Mat1b& shape : shapes) shape = cv::Mat1b::zeros(study.grid);
+  auto& [ovals, noses, cheeks, sockets] = shapes;
   for (const FaceParts& face : study.faces) {
-    fill_on_face(noses, transformed(grid_from_sheet, face.eyes), {0, 0.5F}, {0.16F, 0.3F});
-    Outline oval;
-    cv::transform(face.oval, oval, grid_from_sheet);
-    fill(ovals, oval, 255);
+    const Eyes eyes = on_grid(study, face.eyes);
+    fill_outline(face.oval, study, ovals);
+    fill_outline({between(face.eyes), face.nose_base.front(), face.nose_base.back()}, study, noses);
+    for (const float side : {-1.F, 1.F}) {
+      fill_on_face(cheeks, eyes, {0.6F * side, 0.55F}, {0.25F, 0.22F});
+      fill_on_face(sockets, eyes, {0.5F * side, -0.02F}, {0.3F, 0.17F});
+    }
   }
-  return eye_cells *
-         (0.4 * blurred(skin, 0.3 * eye_cells) + 0.9 * blurred(shares_of(ovals), 0.45 * eye_cells) +
-          0.22 * blurred(shares_of(noses), 0.11 * eye_cells));
-}
-
-cv::Mat1f finesse_of(const Study& study, cv::Size grid) {
-  constexpr double kFinest = 0.55;
-  cv::Mat1f finesse = cv::Mat1f::ones(grid);
-  for (const Eyes& head : study.heads) {
-    cv::Mat1b shape = cv::Mat1b::zeros(grid);
-    fill_on_face(shape, transformed(resizing(study.size, grid), head), {0, 0.2F}, {1.6F, 2.1F});
-    finesse.setTo(
-        std::clamp(std::sqrt(eye_distance(head) / kPointsBetweenEyes / study.point), kFinest, 1.0),
-        shape);
-  }
-  return blurred(finesse, 2);
-}
-
-cv::Vec2f unit_of(const cv::Vec2f& vector) {
-  return vector / (std::sqrt(vector.dot(vector)) + 1e-6F);
-}
-
-void find_lies(const Scene& scene, Study& study) {
-  constexpr float kFaintEnergy = 0.008F;
-  const cv::Size grid = scaled(study.size, 1 / (kLieCell * study.point));
-  const cv::Mat3f tensor = tensor_of(study, grid);
-  const cv::Mat3f near = blurred(tensor, 1.7);
-  const cv::Mat3f far = blurred(tensor, 7);
-  const cv::Mat1f inside = shares_of(resized(scene.mask, grid));
-  const auto share_of = [&](const cv::Mat1b& where) {
-    return cv::Mat1f(cv::min(weighted_blur(shares_of(resized(where, grid)), inside, 1.5), 1));
+  const double eyes = study.eye_cells();
+  const auto swollen = [&](const cv::Mat1f& shares, const Swelling& swelling) {
+    return cv::Mat1f(eyes * swelling.height * blurred(shares, swelling.sigma * eyes));
   };
-  const cv::Mat1f& hair = study.hair =
-      share_of((scene.regions == kHair) | (scene.regions == kBrow));
-  const cv::Mat1f& skin = study.skin =
-      share_of((scene.regions >= kSkin) & (scene.regions != kBrow));
-  const cv::Mat1f relief = relief_of(study, skin, resizing(study.size, grid));
-  std::array<cv::Mat1f, 2> slope;
-  cv::Sobel(relief, slope[0], -1, 1, 0, 1, 0.5, 0, cv::BORDER_REPLICATE);
-  cv::Sobel(relief, slope[1], -1, 0, 1, 1, 0.5, 0, cv::BORDER_REPLICATE);
-  const cv::Mat1b tone = blurred(resized(scene.tone, grid), 1.5);
-  study.finesse = finesse_of(study, grid);
-  study.lies.create(grid);
-  parallel_for(grid.height, [&](int y) {
-    for (int x = 0; x < grid.width; ++x) {
-      const cv::Vec2f own =
-          cv::Vec2f(near(y, x)[0], near(y, x)[1]) / (near(y, x)[2] + kFaintEnergy);
-      const cv::Vec2f around =
-          cv::Vec2f(far(y, x)[0], far(y, x)[1]) / (far(y, x)[2] + kFaintEnergy / 2);
-      const auto agreement = static_cast<float>(cv::norm(own));
-      // Dark hair shows few strands of its own, so it is combed as the shapes around it run.
-      const cv::Vec2f flow =
-          unit_of(own + unit_of(around) * 0.3F * (1 - agreement) + around * 0.4F);
-      const float in_folds =
-          smoothstep(0.5F, 0.72F, (agreement + static_cast<float>(cv::norm(around))) / 2);
-      // What is dark and combed on a face is a lock of hair.
-      const float on_skin = smoothstep(0.35F, 0.75F, agreement) *
-                            std::lerp(0.33F, 0.95F, smoothstep(115, 70, tone(y, x)));
-      const float followed =
-          hair(y, x) + skin(y, x) * on_skin + std::max(0.F, 1 - hair(y, x) - skin(y, x)) * in_folds;
-      study.lies(y, x) = {flow[0] * followed, flow[1] * followed, slope[0](y, x), slope[1](y, x)};
-    }
-  });
+  return swollen(study.skin.mul(study.figure), kRelief.skin) +
+         swollen(shares_of(ovals), kRelief.face) + swollen(shares_of(noses), kRelief.nose) +
+         swollen(shares_of(cheeks), kRelief.cheeks) + swollen(shares_of(sockets), kRelief.sockets);
 }
 
-cv::Mat1f crisp_parts(const Study& study) {
-  const cv::Size size = scaled(study.size, std::min(1.0, 0.4 / study.feature));
-  cv::Mat1b parts = cv::Mat1b::zeros(size);
-  const cv::Matx23d small_from_sheet = resizing(study.size, size);
+cv::Mat1f features_of(const Study& study) {
+  cv::Mat1b cells = cv::Mat1b::zeros(study.grid);
   for (const FaceParts& face : study.faces) {
-    const Eyes eyes = transformed(small_from_sheet, face.eyes);
     for (const float side : {-0.5F, 0.5F})
-      fill_on_face(parts, eyes, {side, -0.01F}, {0.29F, 0.15F});
-    fill_on_face(parts,
-                 {transformed(small_from_sheet, face.nose_base.front()),
-                  transformed(small_from_sheet, face.nose_base.back())},
-                 {0, 0.04F}, {0.6F, 0.22F});
-    Outline lips;
-    cv::transform(face.lips, lips, small_from_sheet);
-    fill(parts, lips, 255);
+      fill_on_face(cells, on_grid(study, face.eyes), {side, -0.01F}, {0.29F, 0.15F});
+    fill_on_face(cells, on_grid(study, {face.nose_base.front(), face.nose_base.back()}), {0, 0.04F},
+                 {0.6F, 0.22F});
+    fill_outline(face.lips, study, cells);
   }
-  return resized(blurred(shares_of(parts), 1.5), study.size);
+  return blurred(shares_of(cells), study.eye_cells() / 40);
+}
+
+// A child's chin is nearer to the eyes, beside the size of the irises, which hardly grow.
+cv::Mat1f youth_of(const Study& study) {
+  constexpr float kAdult = 17.5F;  // radii of an iris
+  constexpr float kChild = 15;
+  std::vector<float> youths;
+  std::vector<Eyes> faces;
+  for (const FaceParts& face : study.faces) {
+    const float radius = std::max(face.sides[0].iris_radius, face.sides[1].iris_radius);
+    const float chin = length_of(face.jaw[face.jaw.size() / 2] - between(face.eyes)) -
+                       static_cast<float>(mouth_gap(face));
+    youths.push_back(smoothstep(kAdult, kChild, chin / radius));
+    faces.push_back(face.eyes);
+  }
+  return study.on_grid(by_nearest_head(youths, faces, study.size));
+}
+
+void find_shares(const Scene& scene, Study& study) {
+  constexpr double kSoftness = 1.1;  // cells
+  constexpr float kSmooth = 0.008F;
+  constexpr float kRough = 0.018F;
+  constexpr float kShaven = 150;  // levels of the tone
+  constexpr float kBearded = 105;
+  const auto share_of = [&](const cv::Mat1b& where) {
+    return cv::Mat1f(
+        cv::min(weighted_blur(shares_of(resized(where, study.grid)), study.figure, kSoftness), 1));
+  };
+  const cv::Mat1f skin = share_of(skin_of(scene.regions) & (scene.regions != kBrow));
+  study.hair = share_of(scene.regions == kHair);
+  // What is broad, dark and rough on a face is a beard.
+  const cv::Mat1f light = resized(study.light, study.grid * 2);
+  const cv::Mat1f roughness = blurred(study.on_grid(cv::abs(light - blurred(light, 1.2))), 1.5);
+  cv::Mat1f beard = for_pixels(
+      [](float share, float features, float rough, float tone) {
+        return share * (1 - features) * smoothstep(kSmooth, kRough, rough) *
+               smoothstep(kShaven, kBearded, tone);
+      },
+      skin, study.features, roughness, cv::Mat1b(blurred(resized(study.tone, study.grid), 1.5)));
+  cv::morphologyEx(beard, beard, cv::MORPH_OPEN, disc_of(std::max(2.F, study.eye_cells() / 14)));
+  study.skin = skin - beard;
+  study.short_hair = share_of(any_of(scene.regions, {kBrow, kFur})) + beard;
+  study.cloth = cv::max(1 - study.skin - study.hair - study.short_hair, 0);
+}
+
+void find_flow(const Scene& scene, Study& study) {
+  const cv::Mat3f tensor =
+      resized(structure_tensor(resized(study.light, study.grid * 2), 1.3, kFlow.knee), study.grid);
+  const cv::Mat2f near = orientation_of(blurred(tensor, kFlow.near), kFlow.noise);
+  const cv::Mat2f far = orientation_of(blurred(tensor, kFlow.far), kFlow.noise / 2);
+  study.flow = for_pixels<cv::Vec2f>(
+      [](const cv::Vec2f& own, const cv::Vec2f& around) {
+        const float coherence = std::sqrt(own.dot(own));
+        const float wider = std::sqrt(around.dot(around));
+        const cv::Vec2f way = own + around * (kFlow.borrowed * (1.3F - coherence) / (wider + 0.1F));
+        return way * ((coherence + wider) / 2 / (std::sqrt(way.dot(way)) + 1e-6F) + 1e-3F);
+      },
+      near, far);
+  find_shares(scene, study);
+
+  const cv::Mat1f within = for_pixels([](float hair) { return smoothstep(0.8F, 1, hair); },
+                                      cv::Mat1f(blurred(study.hair.mul(study.figure), 1.5)));
+  const cv::Mat1f coherence =
+      for_pixels([](const cv::Vec2f& way) { return std::sqrt(way.dot(way)); },
+                 orientation_of(weighted_blur(tensor, within, kFlow.curl_scale), 1e-9F));
+  study.curl = for_pixels([](float mean) { return smoothstep(kFlow.straight, kFlow.curly, mean); },
+                          cv::Mat1f(weighted_blur(coherence, within, kFlow.curl_reach)));
+}
+
+// Contrast in proportion to the light, so that dark hair has as many lines as fair.
+cv::Mat1f logarithm_of(const cv::Mat1b& tone, float black_level) {
+  cv::Mat1f table(1, 256);
+  for (int i = 0; i < 256; ++i) table(i) = std::log(static_cast<float>(i) + black_level);
+  cv::Mat1f light;
+  cv::LUT(tone, table, light);
+  return light;
+}
+
+// The outline is drawn on its own. Only what is thin, such as a loose hair, counts across it.
+cv::Mat1b off_the_outline(const cv::Mat1f& mask, float scale) {
+  const auto square = [&](float radius) {
+    return cv::Mat1b::ones(cv::Size(1, 1) * (2 * cvCeil(radius * scale) + 1));
+  };
+  cv::Mat1b rim;
+  cv::morphologyEx(mask > 0.6F, rim, cv::MORPH_OPEN, square(1.5F));
+  cv::morphologyEx(rim, rim, cv::MORPH_GRADIENT, square(3));
+  return ~rim;
+}
+
+// A dark suit has its lapels too, if one looks broadly and deep into the black.
+std::vector<Valley> find_folds(const Study& study) {
+  constexpr float kBlackLevel = 14;
+  constexpr float kScale = 2.1F;  // features
+  constexpr double kGain = 1.5;
+  const cv::Size size = scaled(study.size, std::min(1.F, 1 / (kScale * study.feature)));
+  const cv::Mat1b cloth = resized(study.cloth, size) > 0.3F;
+  const cv::Mat1f mask = resized(study.mask, size);
+  std::vector<Valley> folds =
+      find_valleys(kGain * blurred(logarithm_of(resized(study.tone, size), kBlackLevel), 0.8), 1,
+                   cloth & (mask > 0.5F) & off_the_outline(mask, 1));
+  for (Valley& fold : folds) cv::transform(fold.path, fold.path, resizing(size, study.size));
+  return folds;
+}
+
+std::vector<Valley> find_whiskers(const Study& study) {
+  constexpr double kShortest = 0.3 * kPointsBetweenEyes;
+  cv::Mat1b muzzles = cv::Mat1b::zeros(study.size);
+  for (const Eyes& head : study.heads) {
+    if (nearest(study.regions, on_face(head, {0, 0.5F})) == kFur)
+      fill_on_face(muzzles, head, {0, 0.95F}, {2.4F, 0.75F});
+  }
+  if (cv::countNonZero(muzzles) == 0) return {};
+  std::vector<Valley> lines = find_valleys(-2 * study.light, 0.7F * study.feature, muzzles);
+  std::erase_if(lines, [&](const Valley& line) {
+    return length_of(line.path.back() - line.path.front()) < kShortest * study.feature;
+  });
+  return lines;
 }
 
 }  // namespace
 
-Study study_of(const Scene& scene) {
-  // A real point has one size, however small the faces are on the page.
-  constexpr double kFewestPoints = 640;  // along the side of a square of the picture's area
-  constexpr double kMostPoints = 900;
-  constexpr double kLeastPixels = 0.6;  // in a point
-  const Layout& layout = scene.layout;
+// A real point has one size, however small the faces are on the page.
+double point_for(const Layout& layout) {
+  constexpr double kFewestPoints = 640;  // along the side of a square of the page's area
+  constexpr double kStep = 1.2;
+  constexpr double kMostSteps = 3;
   const double side = std::sqrt(layout.fine.area());
+  const double wanted = side * kPointsBetweenEyes / kUnitsBetweenEyes / layout.unit_on(layout.fine);
+  const double steps = std::round(std::log(wanted / kFewestPoints) / std::log(kStep));
+  return side / kFewestPoints / std::pow(kStep, std::clamp(steps, 0.0, kMostSteps));
+}
+
+Study study_of(const Scene& scene, double point) {
+  constexpr double kLeastPixels = 0.6;  // in a point
+  constexpr float kBlackLevel = 50;
+  const Layout& layout = scene.layout;
   const double feature = kUnitsBetweenEyes * layout.unit_on(layout.fine) / kPointsBetweenEyes;
-  const double point = std::clamp(feature, side / kMostPoints, side / kFewestPoints);
   const double scale = std::max(1.0, kLeastPixels / point);
   Study study{.size = scaled(layout.fine, scale),
               .point = static_cast<float>(scale * point),
               .feature = static_cast<float>(scale * std::clamp(feature, point / 2, 1.5 * point))};
-  study.tone = resized(scene.tone, study.size);
-  study.mask = shares_of(resized(scene.mask, study.size));
+  study.from_source = layout.from_source(study.size);
+  study.shown = layout.shown_on(study.size);
+  study.grid = scaled(study.size, 1 / (kGridCell * study.point));
+  study.tone = resized(scene.drawn.tone, study.size);
+  study.mask = shares_of(resized(scene.drawn.mask, study.size));
+  study.figure = study.on_grid(study.mask);
   cv::resize(scene.regions, study.regions, study.size, 0, 0, cv::INTER_NEAREST_EXACT);
   for (const FaceParts& face : scene.faces)
     study.faces.push_back(transformed(resizing(layout.fine, study.size), face));
   study.heads = layout.heads_on(study.size);
-  study.crisp = crisp_parts(study);
+  study.light = blurred(logarithm_of(study.tone, kBlackLevel), std::max(0.6, 0.8 * study.feature));
 
-  // Contrast in proportion to the light, so that dark hair has as many lines as fair.
-  constexpr float kBlackLevel = 50;
-  cv::Mat1f logarithms(1, 256);
-  for (int i = 0; i < 256; ++i) logarithms(i) = std::log(static_cast<float>(i) + kBlackLevel);
-  cv::LUT(study.tone, logarithms, study.light);
-  study.light = blurred(study.light, std::max(0.6, 0.8 * study.feature));
-  find_lies(scene, study);
+  parallel_for(2, [&](int half) {
+    if (half == 1) {
+      study.valleys =
+          find_valleys(study.light, study.feature, off_the_outline(study.mask, study.feature));
+      return;
+    }
+    study.features = features_of(study);
+    study.youth = youth_of(study);
+    find_flow(scene, study);
+    study.relief = relief_of(study);
+    study.from_cut = distance_to(find_cuts(study)) * study.cell();
+    study.folds = find_folds(study);
+    study.whiskers = find_whiskers(study);
+  });
   return study;
 }
 

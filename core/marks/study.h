@@ -2,60 +2,70 @@
 // What is seen in a scene before any mark is made, whatever the medium.
 #pragma once
 
-#include <vector>
-
-#include "core/marks/stroke.h"
+#include "core/marks/valleys.h"
 #include "core/subject/scene.h"
 
 namespace facesketch {
 
 inline constexpr double kPointsBetweenEyes = 150;  // in a portrait of head and shoulders
 
-// What hatching follows at one place. The first two values are the flow of hair and folds as a
-// doubled angle, whose length is how far it is followed. The others are the slope of the skin.
-using Lie = cv::Vec4f;
-
-inline cv::Vec2f flow_of(const Lie& lie) { return {lie[0], lie[1]}; }
-
-// The way of hatching as a doubled angle: the flow, and where there is none, `weight` times the
-// hand's `lean`. On a slope that swings, as a line drawn on a ball does.
-inline cv::Vec2f course_of(const Lie& lie, cv::Point2f lean, float weight = 1) {
-  constexpr float kSwing = 0.6F;
-  const cv::Vec2f flow = flow_of(lie);
-  const cv::Point2f own = lean + turned_right(lean) * (kSwing * lean.dot({lie[2], lie[3]}));
-  const cv::Vec2f doubled =
-      cv::Vec2f(own.x * own.x - own.y * own.y, 2 * own.x * own.y) / own.dot(own);
-  return flow + doubled * (weight * std::max(0.F, 1 - std::sqrt(flow.dot(flow))));
-}
-
 // All on one sheet, whose size depends on what the picture shows and not on its pixels.
 struct Study {
   cv::Size size;
   float point = 1;    // pixels in a point (see medium.h)
   float feature = 1;  // pixels in a 150th of the eye distance, within limits
+  cv::Matx23d from_source{};
+
   cv::Mat1b tone{};
   cv::Mat1f mask{};
   cv::Mat1b regions{};
-  cv::Mat1f crisp{};  // 1 on eyes, nostrils and mouths
   cv::Mat1f light{};  // the logarithm of the tone, a little smoothed
+  cv::Rect shown{};   // the part that the photo covers, within the page's margins
   std::vector<FaceParts> faces{};
   std::vector<Eyes> heads{};
 
-  // These four are on a coarser grid.
-  cv::Mat_<Lie> lies{};
-  cv::Mat1f hair{};  // shares from 0 to 1; the rest is clothes and all else
-  cv::Mat1f skin{};
-  cv::Mat1f finesse{};  // marks are this much smaller on a small face
+  std::vector<Valley> valleys{};
+  std::vector<Valley> folds{};     // the longer and fainter ones of cloth
+  std::vector<Valley> whiskers{};  // light lines on an animal's head
 
-  // One of them, at a place on the sheet.
-  template <typename Value>
-  [[nodiscard]] Value at(const cv::Mat_<Value>& grid, cv::Point2f place) const {
-    const float scale = static_cast<float>(grid.cols) / static_cast<float>(size.width);
-    const cv::Point2f half(0.5F, 0.5F);
-    return sample(grid, (place + half) * scale - half);
+  // The rest is on a coarser grid. First the shares of what is there, which add up to 1.
+  cv::Size grid{};
+  cv::Mat1f skin{};
+  cv::Mat1f hair{};
+  cv::Mat1f short_hair{};  // brows, beards and fur
+  cv::Mat1f cloth{};       // and all else
+
+  cv::Mat1f figure{};    // the mask
+  cv::Mat1f features{};  // 1 on eyes, nostrils and mouths
+  cv::Mat1f youth{};     // 1 on a child
+  cv::Mat1f curl{};      // 1 where hair is too curly to be combed
+  cv::Mat2f flow{};      // of hair and folds: see orientation.h
+  cv::Mat1f relief{};    // of the skin, in cells
+  cv::Mat1f from_cut{};  // pixels to where the figure is cut off
+
+  // Pixels in a cell of the grid, and cells between the eyes.
+  [[nodiscard]] float cell() const {
+    return static_cast<float>(size.width) / static_cast<float>(grid.width);
   }
+  [[nodiscard]] float eye_cells() const {
+    return static_cast<float>(kPointsBetweenEyes) * feature / cell();
+  }
+
+  // One of the grids, at a place on the sheet.
+  template <typename Value>
+  [[nodiscard]] Value at(const cv::Mat_<Value>& values, cv::Point2f place) const {
+    const cv::Point2f half(0.5F, 0.5F);
+    return sample(values, (place + half) / cell() - half);
+  }
+
+  [[nodiscard]] cv::Mat1f on_sheet(const cv::Mat1f& values) const { return resized(values, size); }
+  [[nodiscard]] cv::Mat1f on_grid(const cv::Mat1f& values) const { return resized(values, grid); }
 };
 
-Study study_of(const Scene& scene);
+// In pixels of the fine sheet. It goes in steps, so that much the same photo gets the same one.
+double point_for(const Layout& layout);
+
+Study study_of(const Scene& scene, double point);
+inline Study study_of(const Scene& scene) { return study_of(scene, point_for(scene.layout)); }
 
 }  // namespace facesketch

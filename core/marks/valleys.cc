@@ -5,7 +5,9 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
-#include "core/base/parallel.h"
+#include "core/base/opencv.h"
+#include "core/base/vectorised.h"
+#include "core/marks/orientation.h"
 
 namespace facesketch {
 namespace {
@@ -19,40 +21,46 @@ struct Response {
 };
 
 // The Hessian's larger eigenvalue, less a part of the smaller, which is large only at a spot.
-Response response_of(const Study& study) {
-  const float sigma = std::max(0.75F, 1.25F * study.feature);
-  const float gain = sigma * sigma + 0.64F * study.feature * study.feature;
-  const cv::Mat1f light = blurred(study.light, sigma);
-  // The outline is drawn on its own. Only what is thin, such as a loose hair, counts across it.
-  cv::Mat1b rim;
-  cv::morphologyEx(opened(study.mask > 0.6F, 2 * study.feature), rim, cv::MORPH_GRADIENT,
-                   disc_of(3.5 * study.feature));
-  Response response{cv::Mat1f::zeros(study.size), cv::Mat2f::zeros(study.size)};
-  parallel_for(std::max(0, light.rows - 2), [&](int row) {
-    const int y = row + 1;
-    for (int x = 1; x + 1 < light.cols; ++x) {
-      const float xx = light(y, x - 1) - 2 * light(y, x) + light(y, x + 1);
-      const float yy = light(y - 1, x) - 2 * light(y, x) + light(y + 1, x);
-      const float xy =
-          (light(y + 1, x + 1) - light(y + 1, x - 1) - light(y - 1, x + 1) + light(y - 1, x - 1)) /
-          4;
+FACESKETCH_VECTORISED Response response_of(const cv::Mat1f& levels, float scale,
+                                           const cv::Mat1b& allowed) {
+  constexpr float kSigma = 1.25F;  // scales
+  constexpr float kLeastSigma = 0.75F;
+  constexpr float kBlurredAlready = 0.8F;
+  constexpr float kSpots = 0.4F;
+  constexpr float kSteadying = 1.3F;  // sigmas
+  const float sigma = std::max(kLeastSigma, kSigma * scale);
+  const float gain = sigma * sigma + kBlurredAlready * kBlurredAlready * scale * scale;
+  const cv::Mat1f light = blurred(levels, sigma);
+  Response response{cv::Mat1f::zeros(light.size()), cv::Mat2f::zeros(light.size())};
+  for (int y = 1; y + 1 < light.rows; ++y) {
+    const float* above = light[y - 1];
+    const float* row = light[y];
+    const float* below = light[y + 1];
+    const uint8_t* open = allowed[y];
+    float* depth = response.depth[y];
+    auto* along = response.along.ptr<float>(y);
+    FACESKETCH_INDEPENDENT
+    for (int x = 1, width = light.cols; x < width - 1; ++x) {
+      const float xx = row[x - 1] - 2 * row[x] + row[x + 1];
+      const float yy = above[x] - 2 * row[x] + below[x];
+      const float xy = (below[x + 1] - below[x - 1] - above[x + 1] + above[x - 1]) / 4;
       const float spread = std::sqrt((xx - yy) * (xx - yy) / 4 + xy * xy);
       const float mean = (xx + yy) / 2;
-      response.along(y, x) = {yy - xx, -2 * xy};
-      if (rim(y, x) == 0)
-        response.depth(y, x) = gain * (mean + spread - 0.4F * std::abs(mean - spread));
+      along[2 * x] = yy - xx;
+      along[2 * x + 1] = -2 * xy;
+      depth[x] = (open[x] != 0 ? gain : 0) * (mean + spread - kSpots * std::abs(mean - spread));
     }
-  });
-  response.along = blurred(response.along, 1.3 * sigma);
+  }
+  response.along = blurred(response.along, kSteadying * sigma);
   return response;
 }
 
 class Tracer {
  public:
-  explicit Tracer(const Study& study)
-      : response_(response_of(study)),
-        step_(std::max(1.F, 1.5F * study.feature)),
-        taken_(cv::Mat1b::zeros(study.size)) {}
+  Tracer(const cv::Mat1f& light, float scale, const cv::Mat1b& allowed)
+      : response_(response_of(light, scale, allowed)),
+        step_(std::max(1.F, 1.5F * scale)),
+        taken_(cv::Mat1b::zeros(light.size())) {}
 
   [[nodiscard]] std::vector<cv::Point> seeds() const {
     const cv::Mat1f& depth = response_.depth;
@@ -118,9 +126,9 @@ class Tracer {
 
 }  // namespace
 
-std::vector<Valley> find_valleys(const Study& study) {
+std::vector<Valley> find_valleys(const cv::Mat1f& light, float scale, const cv::Mat1b& allowed) {
   constexpr size_t kFewestPoints = 4;
-  Tracer tracer(study);
+  Tracer tracer(light, scale, allowed);
   std::vector<Valley> valleys;
   for (const cv::Point seed : tracer.seeds()) {
     Valley valley = tracer.trace(seed);

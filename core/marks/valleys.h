@@ -3,8 +3,7 @@
 #pragma once
 
 #include <vector>
-
-#include "core/marks/study.h"
+#include "core/marks/stroke.h"
 
 namespace facesketch {
 
@@ -13,7 +12,8 @@ struct Valley {
   std::vector<float> depth;  // at each point; 0.03 is a plain line
 };
 
-// The deepest first.
-std::vector<Valley> find_valleys(const Study& study);
+// The deepest first. `light` is a logarithm, and `scale` about half the width of a line in its
+// pixels. None starts or runs where `allowed` is 0.
+std::vector<Valley> find_valleys(const cv::Mat1f& light, float scale, const cv::Mat1b& allowed);
 
 }  // namespace facesketch

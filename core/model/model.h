@@ -95,6 +95,8 @@ struct Model {
   std::string checksum;
 
   [[nodiscard]] bool holds_pictures() const { return !shareable || !specimen.empty(); }
+  // Its exemplars are an artist's own drawings, and not averages, which have less to say.
+  [[nodiscard]] bool holds_drawings() const { return !shareable; }
   [[nodiscard]] Preset preset() const { return facesketch::preset(method); }
   [[nodiscard]] const Mapping& mapping(Direction direction) const {
     return direction == Direction::kToSketch ? to_sketch : to_photo;

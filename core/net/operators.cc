@@ -42,9 +42,8 @@ void each_field(Message bytes, size_t number, const std::function<void(Message)>
 
 void register_layers() {
   static std::once_flag once;
-  std::call_once(once, [] {
-    cv::dnn::LayerFactory::registerLayer(kOurConvolution, make_convolution);
-  });
+  std::call_once(once,
+                 [] { cv::dnn::LayerFactory::registerLayer(kOurConvolution, make_convolution); });
 }
 
 void use_our_layers(std::span<char> model) {

@@ -140,7 +140,7 @@ BatchSummary revise_files(const FileRequest& request, const Progress& progress) 
   check_request(request, one);
   if (origin.start || origin.morph) return make_one(request, one, progress);
 
-  const Plan plan = plan_batch(request.inputs, Direction::kToSketch, batch);
+  const Plan plan = plan_batch(request.inputs, batch);
   const Revision& revision = request.options.revision;
   std::vector<fs::path> inputs;
   for (const Job& job : plan.jobs) inputs.push_back(job.input);

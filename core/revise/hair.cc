@@ -2,6 +2,7 @@
 // Greying: the hair loses its colour, and grey strands are painted along it.
 #include <opencv2/imgproc.hpp>
 
+#include "core/marks/orientation.h"
 #include "core/revise/ageing.h"
 #include "core/revise/look.h"
 #include "core/revise/strands.h"

@@ -32,7 +32,7 @@ cv::Mat1f drawn_matte(const cv::Mat3b& head, const Shape& seen) {
                                         {kNeckSide, 0.05F},
                                         {kNeckBase}},
                                        0);
-  cv::Mat1f matte = cv::max(cv::max(person_alpha(head), person_probability(head)), usual);
+  cv::Mat1f matte = cv::max(cv::max(segment(head).alpha, person_probability(head)), usual);
   cv::dilate(ramped(matte, 0.3F, 0.6F), matte, disc_of(kOutlineWidth * kHeadSheet.scale));
   return kHeadSheet.blur(matte, kOutlineWidth / 4);
 }
@@ -72,7 +72,7 @@ void find_drawn_parts(Sitter& sitter, const cv::Mat3b& head) {
 void find_masks(Sitter& sitter, const std::vector<Face>& others) {
   const cv::Size2f head_reach(1.3F, 2);
   const cv::Mat3b head = sitter.on(kHeadSheet);
-  sitter.matte = sitter.drawn ? drawn_matte(head, sitter.seen) : person_alpha(head);
+  sitter.matte = sitter.drawn ? drawn_matte(head, sitter.seen) : segment(head).alpha;
   const cv::Matx23d sheet_from_picture =
       chained(kHeadSheet.from_frame(), inverted(sitter.from_frame()));
   cv::Mat1b taken = cv::Mat1b::zeros(head.size());

@@ -10,6 +10,7 @@
 #include "core/marks/stroke.h"
 #include "core/revise/look.h"
 #include "core/revise/masks.h"
+#include "core/subject/cast.h"
 #include "core/subject/face_choice.h"
 
 namespace facesketch::revise {

@@ -4,9 +4,12 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
+#include "core/marks/colouring.h"
 #include "core/marks/contours.h"
+#include "core/marks/orientation.h"
 #include "core/marks/painter.h"
 #include "core/marks/shading.h"
+#include "core/marks/streamline.h"
 #include "core/specimen/collage.h"
 
 namespace facesketch {
@@ -46,30 +49,33 @@ cv::Mat1f level_table(const Palette& palette, bool tones_are_the_artists) {
   return table;
 }
 
-// Many artists only hint at hair and clothes. This is how much of their density is kept.
+// Many artists only hint at hair. This is how much of its density is kept.
 cv::Mat1f emphasis_like(const Palette& palette, const Study& study) {
-  const auto kept = [&](float level, float usual, float least) {
-    return std::clamp((palette.paper - level) / (usual * (palette.paper - palette.darkest)), least,
-                      1.F);
-  };
-  const float on_hair = kept(palette.hair, 0.85F, 0.55F);
-  const float on_clothes = kept(palette.clothes, 0.6F, 0.4F);
-  const cv::Mat1f emphasis =
-      1 - study.hair * (1 - on_hair) - cv::max(1 - study.hair - study.skin, 0) * (1 - on_clothes);
-  return resized(blurred(emphasis, 1.5), study.size);
+  constexpr float kUsualHair = 0.85F;  // of the range
+  constexpr float kLeastKept = 0.6F;
+  const float kept =
+      std::clamp((palette.paper - palette.hair) / (kUsualHair * (palette.paper - palette.darkest)),
+                 kLeastKept, 1.F);
+  return study.on_sheet(1 - study.hair * (1 - kept));
 }
 
-GuideSheets wanted_sheets(const Study& study, const Hand& hand, const cv::Mat1f& grey,
-                          const cv::Mat1b& figure, cv::Size size) {
+GuideSheets wanted_sheets(const Study& study, const Emphasis& emphasis, const Hand& hand,
+                          const cv::Mat1f& grey, const cv::Mat1b& figure, cv::Size size) {
   constexpr float kHatched = 0.6F;  // how plainly shading that follows nothing should lean
   const auto levels = [&](const cv::Mat1f& shares) {
-    return cv::Mat1b(resized(cv::Mat1b(cv::Mat1f(255 * shares)), size));
+    return cv::Mat1b(resized(levels_of(shares), size));
   };
-  cv::Mat2f flow(study.lies.size());
-  const cv::Point2f lean(std::cos(hand.angle), std::sin(hand.angle));
-  std::transform(study.lies[0], study.lies[0] + flow.total(), flow[0],
-                 [&](const Lie& lie) { return course_of(lie, lean, kHatched); });
-  return {resized(grey, size), resized(figure, size), levels(study.skin), levels(study.hair),
+  const cv::Mat1f hair = study.hair + study.short_hair;
+  const cv::Mat2f flow = for_pixels<cv::Vec2f>(
+      [lean = doubled(at_angle(hand.angle))](const cv::Vec2f& way, const cv::Vec2f& brushed,
+                                             float combed) {
+        const float coherence = std::sqrt(way.dot(way));
+        const float followed =
+            std::max({combed, smoothstep(0.5F, 0.72F, coherence), std::sqrt(brushed.dot(brushed))});
+        return way * (followed / (coherence + 1e-6F)) + lean * (kHatched * (1 - followed));
+      },
+      combing_of(study, emphasis), emphasis.direction, hair);
+  return {resized(grey, size), resized(figure, size), levels(study.skin), levels(hair),
           resized(flow, size)};
 }
 
@@ -83,7 +89,7 @@ cv::Mat1f likeness_for(const cv::Mat1f& collaged, const cv::Mat1f& wanted, const
   const cv::Mat1f fine = wanted - blurred(wanted, 2 * study.feature);
   const cv::Mat1f exact =
       blurred(gap, std::lerp(0.6F, 2.4F, freedom) * study.feature) + 0.45 * fine;
-  const cv::Mat1f near = std::lerp(1.F, 0.75F, freedom) * study.crisp;
+  const cv::Mat1f near = std::lerp(1.F, 0.75F, freedom) * study.on_sheet(study.features);
   return (broad + 0.8 * (1 - freedom) * (1 - freedom) * fine).mul(1 - near) + exact.mul(near);
 }
 
@@ -99,26 +105,30 @@ cv::Mat1f grain_for(const cv::Mat1f& collaged, const cv::Mat1f& wanted, const St
   const cv::Mat1f excess = grain - cv::min(cv::max(grain, -kMostOnSkin), kMostOnSkin);
   grain -= excess.mul(cv::max(resized(study.skin, study.size) * 2 - 1, 0));
   const cv::Mat1f share = kInLights + kMoreInDarks * cv::min(cv::max((230 - wanted) / 120, 0), 1);
-  return wanted - collaged + grain.mul(share).mul(1 - 0.5 * study.crisp, freedom);
+  return wanted - collaged +
+         grain.mul(share).mul(1 - 0.5 * study.on_sheet(study.features), freedom);
 }
 
 // Changes the grey levels through the specimen's own colours, and clears the paper around the
 // figure.
 void mend(const cv::Mat1f& changes, const cv::Mat1b& figure, const Study& study,
           const MarkLibrary& library, const cv::Mat1b& grey, cv::Mat3b& marks) {
+  constexpr float kTint = 9;  // levels from the usual colour
   const std::array<cv::Vec3f, 256>& colours = library.palette.colours;
   const cv::Mat1f change = resized(changes, marks.size());
   const cv::Mat1b kept = resized(figure, marks.size());
-  const cv::Mat1b skin = resized(cv::Mat1b(cv::Mat1f(255 * study.skin)), marks.size());
+  const cv::Mat1b skin = resized(levels_of(study.skin), marks.size());
   const cv::Vec3f paper = library.specimen.paper;
   parallel_for(marks.rows, [&](int y) {
     for (int x = 0; x < marks.cols; ++x) {
       const int level = cv::saturate_cast<uint8_t>(static_cast<float>(grey(y, x)) + change(y, x));
       const cv::Vec3f own = cv::Vec3f(marks(y, x)) - colours[grey(y, x)];
-      // Dark skin borrows from whatever is as dark, but a blue coat on a cheek is a bruise.
+      // Dark skin borrows from whatever is as dark, but a blue coat on a cheek is a bruise. And a
+      // block of colour from another place means nothing anywhere.
       const float bruise =
           smoothstep(3, 12, own[2] - own[0]) * std::min(1.F, static_cast<float>(skin(y, x)) / 160);
-      const cv::Vec3f colour = colours[level] + own * (1 - bruise);
+      const float block = smoothstep(kTint, 2 * kTint, std::sqrt(own.dot(own)));
+      const cv::Vec3f colour = colours[level] + own * ((1 - bruise) * (1 - block));
       marks(y, x) = paper + (colour - paper) * (static_cast<float>(kept(y, x)) / 255);
     }
   });
@@ -146,16 +156,19 @@ void recolour(const MarkLibrary& library, const Medium& medium, bool own_pigment
 
 }  // namespace
 
-Drawing plan_copied_drawing(const Scene& scene, const Study& study,
-                            const std::vector<Valley>& valleys, const Estimate& estimate, Hand hand,
+Drawing plan_copied_drawing(const Scene& scene, const Study& study, const Estimate& estimate,
+                            Hand hand, const std::vector<TouchUp>& touch_ups,
                             const MarkLibrary& library, const Copying& copying) {
-  constexpr float kRubbed = 0.45F;  // of the tone, under the marks
+  constexpr float kPlainlyWhite = 14;  // levels above the paper
+  constexpr float kRubbed = 0.45F;     // of the tone, under the marks
   const auto freedom = static_cast<float>(copying.freedom);
+  const bool artists = hand.tones == Tones::kArtists;
   const Palette& palette = library.palette;
   hand.medium = {.name = hand.medium.name,
                  .label = hand.medium.label,
                  .paper = hand.medium.paper,
                  .pigment = hand.medium.pigment,
+                 .skin_depth = 1.1F,
                  .tooth = 0.5F,
                  .tooth_size = 0.55F,
                  .swell = 0.3F,
@@ -163,9 +176,12 @@ Drawing plan_copied_drawing(const Scene& scene, const Study& study,
                  .line_opacity = 0.8F,
                  .line_softness = 0.4F,
                  .passes = {}};
-  const Shading shading = shading_of(scene, study, estimate, hand);
+  const Emphasis emphasis = emphasis_of(study, hand, touch_ups);
+  const cv::Mat1f presence = study.on_sheet(emphasis.presence);
+  const cv::Mat1f density =
+      shading_of(scene, study, estimate, emphasis, hand).density.mul(presence.mul(presence));
   Drawing drawing{.hand = hand, .sheet = study.size, .point = study.point};
-  drawing.contours = plan_contours(study, valleys, hand, shading.presence);
+  drawing.contours = plan_contours(study, emphasis, hand);
 
   // The lines are drawn partly by the specimen's marks, and partly over them.
   const cv::Mat1f lines = cover_of(drawing.contours, study.size);
@@ -174,24 +190,25 @@ Drawing plan_copied_drawing(const Scene& scene, const Study& study,
     for (StrokePoint& point : stroke.points) point.opacity *= over;
   }
   const cv::Mat1b shaded =
-      bare_levels(copying.tones_are_the_artists
-                      ? shading.density
-                      : cv::Mat1f(shading.density.mul(emphasis_like(palette, study))));
-  const float in_marks = copying.tones_are_the_artists ? 0.1F : 0.55F;
+      bare_levels(artists ? density : cv::Mat1f(density.mul(emphasis_like(palette, study))));
+  const float in_marks = artists ? 0.1F : 0.55F;
   const cv::Mat1b bare = cv::Mat1f(cv::Mat1f(shaded).mul(1 - in_marks * lines));
-  const cv::Mat1b figure = cv::max(
-      cv::Mat(cv::Mat1b(cv::Mat1f(255 * study.mask.mul(shading.presence)))), cv::Mat(~bare * 8));
+  const cv::Mat1b figure =
+      cv::max(cv::Mat(levels_of(study.mask.mul(presence))), cv::Mat(~bare * 8));
   cv::Mat1f wanted;
-  cv::LUT(bare, level_table(palette, copying.tones_are_the_artists), wanted);
+  cv::LUT(bare, level_table(palette, artists), wanted);
+  if (!artists && palette.white > palette.paper + kPlainlyWhite) {
+    const cv::Mat1f lights = cv::min(heightening_of(scene, study, cv::Mat1f::zeros(study.size)), 1);
+    wanted += cv::Mat1f(palette.white - wanted).mul(lights.mul(1 - lines));
+  }
   wanted = palette.paper + cv::Mat1f(wanted - palette.paper).mul(shares_of(figure));
 
-  cv::Mat3b marks =
-      collage(library,
-              wanted_sheets(study, hand, wanted, figure,
-                            sheet_for(study, scene.layout, library.specimen, hand)),
-              copying.tones_are_the_artists ? CollageUse::kGrain : CollageUse::kMarks);
+  cv::Mat3b marks = collage(library,
+                            wanted_sheets(study, emphasis, hand, wanted, figure,
+                                          sheet_for(study, scene.layout, library.specimen, hand)),
+                            artists ? CollageUse::kGrain : CollageUse::kMarks);
   const cv::Mat1b grey = grey_of(marks);
-  const auto change_for = copying.tones_are_the_artists ? grain_for : likeness_for;
+  const auto change_for = artists ? grain_for : likeness_for;
   mend(change_for(cv::Mat1b(resized(grey, study.size)), wanted, study, freedom),
        blurred(figure, 1.5 * study.point) * 3, study, library, grey, marks);
   recolour(library, hand.medium, copying.own_pigment, marks);

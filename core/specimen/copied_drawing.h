@@ -9,12 +9,11 @@ namespace facesketch {
 
 struct Copying {
   double freedom;
-  bool tones_are_the_artists;  // the estimate was learned from the hand that drew the specimen
-  bool own_pigment;            // and not one that the user chose
+  bool own_pigment;  // and not one that the user chose
 };
 
-Drawing plan_copied_drawing(const Scene& scene, const Study& study,
-                            const std::vector<Valley>& valleys, const Estimate& estimate, Hand hand,
+Drawing plan_copied_drawing(const Scene& scene, const Study& study, const Estimate& estimate,
+                            Hand hand, const std::vector<TouchUp>& touch_ups,
                             const MarkLibrary& library, const Copying& copying);
 
 }  // namespace facesketch

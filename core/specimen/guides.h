@@ -35,7 +35,7 @@ struct GuideSheets {
   cv::Mat1b figure;
   cv::Mat1b skin;
   cv::Mat1b hair;
-  cv::Mat2f flow;  // as in a Lie
+  cv::Mat2f flow;  // see orientation.h
 };
 
 // The finest level first.

@@ -6,6 +6,7 @@
 
 #include "core/base/memo.h"
 #include "core/image/filters.h"
+#include "core/marks/orientation.h"
 #include "core/specimen/specimen.h"
 
 namespace facesketch {
@@ -14,19 +15,11 @@ namespace {
 // Which way the strokes run, and how plainly.
 cv::Mat2f flow_of(const cv::Mat1f& grey) {
   constexpr double kSigma = 3;
-  constexpr double kNoise = 3;
-  std::array<cv::Mat1f, 2> slope;
+  constexpr float kNoise = 3;
+  constexpr float kNoKnee = 1e9F;
+  constexpr double kPlainest = 0.75;
   const cv::Mat1f marks = grey - 0.7 * blurred(grey, kSigma);
-  cv::Scharr(marks, slope[0], -1, 1, 0, 1.0 / 32);
-  cv::Scharr(marks, slope[1], -1, 0, 1, 1.0 / 32);
-  const cv::Mat1f across = blurred(slope[0].mul(slope[0]), kSigma);
-  const cv::Mat1f down = blurred(slope[1].mul(slope[1]), kSigma);
-  const cv::Mat1f energy = 0.75 * (across + down + kNoise);
-  cv::Mat2f flow;
-  cv::merge(std::vector<cv::Mat>{(down - across) / energy,
-                                 -2 * blurred(slope[0].mul(slope[1]), kSigma) / energy},
-            flow);
-  return flow;
+  return orientation_of(blurred(structure_tensor(marks, 1, kNoKnee), kSigma), kNoise) / kPlainest;
 }
 
 }  // namespace

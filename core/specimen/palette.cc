@@ -76,9 +76,9 @@ Palette palette_of(const Specimen& specimen) {
       .paper = paper,
       .darkest = std::max(0.F, std::min(level(0.004, figure), paper - kLeastRange)),
       .hair = level(0.25, or_figure(hair)),
-      .clothes = level(0.3, or_figure(figure & ~hair & ~skin)),
       .skin = level(0.55, or_figure(skin)),
       .highlight = level(0.93, or_figure(skin)),
+      .white = level(0.99, figure),
       .colours = colours_by_level(picture, grey),
       .grey = is_neutral(specimen.paper) && std::all_of(picture.begin(), picture.end(), is_neutral),
       .style = {.line_weight = 0.45F, .line_darkness = 1, .hatch_angle = -0.94F, .grain = {17}}};

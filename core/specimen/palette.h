@@ -13,9 +13,9 @@ struct Palette {
   float paper;
   float darkest;
   float hair;
-  float clothes;
   float skin;
   float highlight;
+  float white;  // of any heightening
 
   std::array<cv::Vec3f, 256> colours;  // the usual one at each grey level
   bool grey;

@@ -71,6 +71,33 @@ cv::Mat3b zoomed(const cv::Mat3b& picture, cv::Size size) {
   return large;
 }
 
+// A printed reproduction has a screen of dots, which shows as sharp peaks far out in the spectrum.
+// The marks of a hand spread over it.
+cv::Mat3b descreened(const cv::Mat3b& picture) {
+  constexpr int kSide = 256;
+  constexpr double kPeak = 14;       // times the spectrum around it
+  constexpr double kCoarsest = 0.1;  // cycles a pixel
+  constexpr double kSigma = 0.42;    // periods
+  if (std::min(picture.cols, picture.rows) < kSide) return picture;
+  cv::Mat1f middle = grey_of(
+      picture({cv::Point(picture.size() - cv::Size(kSide, kSide)) / 2, cv::Size(kSide, kSide)}));
+  cv::Mat1f window;
+  cv::createHanningWindow(window, middle.size(), CV_32F);
+  cv::Mat2f spectrum;
+  cv::dft(cv::Mat1f(middle - cv::mean(middle)[0]).mul(window), spectrum, cv::DFT_COMPLEX_OUTPUT);
+  const cv::Mat1f power =
+      for_pixels([](const cv::Vec2f& wave) { return std::sqrt(wave.dot(wave)); }, spectrum);
+  const cv::Mat1f standing = power / (blurred(power, 8) + 1e-3);
+  const auto frequency = [](cv::Point2f at) {
+    return std::hypot(std::min(at.x, kSide - at.x), std::min(at.y, kSide - at.y)) / kSide;
+  };
+  double peak = 0;
+  cv::Point place;
+  cv::minMaxLoc(standing, nullptr, &peak, nullptr, &place,
+                for_places(middle.size(), frequency) > kCoarsest);
+  return peak > kPeak ? cv::Mat3b(blurred(picture, kSigma / frequency(place))) : picture;
+}
+
 void light_evenly(cv::Mat3b& picture, double eye_pixels) {
   const cv::Mat1b paper = paper_levels(grey_of(picture), eye_pixels / kUnitsBetweenEyes);
   // Lights that were added in white are no lamp, so nothing is darkened.
@@ -88,23 +115,20 @@ cv::Mat4b parts_of(const cv::Mat3b& picture, const Cast& cast) {
   if (cast.faces.empty() && cast.profiles.empty()) return {size, cv::Vec4b(255, 0, 0, 255)};
   const Study study =
       study_of(analyse({picture}, layout_around(size, cast, Frame()), SceneKind::kDrawing));
-  const auto levels = [&](const cv::Mat1f& shares) {
-    return cv::Mat1b(cv::Mat1f(255 * resized(shares, size)));
-  };
+  const auto levels = [&](const cv::Mat1f& shares) { return levels_of(resized(shares, size)); };
   cv::Mat1b figure = levels(study.mask);
   fill_on_face(figure, transformed(resizing(study.size, size), study.heads.at(0)), {0, 0.2F},
                {0.95F, 1.4F});
-  const std::array<cv::Mat, 4> planes = {figure, levels(study.skin), levels(study.hair),
-                                         levels(study.crisp) < 60};
+  const std::array<cv::Mat, 4> planes = {figure, levels(study.skin),
+                                         levels(study.hair + study.short_hair),
+                                         levels(study.features) < 60};
   cv::Mat4b parts;
   cv::merge(planes.data(), planes.size(), parts);
   return parts;
 }
 
 cv::Mat1b plane_of(const Specimen& specimen, Specimen::Part part) {
-  cv::Mat1b plane;
-  cv::extractChannel(specimen.parts, plane, part);
-  return plane;
+  return channel_of(specimen.parts, part);
 }
 
 // What lies around the sitter, unless that is a shaded background: then the lights of the face.
@@ -178,7 +202,7 @@ Specimen specimen_of(const cv::Mat3b& drawing) {
       .eye_distance = static_cast<float>(std::clamp(distance, kFewestEyePixels, kMostEyePixels)),
       .drawings = 1};
   const cv::Size size = in_blocks(box.size(), specimen.eye_distance / distance);
-  specimen.picture = zoomed(subject.picture(box), size * Specimen::kZoom);
+  specimen.picture = zoomed(descreened(subject.picture(box)), size * Specimen::kZoom);
   light_evenly(specimen.picture, Specimen::kZoom * specimen.eye_distance);
   const cv::Matx23d resize = resizing(box.size(), size);
   const cv::Matx23d parts_from_picture =

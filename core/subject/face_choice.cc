@@ -5,8 +5,7 @@
 #include <opencv2/core.hpp>
 
 #include "core/base/text.h"
-#include "core/face/checks.h"
-#include "core/image/filters.h"
+#include "core/image/warp.h"
 
 namespace facesketch {
 
@@ -29,6 +28,27 @@ Field numbers_field(std::vector<int>& numbers) {
       }};
 }
 
+// As "X,Y;X,Y".
+Field places_field(std::vector<cv::Point2f>& places, const char* name) {
+  return {std::string(), [&places] { return OptionValue(joined(places, ";", place_text)); },
+          [&places, name](const OptionValue& text) {
+            std::vector<cv::Point2f> parsed;
+            for (const std::string& part : split(std::get<std::string>(text), ";")) {
+              const std::vector<std::string> words = split(part, ",");
+              const auto x = words.size() == 2 ? parse_pixels(words[0]) : std::nullopt;
+              const auto y = x ? parse_pixels(words[1]) : std::nullopt;
+              if (!x || !y || std::ssize(parsed) == kMostFaces) {
+                throw Error(Fault::kUsage,
+                            format(_("The option “%s” must be a place in pixels, as in 120,85; not "
+                                     "“%s”."),
+                                   name, printable(part).c_str()));
+              }
+              parsed.emplace_back(*x, *y);
+            }
+            places = parsed;
+          }};
+}
+
 }  // namespace
 
 OptionTable option_table(FaceChoice& choice) {
@@ -46,6 +66,22 @@ OptionTable option_table(FaceChoice& choice) {
        .help = N_("The numbers of faces whose people are not drawn, counted from the left"),
        .field = numbers_field(choice.left_out),
        .placeholder = "N,N",
+       .tier = Tier::kOwn,
+       .lifetime = Lifetime::kOnePicture,
+       .repeats = true},
+      {.name = "face-at",
+       .label = N_("Face at"),
+       .help = N_("Draw only the person whose face is at this place, in pixels"),
+       .field = places_field(choice.face_at, "face-at"),
+       .placeholder = "X,Y",
+       .tier = Tier::kOwn,
+       .lifetime = Lifetime::kOnePicture,
+       .repeats = true},
+      {.name = "leave-out-at",
+       .label = N_("Leave out at"),
+       .help = N_("Do not draw the person whose face is at this place, in pixels"),
+       .field = places_field(choice.left_out_at, "leave-out-at"),
+       .placeholder = "X,Y",
        .tier = Tier::kOwn,
        .lifetime = Lifetime::kOnePicture,
        .repeats = true},
@@ -68,12 +104,21 @@ OptionTable option_table(FaceChoice& choice) {
        .tier = Tier::kOwn,
        .lifetime = Lifetime::kOnePicture,
        .repeats = true},
+      {.name = "irises",
+       .label = N_("Irises"),
+       .help = N_("Where the centres of a face's irises are drawn, in pixels, which sets its gaze"),
+       .field = eyes_field(choice.irises),
+       .placeholder = "X1,Y1,X2,Y2",
+       .tier = Tier::kOwn,
+       .lifetime = Lifetime::kOnePicture,
+       .repeats = true},
       {.name = "touch-up",
        .label = N_("Touch-up"),
-       .help = N_("A brush stroke that corrects the outline, snapping to edges: “keep” or "
-                  "“remove”, the radius, and its points in pixels"),
+       .help =
+           N_("A brush stroke: its kind, its radius and its points in pixels. The kinds are keep, "
+              "remove, lighter, darker, more, less, erase, direction, skin, hair and cloth"),
        .field = touch_ups_field(choice.touch_ups),
-       .placeholder = "remove,R,X,Y,X,Y",
+       .placeholder = "KIND,R,X,Y,X,Y",
        .tier = Tier::kOwn,
        .lifetime = Lifetime::kOnePicture,
        .repeats = true},
@@ -95,61 +140,36 @@ OptionTable option_table(FaceChoice& choice) {
   };
 }
 
-bool is_selected(const Eyes& eyes, const cv::Mat1b& selection) {
-  constexpr double kLongestSide = 512;
-  if (selection.empty()) return true;
-  const cv::Size size = selection.size();
-  cv::Mat1b face = cv::Mat1b::zeros(
-      scaled(size, std::min(1.0, kLongestSide / std::max(size.width, size.height))));
-  fill_on_face(face, transformed(resizing(size, face.size()), eyes), {0, 0.35F}, {0.7F, 0.9F});
-  return cv::countNonZero(face & resized(selection, face.size())) > 0;
+bool FaceChoice::has_places() const {
+  return !(face_at.empty() && left_out_at.empty() && eyes.empty() && false_faces.empty() &&
+           irises.empty() && touch_ups.empty());
 }
 
-Heads corrected_heads(const cv::Mat3b& picture, Heads heads, const FaceChoice& choice) {
-  const auto drop = [&](const Eyes& eyes) {
-    const auto there = [&](const Face& face) { return same_face(face.eyes, eyes); };
-    std::erase_if(heads.faces, there);
-    std::erase_if(heads.profiles, there);
+FaceChoice moved_places(FaceChoice choice, const cv::Matx23d& to_from, cv::Size picture) {
+  constexpr double kSteps = 100;  // in a pixel, so that there and back gives the same numbers
+  const auto move = [&](cv::Point2f& place) {
+    const cv::Point2d moved = to_from * cv::Vec3d(place.x, place.y, 1);
+    place = cv::Point2d(std::round(moved.x * kSteps), std::round(moved.y * kSteps)) / kSteps;
   };
-  std::ranges::for_each(choice.false_faces, drop);
-  for (const Eyes& eyes : choice.eyes) {
-    check_placed_eyes(eyes, picture.size());
-    drop(eyes);
-    heads.faces.push_back(face_at(picture, eyes));
+  const auto outside = [&](cv::Point2f place) {
+    return !cv::Rect2f({-0.5F, -0.5F}, cv::Size2f(picture)).contains(place);
+  };
+  std::ranges::for_each(choice.face_at, move);
+  std::ranges::for_each(choice.left_out_at, move);
+  for (std::vector<Eyes>* pairs : {&choice.eyes, &choice.false_faces, &choice.irises}) {
+    for (Eyes& eyes : *pairs) {
+      move(eyes.left);
+      move(eyes.right);
+      if (mirrors(to_from)) std::swap(eyes.left, eyes.right);
+    }
+    std::erase_if(*pairs,
+                  [&](const Eyes& eyes) { return outside(eyes.left) || outside(eyes.right); });
   }
-  sort_left_to_right(heads.faces);
-  return heads;
-}
-
-Cast choose_cast(const Heads& heads, const FaceChoice& choice, const cv::Mat1b& selection) {
-  const int count = static_cast<int>(heads.faces.size());
-  int highest = choice.face;
-  for (const int number : choice.left_out) highest = std::max(highest, number);
-  if (highest > 0 && count == 0) throw no_face_found();
-  if (highest > count) {
-    throw Error(Fault::kUnsuited,
-                format(_("There is no face number %d: the faces found are numbered 1 to %d."),
-                       highest, count));
+  for (TouchUp& touch_up : choice.touch_ups) {
+    std::ranges::for_each(touch_up.points, move);
+    touch_up.radius = static_cast<float>(touch_up.radius * scale_of(to_from));
   }
-  // A selection that touches no head only masks the result.
-  const auto touched = [&](const Face& face) { return is_selected(face.eyes, selection); };
-  const bool picks =
-      std::ranges::any_of(heads.faces, touched) || std::ranges::any_of(heads.profiles, touched);
-  Cast cast{.faces = {}, .exclusive = choice.face > 0};
-  for (int number = 1; number <= count; ++number) {
-    const Face& face = heads.faces[number - 1];
-    const bool wanted = cast.exclusive ? number == choice.face : !picks || touched(face);
-    (wanted && std::ranges::count(choice.left_out, number) == 0 ? cast.faces : cast.others)
-        .push_back(face);
-  }
-  for (const Face& profile : heads.profiles) {
-    (!cast.exclusive && (!picks || touched(profile)) ? cast.profiles : cast.others)
-        .push_back(profile);
-  }
-  if (cast.faces.empty() && cast.profiles.empty() && !cast.others.empty()) {
-    throw Error(Fault::kUnsuited, _("Every face is left out, so there is nobody to draw."));
-  }
-  return cast;
+  return choice;
 }
 
 }  // namespace facesketch

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Which faces of a picture are used.
+// Which people are drawn, and what the user has corrected in one picture.
 #pragma once
 
 #include "core/subject/layout.h"
@@ -7,26 +7,26 @@
 
 namespace facesketch {
 
+// Places are in the picture's pixels.
 struct FaceChoice {
-  int face = 0;                 // counted from 1, left to right; 0 is every face
-  std::vector<int> left_out{};  // counted likewise
-  std::vector<Eyes> eyes{};     // placed by hand: each corrects the face that is there, or adds one
+  int face = 0;                        // counted from 1, left to right; 0 is every face
+  std::vector<int> left_out{};         // counted likewise
+  std::vector<cv::Point2f> face_at{};  // the same two, by a place on each head
+  std::vector<cv::Point2f> left_out_at{};
+  std::vector<Eyes> eyes{};  // placed by hand: each corrects the face that is there, or adds one
   std::vector<Eyes> false_faces{};  // found where there is none
+  std::vector<Eyes> irises{};
   std::vector<TouchUp> touch_ups{};
   std::string mask{};    // a file that replaces the matte
   bool aligned = false;  // the picture is cropped as the model's frame is
+
+  [[nodiscard]] bool has_places() const;
   bool operator==(const FaceChoice&) const = default;
 };
 
 OptionTable option_table(FaceChoice& choice);
 
-// Whether the selection, which covers the picture, touches the face. An empty one holds them all.
-bool is_selected(const Eyes& eyes, const cv::Mat1b& selection);
-
-// The heads that were found, without the false ones and with the eyes that were placed.
-Heads corrected_heads(const cv::Mat3b& picture, Heads heads, const FaceChoice& choice);
-
-// Throws Fault::kUnsuited if the choice names a face that is not there, or leaves nobody.
-Cast choose_cast(const Heads& heads, const FaceChoice& choice, const cv::Mat1b& selection);
+// For the picture after it was flipped, turned, scaled or cropped to that size.
+FaceChoice moved_places(FaceChoice choice, const cv::Matx23d& to_from, cv::Size picture);
 
 }  // namespace facesketch

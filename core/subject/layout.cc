@@ -24,8 +24,25 @@ cv::Size sheet_with(const Layout& layout, double pixels, double area) {
                                           std::sqrt(area / picture_area)}));
 }
 
-cv::Size fine_sheet(const Layout& layout) {
-  return sheet_with(layout, kFinePixelsPerUnit, kMostFinePixels);
+void fit_sheets(Layout& layout) {
+  layout.fine = sheet_with(layout, kFinePixelsPerUnit, kMostFinePixels);
+  layout.coarse = layout.aligned
+                      ? layout.frame.size
+                      : sheet_with(layout, eye_distance(layout.frame.eyes) / kUnitsBetweenEyes,
+                                   kMostCoarsePixels);
+}
+
+// Without the heads that are too far off the page for any of the person to show.
+Cast moved_onto(cv::Size page, const cv::Matx23d& page_from_here, Cast cast) {
+  constexpr float kReach = 12;  // eye distances
+  for (std::vector<Face>* faces : {&cast.faces, &cast.profiles, &cast.others}) {
+    *faces = transformed(page_from_here, *faces);
+    std::erase_if(*faces, [&](const Face& face) {
+      return (box_on_face(head_of(face), {}, kReach) & cv::Rect({}, page)).empty();
+    });
+    sort_left_to_right(*faces);
+  }
+  return cast;
 }
 
 void add_heads(const std::vector<Face>& faces, const cv::Matx23d& sheet_from_picture,
@@ -56,12 +73,25 @@ std::vector<Eyes> Layout::everyone_on(cv::Size sheet) const {
 }
 
 double Layout::unit_on(cv::Size sheet) const {
-  constexpr double kEyeDistancesInAPicture = 8;
-  std::vector<double> distances;
-  for (const Eyes& eyes : heads_on(sheet)) distances.push_back(eye_distance(eyes));
-  if (distances.empty()) distances = {std::sqrt(sheet.area()) / kEyeDistancesInAPicture};
-  std::ranges::sort(distances);
-  return distances[distances.size() / 2] / kUnitsBetweenEyes;
+  return eye_pixels * sheet.width / picture.width / kUnitsBetweenEyes;
+}
+
+cv::Matx23d Page::from_picture() const {
+  return chained(resizing(region.size(), size), shifting(-region.tl()));
+}
+
+cv::Matx23d Layout::from_source(cv::Size sheet) const {
+  return chained(resizing(picture, sheet), chained(turn.transform(), page.from_picture()));
+}
+
+cv::Mat Layout::on_fine_sheet(const cv::Mat& covering) const {
+  if (covering.empty()) return covering;
+  if (page.region == cv::Rect({}, source)) return resized(turn(covering), fine);
+  return warp(covering, chained(from_source(fine), resizing(covering.size(), source)), fine);
+}
+
+cv::Rect Layout::shown_on(cv::Size sheet) const {
+  return pixels_in(transformed(resizing(picture, sheet), shown));
 }
 
 cv::Matx23d Layout::frame_from(cv::Size sheet, int face) const {
@@ -69,26 +99,54 @@ cv::Matx23d Layout::frame_from(cv::Size sheet, int face) const {
                  : transform_between(faces_on(sheet)[face], frame.eyes);
 }
 
-std::vector<Face> Layout::source_faces() const {
+std::vector<Face> Layout::faces_on_page() const {
   return transformed(turn.back().transform(), cast.faces);
 }
 
-Layout layout_around(cv::Size source, const Cast& cast, const Frame& frame) {
-  const Turn turn = turn_to_upright(cast.faces, source);
-  const auto upright = [&](const std::vector<Face>& faces) {
-    std::vector<Face> turned = transformed(turn.transform(), faces);
-    sort_left_to_right(turned);
-    return turned;
-  };
+Layout layout_on(const Page& page, cv::Size source, const Cast& cast, const Frame& frame) {
+  constexpr double kEyeDistancesInAPicture = 8;
+  const Turn turn = turn_to_upright(cast.faces, page.size);
   Layout layout{
+      .source = source,
+      .page = page,
       .turn = turn,
       .picture = turn.turned_size(),
       .frame = frame,
-      .cast = {upright(cast.faces), upright(cast.profiles), upright(cast.others), cast.exclusive}};
-  layout.fine = fine_sheet(layout);
-  layout.coarse =
-      sheet_with(layout, eye_distance(frame.eyes) / kUnitsBetweenEyes, kMostCoarsePixels);
+      .cast = moved_onto(turn.turned_size(), chained(turn.transform(), page.from_picture()), cast)};
+  const cv::Point2d margin(page.margin, page.margin);
+  layout.shown =
+      transformed(layout.from_source(layout.picture), cv::Rect2d({}, cv::Size2d(source))) &
+      cv::Rect2d(margin, cv::Point2d(cv::Point(layout.picture)) - margin);
+  for (const Eyes& head : layout.heads_on(layout.picture))
+    layout.eye_pixels = std::max(layout.eye_pixels, eye_distance(head));
+  if (layout.eye_pixels == 0)
+    layout.eye_pixels = std::sqrt(cv::Size2d(page.size).area()) / kEyeDistancesInAPicture;
+  fit_sheets(layout);
   return layout;
+}
+
+Layout reduced(Layout layout, double pixels) {
+  layout.fine = at_most(layout.fine, pixels);
+  if (layout.coarse.width > layout.fine.width && !layout.aligned) layout.coarse = layout.fine;
+  return layout;
+}
+
+Layout close_up_of(const Layout& layout, const Eyes& head) {
+  constexpr double kFewestEyePixels = 56;
+  constexpr double kMostEyePixels = 110;
+  const cv::Matx23d source_from_page = inverted(layout.from_source(layout.picture));
+  const Eyes in_source = transformed(source_from_page, head);
+  const cv::Rect region = box_on_face(in_source, kCloseUpCentre, kCloseUpRadius);
+  Layout close = layout;
+  close.eye_pixels = std::clamp(eye_distance(in_source), kFewestEyePixels, kMostEyePixels);
+  close.page = {scaled(region.size(), close.eye_pixels / eye_distance(in_source)), region};
+  close.turn.size = close.page.size;
+  close.picture = close.turn.turned_size();
+  const cv::Matx23d close_from_page = chained(close.from_source(close.picture), source_from_page);
+  close.cast = moved_onto(close.picture, close_from_page, layout.cast);
+  close.shown = transformed(close_from_page, layout.shown);
+  fit_sheets(close);
+  return close;
 }
 
 Layout aligned_layout(cv::Size picture, const Frame& frame) {
@@ -99,13 +157,9 @@ Layout aligned_layout(cv::Size picture, const Frame& frame) {
                        picture.width, picture.height, frame.size.width, frame.size.height));
   }
   const Eyes eyes = transformed(resizing(frame.size, picture), frame.eyes);
-  Layout layout{.turn = {0, picture},
-                .picture = picture,
-                .coarse = frame.size,
-                .frame = frame,
-                .aligned = true,
-                .cast = {{Face{eyes, {}}}}};
-  layout.fine = fine_sheet(layout);
+  Layout layout = layout_around(picture, {{Face{eyes, {}}}}, frame);
+  layout.aligned = true;
+  fit_sheets(layout);
   return layout;
 }
 

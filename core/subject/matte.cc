@@ -1,27 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/subject/matte.h"
 
-#include <algorithm>
-#include <opencv2/imgproc.hpp>
-
+#include "core/base/opencv.h"
+#include "core/base/parallel.h"
 #include "core/image/components.h"
 #include "core/image/filters.h"
 #include "core/image/guided.h"
-#include "core/subject/segmentation.h"
+#include "core/image/warp.h"
 
 namespace facesketch {
+
 namespace {
-
-constexpr double kNetworkPixels = 200'000;
-
-cv::Size network_size(cv::Size part, double scale) {
-  const auto side = [&](int length) {
-    constexpr int kLeastCells = 4;
-    constexpr int kMostCells = 80;
-    return kMatteGrid * std::clamp(cvRound(length * scale / kMatteGrid), kLeastCells, kMostCells);
-  };
-  return {side(part.width), side(part.height)};
-}
 
 // Adds what only the coarse network is sure of, where that is thick and joins a person: a shoulder,
 // a bouquet, a dog. Around a head it is more often the wall.
@@ -41,6 +30,34 @@ void add_solid_parts(const cv::Mat1f& probability, const std::vector<Eyes>& head
       parts_where(rest | missed, missed, [](int area, int overlap) { return overlap > area / 4; });
   cv::dilate(added, added, disc_of(thickness / 3));
   alpha = cv::max(alpha, blurred(shares_of(added & (probability > 0.6F)), 1));
+}
+
+// Near a head the parts network knows what a person is. What it is sure is none goes, such as a
+// headrest, and what is plainly worn comes in, such as the brim of a hat.
+void mend_around_heads(const Segmentation& seen, const cv::Mat1f& solid,
+                       const std::vector<Eyes>& heads, cv::Mat1f& alpha) {
+  constexpr float kNobody = 0.3F;
+  constexpr float kSomebody = 0.96F;
+  constexpr double kThinnest = 0.09;  // eye distances
+  const cv::Mat1f person = resized(seen.person, alpha.size());
+  cv::Mat1b near = cv::Mat1b::zeros(alpha.size());
+  double thickness = INFINITY;
+  for (const Eyes& head : heads) {
+    fill_on_face(near, head, {0, -0.2F}, {3.4F, 3.2F});
+    thickness = std::min(thickness, kThinnest * eye_distance(head));
+  }
+  if (heads.empty()) return;
+  // Loose hairs are thin, and stay.
+  cv::Mat1b scraps =
+      opened((near | (alpha < 0.8F)) & (person < kNobody) & (alpha > 0.1F), thickness);
+  cv::dilate(scraps, scraps, disc_of(2 * thickness));
+  scraps = parts_touching(scraps, alpha < 0.1F);
+  alpha = alpha.mul(1 - blurred(shares_of(scraps & (person < 2 * kNobody)), 1));
+  const cv::Mat1b worn =
+      opened(near & (person > kSomebody) & (solid > 0.5F) & (alpha < 0.7F), thickness);
+  cv::Mat1b added;
+  cv::dilate(worn, added, disc_of(2 * thickness));
+  alpha = cv::max(alpha, blurred(shares_of(added & (person > kSomebody)), 1));
 }
 
 // Fills the `faces`. Clears what is neither joined to a head nor large enough to be someone seen
@@ -64,19 +81,6 @@ void tidy(const std::vector<Eyes>& faces, const std::vector<Eyes>& heads, cv::Ma
   }
 }
 
-// Without a head to go by, the networks must agree that there is someone.
-bool shows_someone(const cv::Mat1f& alpha, const cv::Mat1f& probability) {
-  constexpr double kLeastAgreement = 0.6;
-  constexpr double kLeastShare = 0.01;
-  const int both = cv::countNonZero((alpha > 0.9F) & (probability > 0.5F));
-  const int either = cv::countNonZero((alpha > 0.3F) | (probability > 0.5F));
-  return both > kLeastAgreement * either && both > kLeastShare * static_cast<double>(alpha.total());
-}
-
-cv::Mat1b sharpened(const cv::Mat1f& alpha, const cv::Mat3b& sheet) {
-  return guided_upsample(alpha, sheet, /*radius=*/1, /*ridge=*/40);
-}
-
 // A straight side of the part that is not the sheet's would cut through a body, so it fades.
 cv::Mat1f window_of(const cv::Rect& part, cv::Size sheet, cv::Size size) {
   const int margin = size.width / 12;
@@ -88,63 +92,168 @@ cv::Mat1f window_of(const cv::Rect& part, cv::Size sheet, cv::Size size) {
   return blurred(window, margin / 2.5);
 }
 
-// Adds the person with this head, who is too small to be seen in the whole picture.
-void look_closer(const cv::Mat3b& sheet, const Eyes& head, cv::Mat1b& matte) {
-  constexpr double kEyePixels = 18;
-  const auto distance = static_cast<float>(eye_distance(head));
-  const cv::Rect part =
-      cv::Rect({}, sheet.size()) &
-      cv::Rect(between(head) - cv::Point2f(6, 4) * distance, cv::Size2f(12, 13) * distance);
-  if (part.empty()) return;
-  const cv::Mat3b small = resized(sheet(part), network_size(part.size(), kEyePixels / distance));
-  const cv::Point2f corner = part.tl();
-  const std::vector heads = {transformed(resizing(part.size(), small.size()),
-                                         Eyes{head.left - corner, head.right - corner})};
-  cv::Mat1f alpha = person_alpha(small);
-  tidy(heads, heads, alpha);
-  alpha = alpha.mul(window_of(part, sheet.size(), small.size()));
-  cv::Mat known = matte(part);
-  const cv::Mat closer = sharpened(alpha, sheet(part));
-  cv::max(known, closer, known);
-}
-
 // Whether the matte leaves a head without hair or shoulders.
-bool misses(const cv::Mat1b& matte, const Eyes& head) {
-  constexpr double kLeastCover = 205;
+bool misses(const cv::Mat1f& matte, const Eyes& head) {
+  constexpr double kLeastCover = 0.8;
   const Eyes in_crop{{8, 16}, {16, 16}};
-  const cv::Mat1b crop = warp(matte, transform_between(head, in_crop), {24, 48});
+  const cv::Mat1f crop = warp(matte, transform_between(head, in_crop), {24, 48});
   cv::Mat1b bust = cv::Mat1b::zeros(crop.size());
   fill_on_face(bust, in_crop, {0, 1.1F}, {0.85F, 2.5F});
   return cv::mean(crop, bust)[0] < kLeastCover;
 }
 
+std::vector<Eyes> moved(const cv::Matx23d& to_from, std::vector<Eyes> heads) {
+  for (Eyes& head : heads) head = transformed(to_from, head);
+  return heads;
+}
+
+cv::Mat3b in_levels(const cv::Mat3f& shares) {
+  cv::Mat3b levels;
+  shares.convertTo(levels, CV_8U, 255);
+  return levels;
+}
+
+// A dim person is lit as the networks expect.
+cv::Mat3b well_lit(const cv::Mat3b& picture, const Eyes& head) {
+  constexpr double kLit = 190;
+  constexpr double kMostGain = 5;
+  const int lightest = percentile(grey_of(picture), 0.98, faces_of({head}, picture.size()));
+  return picture * std::clamp(kLit / std::max(lightest, 1), 1.0, kMostGain);
+}
+
+// `head` is one of `heads`, on the survey.
+Cutout look_closer(const cv::Mat3b& source, const Survey& survey, const Eyes& head,
+                   const std::vector<Eyes>& heads, double eye_pixels) {
+  const cv::Rect2d around(-4, -3.2, 8, 9.6);  // eye distances
+  const double distance = eye_distance(head);
+  const cv::Rect part =
+      cv::Rect({}, survey.picture.size()) &
+      pixels_in({cv::Point2d(between(head)) + around.tl() * distance, around.size() * distance});
+  const cv::Size size = on_matte_grid(scaled(part.size(), eye_pixels / distance));
+  const cv::Matx23d from_survey = chained(resizing(part.size(), size), shifting(-part.tl()));
+  const cv::Matx23d from_source = chained(from_survey, survey.from_source);
+  const Eyes own = transformed(from_survey, head);
+  Segmentation seen = segment(well_lit(warp(source, from_source, size), own));
+  cv::Mat1b bust = cv::Mat1b::zeros(size);
+  fill_on_face(bust, own, {0, -0.1F}, {2.1F, 2.4F});
+  const cv::Mat1f claim = blurred(shares_of(bust), eye_distance(own) / 4);
+  if (misses(seen.alpha, own)) {
+    fill_on_face(bust, own, {0, 3.2F}, {2.6F, 2});
+    const cv::Mat1b person = bust & (resized(seen.person, size) > 0.9F);
+    seen.alpha = cv::max(seen.alpha, blurred(shares_of(person), 1));
+  }
+  mend_around_heads(seen, cv::Mat1f::zeros(size), {own}, seen.alpha);
+  tidy({}, moved(from_survey, heads), seen.alpha);
+  const cv::Mat1f window = window_of(part, survey.picture.size(), size);
+  return {from_source, seen.alpha.mul(window), in_levels(seen.parts), claim.mul(window)};
+}
+
+// Where a cutout lies on a sheet.
+struct Overlap {
+  Overlap(const Cutout& cutout, cv::Size sheet, const cv::Matx23d& sheet_from_source)
+      : own(cutout.alpha.size()),
+        sheet_from_cutout(chained(sheet_from_source, inverted(cutout.from_source))),
+        whole(pixels_in(transformed(sheet_from_cutout, cv::Rect2d({}, cv::Size2d(own))))),
+        box(whole & cv::Rect({}, sheet)) {}
+
+  // One of its planes within the box, at its own resolution.
+  [[nodiscard]] cv::Mat of(const cv::Mat& plane) const {
+    const cv::Matx23d from_plane = chained(sheet_from_cutout, resizing(plane.size(), own));
+    const bool upright = from_plane(0, 0) > 0 && from_plane(1, 1) > 0;
+    if (box == whole && upright && plane.cols <= box.width) return plane;
+    const cv::Size size = scaled(box.size(), std::min(1.0, 1 / scale_of(from_plane)));
+    return warp(
+        plane, chained(resizing(box.size(), size), chained(shifting(-box.tl()), from_plane)), size);
+  }
+
+  cv::Size own;
+  cv::Matx23d sheet_from_cutout;
+  cv::Rect whole;
+  cv::Rect box;
+};
+
 }  // namespace
 
-cv::Mat1b find_matte(const cv::Mat3b& sheet, const Layout& layout) {
-  constexpr double kSmallHead = 1.0 / 20;  // the eye distance, as a share of the longer side
-  constexpr int kMostCloserLooks = 8;
-  const double scale =
-      std::min(1.0, std::sqrt(kNetworkPixels / static_cast<double>(sheet.total())));
-  const cv::Mat3b small = resized(sheet, network_size(sheet.size(), scale));
-  const std::vector<Eyes> heads = layout.everyone_on(small.size());
-  cv::Mat1f alpha = person_alpha(small);
-  const cv::Mat1f probability = person_probability(small);
-  if (heads.empty() && !shows_someone(alpha, probability)) return {};
-  add_solid_parts(probability, heads, alpha);
-  std::vector<Eyes> faces = layout.faces_on(small.size());
-  for (int i = static_cast<int>(faces.size()) - 1; i >= 0; --i) {
-    if (frontality(layout.cast.faces[i]) < 1) faces.erase(faces.begin() + i);
-  }
-  tidy(faces, heads, alpha);
-  cv::Mat1b matte = sharpened(alpha, sheet);
+bool Survey::shows_someone() const {
+  constexpr double kLeastAgreement = 0.6;
+  constexpr double kLeastShare = 0.01;
+  const int both = cv::countNonZero((seen.alpha > 0.9F) & (solid > 0.5F));
+  const int either = cv::countNonZero((seen.alpha > 0.3F) | (solid > 0.5F));
+  return both > kLeastAgreement * either && both > kLeastShare * static_cast<double>(solid.total());
+}
 
-  int looks = 0;
-  for (const Eyes& head : layout.heads_on(sheet.size())) {
-    if (eye_distance(head) > kSmallHead * std::max(sheet.cols, sheet.rows) || !misses(matte, head))
+Survey survey_of(const cv::Mat3b& source, const Turn& to_upright) {
+  constexpr double kNetworkPixels = 200'000;
+  const cv::Size upright = to_upright.turned_size();
+  const cv::Mat3b picture =
+      resized(to_upright(source), on_matte_grid(at_most(upright, kNetworkPixels)));
+  return {chained(resizing(upright, picture.size()), to_upright.transform()), picture,
+          segment(picture), person_probability(picture)};
+}
+
+std::vector<Cutout> cut_out(const cv::Mat3b& source, const Survey& survey,
+                            const std::vector<Eyes>& heads, const std::vector<Eyes>& faces) {
+  constexpr double kSmallHead = 15;  // pixels of the survey between the eyes
+  constexpr double kClosest = 30;
+  constexpr double kFurthest = 16;
+  const std::vector<Eyes> all = moved(survey.from_source, heads);
+  cv::Mat1f alpha = survey.seen.alpha.clone();
+  add_solid_parts(survey.solid, all, alpha);
+  mend_around_heads(survey.seen, survey.solid, all, alpha);
+  tidy(moved(survey.from_source, faces), all, alpha);
+
+  std::vector<Eyes> hard = all;
+  std::erase_if(hard, [&](const Eyes& head) {
+    // Someone who fills the picture would look no different alone.
+    const bool fills = 8 * eye_distance(head) > std::max(alpha.cols, alpha.rows);
+    return !cv::Rect2f({}, alpha.size()).contains(between(head)) ||
+           (eye_distance(head) > kSmallHead && (fills || !misses(alpha, head)));
+  });
+  const double eye_pixels =
+      std::clamp(2 * kClosest / std::sqrt(static_cast<double>(hard.size())), kFurthest, kClosest);
+  std::vector<Cutout> cutouts(1 + hard.size());
+  cutouts[0] = {survey.from_source, alpha, in_levels(survey.seen.parts)};
+  parallel_for(static_cast<int>(hard.size()), [&](int i) {
+    cutouts[1 + i] = look_closer(source, survey, hard[i], all, eye_pixels);
+  });
+  return cutouts;
+}
+
+cv::Mat1b matte_on(const cv::Mat3b& sheet, const cv::Matx23d& sheet_from_source,
+                   const std::vector<Cutout>& cutouts) {
+  cv::Mat1b whole = cv::Mat1b::zeros(sheet.size());
+  cv::Mat1b closer = cv::Mat1b::zeros(sheet.size());
+  for (const Cutout& cutout : cutouts) {
+    const Overlap overlap(cutout, sheet.size(), sheet_from_source);
+    const cv::Rect& box = overlap.box;
+    if (box.empty()) continue;
+    const cv::Mat sharp =
+        guided_upsample(overlap.of(cutout.alpha), sheet(box), /*radius=*/1, /*ridge=*/40);
+    if (cutout.claim.empty()) {
+      sharp.copyTo(whole(box));
       continue;
-    if (++looks <= kMostCloserLooks) look_closer(sheet, head, matte);
+    }
+    const cv::Mat claim = resized(levels_of(overlap.of(cutout.claim)), box.size());
+    cv::multiply(whole(box), ~claim, whole(box), 1.0 / 255);
+    cv::Mat known = closer(box);
+    cv::max(known, sharp, known);
   }
-  return matte;
+  return cv::max(cv::Mat(whole), cv::Mat(closer));
+}
+
+cv::Mat3b parts_on(cv::Size sheet, const cv::Matx23d& sheet_from_source,
+                   const std::vector<Cutout>& cutouts) {
+  cv::Mat3b parts(sheet, {0, 255, 0});
+  for (const Cutout& cutout : cutouts) {
+    const Overlap overlap(cutout, sheet, sheet_from_source);
+    const cv::Rect& box = overlap.box;
+    if (box.empty()) continue;
+    cv::Mat own = resized(overlap.of(cutout.parts), box.size());
+    if (!cutout.claim.empty())
+      own = mixed(own, resized(levels_of(overlap.of(cutout.claim)), box.size()), parts(box));
+    own.copyTo(parts(box));
+  }
+  return parts;
 }
 
 }  // namespace facesketch

@@ -14,6 +14,7 @@ enum Region : uint8_t {
   kBlank,
   kOther,
   kHair,
+  kFur,
   kSkin,
   kBrow,
   kEyeWhite,
@@ -23,8 +24,15 @@ enum Region : uint8_t {
   kTeeth
 };
 
-// A Region for each pixel of `sheet`, a photo or a drawing. `faces` are in its coordinates.
-cv::Mat1b find_regions(const cv::Mat3b& sheet, const cv::Mat1b& mask, const Layout& layout,
-                       const std::vector<FaceParts>& faces);
+// A Region for each pixel of `sheet`, a photo or a drawing. See Part for `parts`; `fur` may be
+// empty.
+cv::Mat1b find_regions(const cv::Mat3b& sheet, const cv::Mat1b& mask, const cv::Mat3b& parts,
+                       const cv::Mat1b& fur, const std::vector<FaceParts>& faces);
+
+// 255 on those regions.
+cv::Mat1b any_of(const cv::Mat1b& regions, std::initializer_list<Region> wanted);
+
+// With the eyes, brows and mouths.
+cv::Mat1b skin_of(const cv::Mat1b& regions);
 
 }  // namespace facesketch

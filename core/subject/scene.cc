@@ -1,149 +1,137 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/subject/scene.h"
 
-#include <array>
-#include <opencv2/imgproc.hpp>
-
+#include "core/base/opencv.h"
+#include "core/image/components.h"
 #include "core/image/filters.h"
 #include "core/image/guided.h"
-#include "core/subject/borders.h"
-#include "core/subject/matte.h"
-#include "core/subject/paper.h"
-#include "core/subject/people.h"
+#include "core/image/warp.h"
+#include "core/subject/gaze.h"
 #include "core/subject/skin.h"
 
 namespace facesketch {
+
 namespace {
 
-constexpr int kBackground = 215;  // behind a levelled photo: a little lighter than its cheeks
-
-// `front` where the mask is 255, and `behind` where it is 0.
-cv::Mat1b over(const cv::Mat1b& front, const cv::Mat1b& mask, const cv::Mat1b& behind) {
-  return front.mul(mask, 1.0 / 255) + behind.mul(~mask, 1.0 / 255);
+cv::Mat1b over_flat(const cv::Mat1b& grey, const cv::Mat1b& mask, int level) {
+  return mixed(grey, mask, cv::Mat1b(grey.size(), level));
 }
 
-bool is_cut_out(const cv::Mat1b& alpha) {
-  constexpr double kLeastClearShare = 0.01;
-  return !alpha.empty() &&
-         cv::countNonZero(alpha < 128) > kLeastClearShare * static_cast<double>(alpha.total());
+// Nothing is drawn beyond the photo, or in the page's margins.
+cv::Mat1b within_page(const cv::Mat1b& mask, const Layout& layout) {
+  const cv::Rect shown = layout.shown_on(layout.fine) & cv::Rect({}, layout.fine);
+  if (shown.size() == layout.fine) return mask;
+  cv::Mat1b inside = cv::Mat1b::zeros(layout.fine);
+  if (!shown.empty()) mask(shown).copyTo(inside(shown));
+  return inside;
 }
 
-void find_parts(Scene& scene) {
-  const Layout& layout = scene.layout;
-  const cv::Mat1b grey = grey_of(scene.colour);
-  for (const Face& face : transformed(resizing(layout.picture, layout.fine), layout.cast.faces)) {
-    if (!face.landmarks.empty()) scene.faces.push_back(parts_of(face, grey));
-  }
-  scene.regions = find_regions(scene.colour, scene.mask, layout, scene.faces);
+// What is kept beside a person, is large, and is neither cloth nor their own head, is an animal.
+cv::Mat1b fur_of(const Sheets& sheets, const Scene& scene, const std::vector<TouchUp>& touch_ups) {
+  constexpr double kLeastArea = 5;  // in squares of the eye distance
+  const Layout& layout = sheets.layout;
+  const std::vector<TouchUp> kept = made_with(touch_ups, {Brush::kKeep});
+  if (!sheets.fur.empty() || kept.empty()) return sheets.fur;
+  cv::Mat1b bare = (scene.mask > 127) & (channel_of(sheets.parts, kClothPart) < 170);
+  cv::Mat1b heads = cv::Mat1b::zeros(layout.fine);
+  for (const Eyes& head : layout.heads_on(layout.fine))
+    fill_on_face(heads, head, {0, 0.3F}, {2, 2.6F});
+  const double distance = kUnitsBetweenEyes * layout.unit_on(layout.fine);
+  const cv::Mat1b brushed = touched_up(cv::Mat1b::zeros(layout.fine), sheets.picture, kept,
+                                       layout.from_source(layout.fine));
+  return parts_where(bare & ~heads, brushed > 127, [&](int area, int overlap) {
+    return area > kLeastArea * distance * distance && overlap > area / 5;
+  });
 }
 
-cv::Mat1b matte_of_photo(const Sheets& sheets, const Layout& layout) {
-  if (is_cut_out(sheets.alpha)) return cast_only(sheets.alpha, sheets.picture, layout);
-  cv::Mat1b matte = find_matte(sheets.picture, layout);
-  if (matte.empty()) return matte;
-  // Only the frames of research data are known to be scans. Elsewhere such an edge is a black coat.
-  if (layout.aligned) matte.setTo(0, scan_borders(grey_of(sheets.picture)));
-  return cast_only(matte, sheets.picture, layout);
+// Where someone is left out, the surroundings run on smoothly. A wide berth hides their outline.
+cv::Mat3b without_people(const cv::Mat3b& picture, const cv::Mat1b& left_out, const cv::Mat1b& kept,
+                         double unit) {
+  constexpr double kBerth = 14;  // units
+  constexpr double kPixels = 40'000;
+  const cv::Size small = at_most(picture.size(), kPixels);
+  const double berth = std::max(2.0, kBerth * unit * small.width / picture.cols);
+  const cv::Mat1f gone = distance_to(resized(left_out, small) > 48);
+  const cv::Mat1f hidden = for_pixels(
+      [&](float away) { return smoothstep(2, 1, away / static_cast<float>(berth)); }, gone);
+  const cv::Mat1f unknown = cv::max(shares_of(hidden > 0.5F), shares_of(resized(kept, small) > 16));
+  const cv::Mat3b filled = filled_in(cv::Mat3f(cv::Mat3b(resized(picture, small))), unknown);
+  return mixed(resized(blurred(filled, berth), picture.size()),
+               cv::Mat(resized(levels_of(hidden), picture.size()) - kept), picture);
 }
 
-void analyse_photo(const Sheets& sheets, Scene& scene) {
+void add_surroundings(Scene& scene) {
+  constexpr double kContrastKept = 0.62;
+  constexpr double kHaze = 235;
+  const cv::Mat1b pale = scene.grey * kContrastKept + (1 - kContrastKept) * kHaze;
+  const cv::Mat1b page = within_page(cv::Mat1b(pale.size(), 255), scene.layout);
+  scene.grey = mixed(scene.grey, scene.mask, pale);
+  scene.drawn = {scene.grey, page};
+  scene.regions.setTo(kOther, page & (scene.regions == kBlank));
+}
+
+void analyse_photo(const Sheets& sheets, const SceneOptions& options, Scene& scene) {
   constexpr double kEdgeSigma = 4;  // units
+  constexpr int kBackground = 215;  // a little lighter than levelled cheeks
   const Layout& layout = scene.layout;
-  scene.colour = sheets.mask.empty() ? foreground_of(sheets.picture, scene.mask,
-                                                     kEdgeSigma * layout.unit_on(layout.fine))
-                                     : sheets.picture;
-  find_parts(scene);
-  const cv::Mat1b stretched = exposed(grey_of(scene.colour), layout);
-  scene.skin = skin_levels(stretched, layout);
-  scene.grey = without_pores(levelled(stretched, scene.skin), layout);
-  scene.tone = over(scene.grey, scene.mask, cv::Mat1b(layout.fine, kBackground));
-}
-
-// Stretches a drawing so that its darkest marks on the head are near black, whatever the pencil.
-cv::Mat1b in_full_black(const cv::Mat1b& drawing, const Layout& layout) {
-  const cv::Mat1b small = resized(drawing, layout.coarse);
-  cv::Mat1b heads = cv::Mat1b::zeros(small.size());
-  for (const Eyes& eyes : layout.faces_on(small.size()))
-    fill_on_face(heads, eyes, {0, 0}, {1.3F, 1.8F});
-  constexpr double kFullDepth = 205;
-  constexpr int kLeastDepth = 40;  // fainter marks than this are not stretched all the way
-  constexpr double kDarkestShare = 0.02;
-  const double gain =
-      kFullDepth / std::max(kLeastDepth, 255 - percentile(small, kDarkestShare, heads));
-  cv::Mat1b result;
-  drawing.convertTo(result, CV_8U, gain, 255 * (1 - gain));
-  return result;
-}
-
-cv::Mat1b marks_of(const cv::Mat3b& drawing, const Layout& layout) {
-  return in_full_black(on_white_paper(grey_of(drawing), layout.unit_on(layout.fine)), layout);
-}
-
-cv::Mat1b matte_of_drawing(const cv::Mat3b& drawing, const Layout& layout) {
-  const cv::Mat1b marks = marks_of(drawing, layout);
-  cv::Mat3b colour;
-  cv::cvtColor(marks, colour, cv::COLOR_GRAY2RGB);
-  cv::Mat1b matte = find_matte(colour, layout);
-  include_outlines(marks, layout, matte);
-  close_heads(layout, matte);
-  return cast_only(matte, colour, layout);
-}
-
-void analyse_drawing(const Sheets& sheets, Scene& scene) {
-  const Layout& layout = scene.layout;
-  const cv::Mat1b marks = marks_of(sheets.picture, layout);
-  cv::cvtColor(marks, scene.colour, cv::COLOR_GRAY2RGB);
-  find_parts(scene);
-  scene.grey = without_pores(marks, layout);
-  scene.tone = over(scene.grey, scene.mask, cv::Mat1b(layout.fine, 255));
+  const double unit = layout.unit_on(layout.fine);
+  scene.colour = sheets.own_matte ? sheets.picture.clone()
+                                  : foreground_of(sheets.picture, scene.mask, kEdgeSigma * unit);
+  if (options.surroundings && !sheets.left_out.empty())
+    scene.colour = without_people(scene.colour, sheets.left_out, scene.mask, unit);
+  for (const Eyes& irises : options.irises)
+    set_gaze(transformed(layout.from_source(layout.fine), irises), scene.faces, scene.colour);
+  scene.skin = cv::Mat1b(sheets.levels.cheeks);
+  scene.grey = without_pores(
+      without_wear(levelled(grey_of(scene.colour), sheets.levels), sheets.levels.wear, unit),
+      layout);
+  scene.tone = over_flat(scene.grey, scene.mask, kBackground);
 }
 
 }  // namespace
 
-Sheets Sheets::on(const Layout& layout) const {
-  const auto sheet = [&](const cv::Mat& source) {
-    return source.empty() ? source : resized(layout.turn(source), layout.fine);
-  };
-  return {sheet(picture), sheet(alpha), sheet(mask)};
-}
-
-cv::Mat1b matte_of(const Sheets& sheets, const Layout& layout, SceneKind kind) {
-  if (!sheets.mask.empty()) return sheets.mask;
-  if (kind == SceneKind::kPlain) return {layout.fine, 255};
-  return kind == SceneKind::kPhoto ? matte_of_photo(sheets, layout)
-                                   : matte_of_drawing(sheets.picture, layout);
-}
-
-Scene analyse(const Sheets& source, const Layout& layout, SceneKind kind) {
-  const Sheets sheets = source.on(layout);
-  return analyse(sheets, matte_of(sheets, layout, kind), layout, kind);
-}
-
-Scene analyse(const Sheets& sheets, const cv::Mat1b& matte, const Layout& layout, SceneKind kind) {
-  Scene scene{kind, layout};
-  scene.mask = matte.empty() ? cv::Mat1b(layout.fine, 255) : matte;
-  switch (kind) {
-    case SceneKind::kPhoto:
-      analyse_photo(sheets, scene);
-      break;
-    case SceneKind::kDrawing:
-      analyse_drawing(sheets, scene);
-      break;
-    case SceneKind::kPlain:
-      scene.grey = scene.tone = grey_of(sheets.picture);
+Scene scene_of(const Sheets& sheets, const SceneOptions& options) {
+  const Layout& layout = sheets.layout;
+  const cv::Matx23d from_source = layout.from_source(layout.fine);
+  // Where nobody was found, the first stroke of Keep says what is to be drawn.
+  const bool picked = sheets.shows_nobody && !made_with(options.touch_ups, {Brush::kKeep}).empty();
+  const cv::Mat1b matte = picked ? cv::Mat1b(cv::Mat1b::zeros(layout.fine)) : sheets.matte;
+  Scene scene{.kind = sheets.kind,
+              .layout = layout,
+              .colour = sheets.picture,
+              .mask = within_page(touched_up(matte, sheets.picture, options.touch_ups, from_source),
+                                  layout),
+              .brushed_parts = brushed_parts(sheets.picture, options.touch_ups, from_source),
+              .faces = sheets.faces,
+              .shows_nobody = sheets.shows_nobody && !picked};
+  if (sheets.kind == SceneKind::kPhoto) analyse_photo(sheets, options, scene);
+  if (sheets.kind == SceneKind::kPlain) scene.tone = grey_of(sheets.picture);
+  if (sheets.kind == SceneKind::kDrawing) {
+    scene.grey = without_pores(grey_of(sheets.picture), layout);
+    scene.tone = over_flat(scene.grey, scene.mask, 255);
   }
+  scene.drawn = {scene.tone, scene.mask};
+  if (sheets.parts.empty()) return scene;
+
+  scene.parts = scene.shows_nobody ? cv::Mat3b(layout.fine, {0, 255, 0}) : sheets.parts;
+  cv::Mat1b fur = fur_of(sheets, scene, options.touch_ups);
+  if (!scene.brushed_parts.empty()) {
+    cv::Mat1b brushed;
+    cv::transform(scene.brushed_parts, brushed, cv::Matx13f::ones());
+    scene.parts = mixed(cv::Mat3b::zeros(layout.fine), brushed, scene.parts) + scene.brushed_parts;
+    if (!fur.empty()) fur = cv::Mat1b(fur - brushed);
+  }
+  scene.regions = find_regions(scene.colour, scene.mask, scene.parts, fur, scene.faces);
+  if (options.surroundings) add_surroundings(scene);
   return scene;
 }
 
-Scene with_background(const Scene& scene) {
-  constexpr double kContrastKept = 0.62;
-  constexpr double kHaze = 235;
-  const cv::Mat1b pale = scene.grey * kContrastKept + (1 - kContrastKept) * kHaze;
-  Scene whole = scene;
-  whole.grey = whole.tone = over(scene.grey, scene.mask, pale);
-  whole.mask = cv::Mat1b(pale.size(), 255);
-  whole.regions = cv::Mat1b(cv::max(scene.regions, kOther));
-  return whole;
+Scene analyse(const Input& input, const Layout& layout, SceneKind kind) {
+  const cv::Matx23d source_from_page = inverted(layout.from_source(layout.picture));
+  const Heads heads{transformed(source_from_page, layout.cast.faces),
+                    transformed(source_from_page, layout.cast.profiles)};
+  return scene_of(
+      sheets_of(input, find_people(input, heads, {.kind = kind, .only_these = true}), layout), {});
 }
 
 MaskedTone in_frame(const Scene& scene, int face) {

@@ -5,6 +5,7 @@
 
 #include "core/base/memory.h"
 #include "core/face/detector.h"
+#include "core/face/iris.h"
 #include "core/image/filters.h"
 #include "core/net/network.h"
 
@@ -24,8 +25,33 @@ Network& segmenting_network() {
 
 }  // namespace
 
-cv::Mat1f person_alpha(const cv::Mat3b& picture) {
-  return cv::min(cv::max(matting_network().run(picture).front().reshape(1, picture.rows), 0), 1);
+Segmentation segment(const cv::Mat3b& picture) {
+  constexpr int kBackground = 3;
+  constexpr int kFace = 4;
+  const std::vector<cv::Mat1f> outputs = matting_network().run(picture);
+  const cv::Mat logits = outputs[0].reshape(1, (kFace + 1) * picture.rows / 4);
+  std::array<cv::Mat1f, kFace + 1> odds;
+  for (int i = 0; i <= kFace; ++i) {
+    const cv::Mat plane = logits.rowRange(i * picture.rows / 4, (i + 1) * picture.rows / 4);
+    cv::exp(resized(cv::min(cv::max(plane, -30), 30), picture.size() / 2), odds[i]);
+  }
+  const cv::Mat1f person = odds[kSkinPart] + odds[kClothPart] + odds[kHairPart];
+  return {
+      .alpha = cv::min(cv::max(outputs[1].reshape(1, picture.rows), 0), 1),
+      .parts = for_pixels<cv::Vec3f>([](float skin, float cloth, float hair,
+                                        float sum) { return cv::Vec3f(skin, cloth, hair) / sum; },
+                                     odds[kSkinPart], odds[kClothPart], odds[kHairPart], person),
+      .person = person / (person + odds[kBackground]),
+      .face = odds[kFace] / (1 + odds[kFace])};
+}
+
+cv::Size on_matte_grid(cv::Size size) {
+  const auto side = [](int length) {
+    constexpr int kLeastCells = 4;
+    constexpr int kMostCells = 80;
+    return kMatteGrid * std::clamp((length + kMatteGrid / 2) / kMatteGrid, kLeastCells, kMostCells);
+  };
+  return {side(size.width), side(size.height)};
 }
 
 cv::Mat1f person_probability(const cv::Mat3b& picture) {
@@ -42,6 +68,7 @@ std::future<void> load_networks_meanwhile() {
         load_face_networks();
         matting_network().load();
         segmenting_network().load();
+        load_iris_network();
         warm_heap();
       });
 }

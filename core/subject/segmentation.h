@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The two networks that tell people from the background. Any threads may call them at once.
+// The networks that tell people from the background, and their parts from each other.
+// Any threads may call them at once.
 #pragma once
 
 #include <future>
@@ -7,12 +8,25 @@
 
 namespace facesketch {
 
-// These give values from 0 to 1 at the size of the picture, which is upright.
+// Red is skin, green cloth and blue hair.
+enum Part { kSkinPart, kClothPart, kHairPart };
 
-// Robust Video Matting: it has single hairs, but may lose a shoulder or a white headdress. The
-// sides are multiples of kMatteGrid.
+// Values run from 0 to 1.
+struct Segmentation {
+  // Robust Video Matting: it has single hairs, but may lose a shoulder or a white headdress.
+  cv::Mat1f alpha;
+  // The rest is from our parts network, at half the size. It takes much for a person that is none.
+  cv::Mat3f parts;  // the shares of each Part, were there a person
+  cv::Mat1f person;
+  cv::Mat1f face;  // a disc from brows to chin, from any side
+};
+
+// The picture is upright, and its sides are multiples of kMatteGrid.
 inline constexpr int kMatteGrid = 16;
-cv::Mat1f person_alpha(const cv::Mat3b& picture);
+Segmentation segment(const cv::Mat3b& picture);
+
+// The nearest size that suits.
+cv::Size on_matte_grid(cv::Size size);
 
 // MediaPipe's selfie segmentation: solid and coarse. It takes in pets, and whatever is held.
 cv::Mat1f person_probability(const cv::Mat3b& picture);

@@ -9,6 +9,7 @@
 #include "core/estimate/features.h"
 #include "core/image/filters.h"
 #include "core/subject/borders.h"
+#include "core/subject/levels.h"
 #include "core/subject/paper.h"
 #include "core/subject/skin.h"
 
@@ -59,7 +60,7 @@ void standardise_photos(ExampleSets& sets, const Frame& frame) {
   parallel_for(static_cast<int>(examples.size()), [&](int i) {
     std::vector<cv::Mat1b> planes;
     cv::split(examples[i].output, planes);
-    planes[0] = levelled(planes[0], cv::Mat1b(1, 1, cvRound(cheeks[i])), typical);
+    planes[0] = relit(planes[0], static_cast<float>(cheeks[i] / 255), typical);
     const cv::Mat1b& mask = sets.to_sketch.examples[i].input.mask;
     for (int c = 0; c < 3; ++c) {
       cv::addWeighted(planes[c].mul(mask, 1.0 / 255), 1, ~mask, sets.to_photo.blank[c] / 255, 0,

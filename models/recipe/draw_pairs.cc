@@ -66,8 +66,8 @@ cv::Mat drawing_of(const cv::Mat3b& photo, const Habit& habit) {
   const Estimate tones = tones_of(scene, habit);
   const Renderer renderer = sketch_renderer(
       tones,
-      std::make_shared<const Drawing>(
-          plan_drawing(scene, study, find_valleys(study), tones, hand_of({}, habit.pencil, {}, 1))),
+      std::make_shared<const Drawing>(plan_drawing(
+          scene, study, tones, hand_of(habit.pencil, Tones::kArtists, {.fade = 0}, 1))),
       {});
   return flatten(render_view(renderer, photo.size(), 1, {{{}, photo.size()}, photo.size()}, {}));
 }

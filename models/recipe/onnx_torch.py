@@ -28,7 +28,7 @@ def pad(_: Attributes, x: torch.Tensor, widths: torch.Tensor) -> torch.Tensor:
 OPERATORS: dict[str, Callable[..., torch.Tensor]] = {
     "Add": lambda _, x, y: x + y,
     "AveragePool": lambda how, x: F.avg_pool2d(x, how["kernel_shape"], how["strides"]),
-    "Clip": lambda how, x: x.clamp(how["min"], how["max"]),
+    "Clip": lambda how, x: F.hardtanh(x, how["min"], how["max"]),
     "Concat": lambda how, *parts: torch.cat(parts, how["axis"]),
     "Conv": convolve,
     "ConvTranspose": lambda how, *given: F.conv_transpose2d(*given, stride=how["strides"]),
@@ -43,7 +43,6 @@ OPERATORS: dict[str, Callable[..., torch.Tensor]] = {
     "Resize": lambda _, x, __, scales: F.interpolate(x, None, float(scales[2]), "bilinear"),
     "Sigmoid": lambda _, x: x.sigmoid(),
     "Slice": lambda _, x, first, end, axis: x.narrow(int(axis), int(first), int(end - first)),
-    "Sum": lambda _, x, y: x + y,
     "Tanh": lambda _, x: x.tanh(),
     "Transpose": lambda how, x: x.permute(how["perm"]),
 }

@@ -1,5 +1,4 @@
 sources = files(
   'call.cc',
-  'known_files.cc',
   'styles.cc',
 )

@@ -3,14 +3,14 @@
 
 #include <algorithm>
 
+#include "core/base/archive.h"
 #include "core/base/text.h"
+#include "core/image/picture_file.h"
 #include "core/model/model_file.h"
 
 namespace facesketch::plugin {
 
 namespace fs = std::filesystem;
-
-fs::path styles_folder() { return fs::path(g_get_user_data_dir()) / "facesketch" / "styles"; }
 
 std::vector<fs::path> own_styles() {
   std::vector<fs::path> styles;
@@ -33,6 +33,14 @@ Option model_option(std::string& model) {
 
 std::shared_ptr<const Synthesiser> load_style(const std::string& model, Direction direction) {
   return std::make_shared<const Synthesiser>(read_model(model), direction);
+}
+
+fs::path keep_picture(const cv::Mat3b& picture, const std::string& name) {
+  fs::path file = user_folder() / "pictures" / checksum_of_arrays({picture}) /
+                  fs::path(name).filename().replace_extension(".png");
+  prepare_folder(file.parent_path());
+  write_picture(file, picture, {}, {.replace = true, .owner_only = true});
+  return file;
 }
 
 }  // namespace facesketch::plugin

@@ -8,12 +8,10 @@
 #include <vector>
 
 #include "core/base/option.h"
+#include "core/convert/known_files.h"
 #include "core/estimate/synthesiser.h"
 
 namespace facesketch::plugin {
-
-// The user's own styles live here, outside GIMP's profile, so they serve every version of GIMP.
-std::filesystem::path styles_folder();
 
 // The models in styles_folder(), by name.
 std::vector<std::filesystem::path> own_styles();
@@ -22,5 +20,8 @@ std::vector<std::filesystem::path> own_styles();
 Option model_option(std::string& model);
 
 std::shared_ptr<const Synthesiser> load_style(const std::string& model, Direction direction);
+
+// Saves a copy of an open image's picture, for an option that takes a file.
+std::filesystem::path keep_picture(const cv::Mat3b& picture, const std::string& name);
 
 }  // namespace facesketch::plugin

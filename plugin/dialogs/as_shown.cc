@@ -22,69 +22,66 @@ cv::Mat3b checks(cv::Size size) {
   return in_rgb(grey);
 }
 
-cv::Mat3b blended(const cv::Mat3b& first, const cv::Mat1b& share, const cv::Mat3b& second) {
-  cv::Mat3b result;
-  cv::blendLinear(first, second, shares_of(share), shares_of(~share), result);
-  return result;
-}
-
 cv::Mat3b over(const cv::Mat& picture, const std::function<cv::Mat3b()>& behind) {
   if (picture.channels() % 2 == 1) return in_rgb(picture);
   std::vector<cv::Mat> planes;
   cv::split(picture, planes);
   cv::Mat colour;
   cv::merge(planes.data(), planes.size() - 1, colour);
-  return blended(in_rgb(colour), planes.back(), behind());
+  return mixed(in_rgb(colour), planes.back(), behind());
 }
 
-cv::Rect moved(const cv::Matx23d& to_from, const cv::Rect& rect) {
-  const cv::Point2f half(0.5F, 0.5F);
-  return {cv::Point(transformed(to_from, cv::Point2f(rect.tl()) - half) + half),
-          cv::Point(transformed(to_from, cv::Point2f(rect.br()) - half) + half)};
+// Beyond the source there is white.
+cv::Mat3b source_in(const cv::Mat3b& source, const cv::Matx23d& view_from_source, cv::Size size) {
+  return mixed(warp(source, view_from_source, size),
+               coverage(source.size(), view_from_source, size),
+               cv::Mat3b(size, cv::Vec3b::all(255)));
 }
 
 }  // namespace
 
-Shown as_shown(const Conversion& conversion, const Source& source, const View& view,
-               bool with_outline, const Progress& progress) {
-  const Page& page = conversion.page;
-  const bool own_page =
-      page.region != cv::Rect({}, source.picture.size()) || page.size != page.region.size();
+cv::Mat3b as_shown(const Conversion& conversion, const Input& source, const View& view, bool grey,
+                   Overlay overlay, const Progress& progress) {
+  constexpr double kTint = 0.25;
   const cv::Size size = view.size;
-  const cv::Matx23d resize = resizing(view.region.size(), size);
+  const bool own_page = conversion.page != whole_page(source.picture.size());
   const cv::Matx23d view_from_source =
-      chained(resize, {1, 0, -1.0 * view.region.x, 0, 1, -1.0 * view.region.y});
-  const auto in_view = [&](const cv::Mat& whole) { return resized(whole(view.region), size); };
-  const cv::Rect part = moved(view_from_source, view.region & page.region) & cv::Rect({}, size);
-  const cv::Rect on_page =
-      moved(page.from_picture(), view.region & page.region) & cv::Rect({}, page.size);
-  cv::Mat3b result =
-      part.size() == size ? cv::Mat3b(size) : cv::Mat3b(cv::Mat(in_view(source.picture) * 0.35));
-  if (part.empty() || on_page.empty()) return {result, view.region};
+      chained(chained(resizing(view.region.size(), size), shifting(-view.region.tl())),
+              conversion.page.from_picture());
+  const auto photo = [&] { return source_in(source.picture, view_from_source, size); };
   const bool masked = !source.selection.empty() && !own_page;
-  over(flatten(conversion.render({on_page, part.size()}, progress)), [&] {
-    return masked ? cv::Mat3b(in_view(source.picture)) : checks(part.size());
-  }).copyTo(result(part));
-  if (source.grey && !own_page) result = in_rgb(grey_of(result));
-  if (masked) result = blended(result, in_view(source.selection), in_view(source.picture));
-  if (!with_outline) return {result, view.region};
+  cv::Mat3b result = over(flatten(conversion.render(view, progress)),
+                          [&] { return masked ? photo() : checks(size); });
+  if (grey && !own_page) result = in_rgb(grey_of(result));
+  if (masked) result = mixed(result, warp(source.selection, view_from_source, size), photo());
+  if (overlay == Overlay::kNone) return result;
 
-  const Layout& layout = conversion.scene.layout;
-  const cv::Matx23d page_from_sheet =
-      chained(layout.turn.back().transform(), resizing(layout.fine, layout.picture));
-  const cv::Mat1b matte = warp(
-      conversion.scene.mask,
-      chained(view_from_source, chained(inverted(page.from_picture()), page_from_sheet)), size);
-  result = blended(result, matte, cv::Mat(in_view(source.picture) * 0.6 + cv::Scalar(0, 30, 90)));
+  const Scene& scene = conversion.scene;
+  const auto in_view = [&](const cv::Mat& sheet) {
+    return warp(sheet, chained(view_from_source, inverted(scene.layout.from_source(sheet.size()))),
+                size);
+  };
+  const cv::Mat1b matte = in_view(scene.mask);
+  if (overlay == Overlay::kParts)
+    return scene.parts.empty() ? result
+                               : cv::Mat3b(mixed(in_view(scene.parts), matte * kTint, result));
+  result = mixed(result, matte, cv::Mat(photo() * 0.6 + cv::Scalar(0, 30, 90)));
   cv::Mat1b edge;
   cv::morphologyEx(matte > 127, edge, cv::MORPH_GRADIENT, cv::Mat1b::ones(2, 2));
   result.setTo(cv::Scalar(0, 200, 255), edge);
-  return {result, view.region};
+  return result;
+}
+
+cv::Mat3b backdrop_of(const Page& page, const cv::Mat3b& source) {
+  constexpr double kPixels = 0.7e6;
+  if (page == whole_page(source.size())) return source;
+  const cv::Size size = at_most(page.size, kPixels);
+  return source_in(source, chained(resizing(page.size, size), page.from_picture()), size);
 }
 
 cv::Mat3b thumbnail_of(const Conversion& conversion, cv::Size size, const Progress& progress) {
   const cv::Rect page({}, conversion.page.size);
-  const std::vector<Face> faces = conversion.scene.layout.source_faces();
+  const std::vector<Face> faces = conversion.scene.layout.faces_on_page();
   cv::Rect shown = faces.empty() ? page : cv::Rect(around_head(faces[0].eyes, 3.2)) & page;
   const cv::Size fitted =
       scaled(size, std::min(1.0 * shown.width / size.width, 1.0 * shown.height / size.height));

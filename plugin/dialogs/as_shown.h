@@ -6,15 +6,16 @@
 
 namespace facesketch::plugin {
 
-struct Shown {
-  cv::Mat3b pixels{};
-  cv::Rect region{};  // of the source
-};
+// What is tinted in, for the brushes that correct it.
+enum class Overlay { kNone, kOutline, kParts };
 
-// As the image will show it: masked by the selection, over the source. Beyond a page the source is
-// dimmed. `with_outline` tints in what is not drawn. It calls no libgimp.
-Shown as_shown(const Conversion& conversion, const Source& source, const View& view,
-               bool with_outline, const Progress& progress);
+// As the image will show it: masked by the selection, over the source, and in grey if the image is.
+// These call no libgimp.
+cv::Mat3b as_shown(const Conversion& conversion, const Input& source, const View& view, bool grey,
+                   Overlay overlay, const Progress& progress);
+
+// The source on a reduced copy of the page.
+cv::Mat3b backdrop_of(const Page& page, const cv::Mat3b& source);
 
 // Of the first head, or else the middle.
 cv::Mat3b thumbnail_of(const Conversion& conversion, cv::Size size, const Progress& progress);

@@ -8,7 +8,7 @@
 #include "core/base/text.h"
 #include "core/image/colour_option.h"
 #include "core/marks/sketch_options.h"
-#include "plugin/call/known_files.h"
+#include "plugin/call/styles.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/widgets.h"
 #include "plugin/layers/source.h"
@@ -276,10 +276,14 @@ GtkWidget* folded_controls(Settings& settings, Tier tier, const char* title, int
     }
     pack(content, box);
   }
+  return folded_away(title, content, !options_text(options).empty());
+}
+
+GtkWidget* folded_away(const char* title, GtkWidget* content, bool open) {
   GtkWidget* expander = gtk_expander_new_with_mnemonic(title);
   gtk_container_set_border_width(GTK_CONTAINER(content), 4);
   gtk_container_add(GTK_CONTAINER(expander), content);
-  gtk_expander_set_expanded(GTK_EXPANDER(expander), !options_text(options).empty());
+  gtk_expander_set_expanded(GTK_EXPANDER(expander), static_cast<gboolean>(open));
   // In GTK 3, controls that are only folded away still compete for their mnemonics.
   gtk_widget_show_all(content);
   gtk_widget_set_no_show_all(content, TRUE);

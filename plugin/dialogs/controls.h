@@ -51,4 +51,6 @@ void yield_to_a_drawing(Settings& settings);
 GtkWidget* folded_controls(Settings& settings, Tier tier, const char* title, int columns = 1,
                            const Usable& usable = {});
 
+GtkWidget* folded_away(const char* title, GtkWidget* content, bool open = false);
+
 }  // namespace facesketch::plugin

@@ -10,16 +10,19 @@ GtkWidget* LookRow::widget(Settings& settings) {
   const std::array<std::string, 2> names = {"medium", "like"};
   const Option& medium = find_option(settings.table(), names[0]);
   const Option& like = find_option(settings.table(), names[1]);
-  GtkWidget* buttons = row({}, 0);
+  constexpr size_t kInARow = 5;
+  GtkWidget* buttons = column({}, 0);
+  GtkWidget* line = nullptr;
   GtkWidget* caption = gtk_label_new(nullptr);
   for (const Choice& choice : medium.choices) {
     GtkWidget* button = with_tooltip(gtk_toggle_button_new(), _(choice.label));
     atk_object_set_name(gtk_widget_get_accessible(button), _(choice.label));
     gtk_button_set_relief(GTK_BUTTON(button), GTK_RELIEF_NONE);
+    if (images_.size() % kInARow == 0) pack(buttons, line = row({}, 0));
     images_.push_back(gtk_image_new());
     gtk_widget_set_size_request(images_.back(), thumbnail_size.width, thumbnail_size.height);
     gtk_container_add(GTK_CONTAINER(button), images_.back());
-    pack(buttons, growing(button));
+    pack(line, button);
     const gulong clicked = on(button, "toggled", [&medium, &like, &choice, &settings] {
       like.set(std::string());
       medium.set(std::string(choice.name));

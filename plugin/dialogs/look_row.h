@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The media, as a row of thumbnails of the user's own photo.
+// The media, as rows of thumbnails of the user's own photo.
 #pragma once
 
 #include <vector>

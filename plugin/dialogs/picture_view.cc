@@ -13,8 +13,7 @@
 namespace facesketch::plugin {
 namespace {
 
-constexpr double kReach = 10;        // of the pointer, in screen pixels
-constexpr double kBrushRadius = 14;  // likewise
+constexpr double kReach = 10;  // of the pointer, in screen pixels
 constexpr double kZoomStep = std::numbers::sqrt2;
 constexpr double kHeadWidth = 4.6;  // in eye distances, with some room about it
 
@@ -28,6 +27,14 @@ void stroke_outlined(cairo_t* cairo, bool bold) {
   cairo_stroke(cairo);
 }
 
+// 1 for a mouse.
+template <typename Event>
+float pressure_of(const Event& event) {
+  double pressure = 1;
+  gdk_event_get_axis(reinterpret_cast<const GdkEvent*>(&event), GDK_AXIS_PRESSURE, &pressure);
+  return static_cast<float>(std::round(100 * std::clamp(pressure, 0.0, 1.0)) / 100);
+}
+
 }  // namespace
 
 GtkWidget* PictureView::widget(cv::Size size) {
@@ -35,6 +42,7 @@ GtkWidget* PictureView::widget(cv::Size size) {
   gtk_widget_set_size_request(area_, size.width, size.height);
   gtk_widget_add_events(area_, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
                                    GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK);
+  listen_to_tablets(area_);
   viewport_.set_screen(size);
   on_draw(area_, [this](cairo_t* cairo) { draw(cairo); });
   on_event<GtkAllocation>(area_, "size-allocate", [this](const GtkAllocation& given) {
@@ -43,6 +51,7 @@ GtkWidget* PictureView::widget(cv::Size size) {
     view_changed();
   });
   on_event<GdkEventButton>(area_, "button-press-event", [this](const GdkEventButton& event) {
+    pressure_ = pressure_of(event);
     if (event.type == GDK_BUTTON_PRESS && event.button <= 2)
       press({event.x, event.y}, event.button);
   });
@@ -50,13 +59,12 @@ GtkWidget* PictureView::widget(cv::Size size) {
     release({event.x, event.y}, event.state);
   });
   on_event<GdkEventMotion>(area_, "motion-notify-event", [this](const GdkEventMotion& event) {
+    pressure_ = pressure_of(event);
     move({event.x, event.y});
   });
   on_event<GdkEventScroll>(area_, "scroll-event", [this](const GdkEventScroll& event) {
     if (event.direction != GDK_SCROLL_UP && event.direction != GDK_SCROLL_DOWN) return;
-    viewport_.zoom(event.direction == GDK_SCROLL_UP ? kZoomStep : 1 / kZoomStep,
-                   {event.x, event.y});
-    view_changed();
+    scroll({event.x, event.y}, event.direction == GDK_SCROLL_UP);
   });
   return area_;
 }
@@ -79,7 +87,15 @@ GtkWidget* PictureView::zoom_buttons() {
              0);
 }
 
-void PictureView::show(const cv::Mat3b& picture) {
+void PictureView::scroll(cv::Point2d pointer, bool up) {
+  constexpr double kSitterStep = 1.06;
+  if (mode_ == Mode::kSitter)
+    return listeners_.sitter_moved({}, up ? kSitterStep : 1 / kSitterStep);
+  viewport_.zoom(up ? kZoomStep : 1 / kZoomStep, pointer);
+  view_changed();
+}
+
+void PictureView::show(const cv::Mat3b& picture, cv::Size size) {
   levels_.clear();
   if (!picture.empty()) levels_ = {picture};
   while (!levels_.empty() && std::min(levels_.back().cols, levels_.back().rows) > 256) {
@@ -87,8 +103,10 @@ void PictureView::show(const cv::Mat3b& picture) {
     cv::resize(levels_.back(), half, {}, 0.5, 0.5, cv::INTER_AREA);
     levels_.push_back(half);
   }
-  viewport_.set_picture(picture.empty() ? cv::Size(1, 1) : picture.size());
-  drag_ = Drag::kNone;
+  if (std::exchange(size_, size) != size || mode_ != Mode::kSitter) {
+    viewport_.set_picture(picture.empty() ? cv::Size(1, 1) : size);
+    drag_ = Drag::kNone;
+  }
   first_eye_.reset();
   mark({});
 }
@@ -96,6 +114,7 @@ void PictureView::show(const cv::Mat3b& picture) {
 void PictureView::show_result(const cv::Mat3b& result, cv::Rect region) {
   result_ = result;
   result_region_ = region;
+  if (drag_ != Drag::kSitter) sitter_shift_ = {};
   gtk_widget_queue_draw(area_);
 }
 
@@ -104,8 +123,9 @@ void PictureView::compare(bool side_by_side) {
   gtk_widget_queue_draw(area_);
 }
 
-void PictureView::use_brush(bool on) {
-  brush_ = on;
+void PictureView::set_mode(Mode mode) {
+  mode_ = mode;
+  if (mode == Mode::kSitter) viewport_.fit({});
   gtk_widget_queue_draw(area_);
 }
 
@@ -131,13 +151,15 @@ void PictureView::draw(cairo_t* cairo) const {
   cv::Mat3b canvas(viewport_.screen(), cv::Vec3b::all(96));
   if (!levels_.empty()) {
     const int halvings =
-        std::clamp(cvFloor(-std::log2(viewport_.scale())), 0, static_cast<int>(levels_.size()) - 1);
-    viewport_.paint(levels_[halvings], {{}, levels_.front().size()}, canvas);
+        std::clamp(cvFloor(-std::log2(viewport_.scale() * size_.width / levels_.front().cols)), 0,
+                   static_cast<int>(levels_.size()) - 1);
+    viewport_.paint(levels_[halvings], {{}, size_}, canvas);
   }
   const int divider = cvRound(divider_.value_or(0) * canvas.cols);
   if (!result_.empty() && divider < canvas.cols) {
     cv::Mat3b after = canvas.clone();
-    viewport_.paint(result_, result_region_, after);
+    if (sitter_shift_ != cv::Point2d()) viewport_.paint(result_({0, 0, 1, 1}), {{}, size_}, after);
+    viewport_.paint(result_, result_region_ + cv::Point(sitter_shift_ / viewport_.scale()), after);
     after.colRange(divider, canvas.cols).copyTo(canvas.colRange(divider, canvas.cols));
   }
   gdk_cairo_set_source_pixbuf(cairo, pixbuf_of(canvas).get(), 0, 0);
@@ -147,18 +169,19 @@ void PictureView::draw(cairo_t* cairo) const {
     cairo_rel_line_to(cairo, 0, canvas.rows);
     stroke_outlined(cairo, false);
   }
-  brush_ ? draw_brush(cairo) : draw_markers(cairo);
+  if (mode_ == Mode::kBrush) draw_brush(cairo);
+  if (mode_ == Mode::kMarkers) draw_markers(cairo);
 }
 
 void PictureView::draw_brush(cairo_t* cairo) const {
-  for (const cv::Point2f& point : brushed_)
+  for (const cv::Point2f& point : brushed_.points)
     cairo_line_to(cairo, viewport_.on_screen(point).x, viewport_.on_screen(point).y);
   cairo_set_source_rgba(cairo, 1, 0.5, 0, 0.4);
-  cairo_set_line_width(cairo, 2 * kBrushRadius);
+  cairo_set_line_width(cairo, 2 * brush_radius_);
   cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
   cairo_stroke(cairo);
-  cairo_arc(cairo, pointer_.x, pointer_.y, kBrushRadius, 0, 2 * std::numbers::pi);
+  cairo_arc(cairo, pointer_.x, pointer_.y, brush_radius_, 0, 2 * std::numbers::pi);
   stroke_outlined(cairo, false);
 }
 
@@ -203,21 +226,31 @@ cv::Point2f PictureView::inside_picture(cv::Point2d pointer) const {
   const auto tidy = [](double value, int size) {
     return static_cast<float>(std::round(10 * std::clamp(value, 0.0, size - 1.0)) / 10);
   };
-  return {tidy(point.x, levels_.front().cols), tidy(point.y, levels_.front().rows)};
+  return {tidy(point.x, size_.width), tidy(point.y, size_.height)};
 }
 
 void PictureView::press(cv::Point2d pointer, unsigned button) {
   if (levels_.empty()) return;
   pointer_ = pointer;
   drag_ = !grab_marker(pointer) && on_divider(pointer) ? Drag::kDivider : Drag::kClick;
-  if (brush_) drag_ = Drag::kBrush;
+  if (mode_ == Mode::kBrush) drag_ = Drag::kBrush;
+  if (mode_ == Mode::kSitter) drag_ = Drag::kSitter;
   if (button == 2) drag_ = Drag::kPan;
-  if (drag_ == Drag::kBrush) brushed_ = {inside_picture(pointer)};
+  if (drag_ == Drag::kBrush) brush(pointer);
+}
+
+void PictureView::brush(cv::Point2d pointer) {
+  if (!brushed_.points.empty() &&
+      cv::norm(pointer - viewport_.on_screen(brushed_.points.back())) < brush_radius_ / 3)
+    return;
+  brushed_.radius = static_cast<float>(brush_radius_ / viewport_.scale());
+  brushed_.points.push_back(inside_picture(pointer));
+  brushed_.pressures.push_back(pressure_);
 }
 
 void PictureView::move(cv::Point2d pointer) {
-  if (drag_ == Drag::kNone && !brush_) {
-    const GdkCursorType shape = grab_marker(pointer)  ? GDK_FLEUR
+  if (drag_ == Drag::kNone && mode_ != Mode::kBrush) {
+    const GdkCursorType shape = mode_ == Mode::kSitter || grab_marker(pointer) ? GDK_FLEUR
                                 : on_divider(pointer) ? GDK_SB_H_DOUBLE_ARROW
                                 : chosen_.empty()     ? GDK_CROSSHAIR
                                                       : GDK_LEFT_PTR;
@@ -228,9 +261,8 @@ void PictureView::move(cv::Point2d pointer) {
     if (cv::norm(pointer - pointer_) < 3) return;
     drag_ = dragged_eye_ != nullptr ? Drag::kEye : Drag::kPan;
   }
-  if (drag_ == Drag::kBrush &&
-      cv::norm(pointer - viewport_.on_screen(brushed_.back())) > kBrushRadius / 3)
-    brushed_.push_back(inside_picture(pointer));
+  if (drag_ == Drag::kBrush) brush(pointer);
+  if (drag_ == Drag::kSitter) sitter_shift_ += pointer - pointer_;
   if (drag_ == Drag::kEye) dragged_.*dragged_eye_ = inside_picture(pointer);
   if (drag_ == Drag::kDivider)
     divider_ = std::clamp(pointer.x / viewport_.screen().width, 0.0, 1.0);
@@ -245,9 +277,11 @@ void PictureView::move(cv::Point2d pointer) {
 void PictureView::release(cv::Point2d pointer, unsigned modifiers) {
   const Drag drag = std::exchange(drag_, Drag::kNone);
   gtk_widget_queue_draw(area_);
-  if (drag == Drag::kBrush)
-    listeners_.brushed(std::exchange(brushed_, {}),
-                       static_cast<float>(std::ceil(kBrushRadius / viewport_.scale())));
+  if (drag == Drag::kBrush) {
+    if (std::ranges::min(brushed_.pressures) == 1) brushed_.pressures.clear();
+    listeners_.brushed(std::exchange(brushed_, {}));
+  }
+  if (drag == Drag::kSitter) listeners_.sitter_moved(sitter_shift_ / viewport_.scale(), 1);
   if (drag == Drag::kClick) click(inside_picture(pointer), modifiers);
   if (drag == Drag::kEye && eye_distance(dragged_) >= 2) {
     std::ranges::replace_if(

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/subject/touch_up.h"
 #include "plugin/dialogs/toolkit.h"
 #include "plugin/dialogs/viewport.h"
 
@@ -18,9 +19,13 @@ class PictureView {
     std::function<void(const Eyes&)> eyes_placed;
     std::function<void(int index_in_found, unsigned modifiers)> face_clicked = [](int, unsigned) {};
     std::function<void()> view_changed = [] {};
-    // In the picture's pixels.
-    std::function<void(const std::vector<cv::Point2f>&, float radius)> brushed{};
+    // These are in the picture's pixels.
+    std::function<void(const TouchUp&)> brushed{};
+    std::function<void(cv::Point2d by, double factor)> sitter_moved{};
   };
+
+  // What a drag with the first button does. The middle one always pans.
+  enum class Mode { kMarkers, kBrush, kSitter };
 
   explicit PictureView(Listeners listeners) : listeners_(std::move(listeners)) {}
 
@@ -29,14 +34,18 @@ class PictureView {
   GtkWidget* zoom_buttons();
 
   // Starts afresh. The picture may be empty.
-  void show(const cv::Mat3b& picture);
+  void show(const cv::Mat3b& picture) { show(picture, picture.size()); }
+
+  // The same with a reduced copy of a picture of that size. The view stays while the sitter is
+  // moved.
+  void show(const cv::Mat3b& picture, cv::Size size);
 
   // Lays `result` over `region` of the picture; an empty one takes it away.
   void show_result(const cv::Mat3b& result, cv::Rect region);
   void compare(bool side_by_side);
 
-  // While it is on, a drag is a brush stroke, and the middle button still pans.
-  void use_brush(bool on);
+  void set_mode(Mode mode);
+  void set_brush_radius(double screen_pixels) { brush_radius_ = screen_pixels; }
 
   // The `chosen` faces get bold markers, and the others that were `found` faint ones.
   void mark(std::vector<Eyes> chosen, std::vector<Eyes> found = {});
@@ -45,7 +54,7 @@ class PictureView {
   [[nodiscard]] View view() const { return viewport_.view(); }
 
  private:
-  enum class Drag { kNone, kClick, kPan, kDivider, kEye, kBrush };
+  enum class Drag { kNone, kClick, kPan, kDivider, kEye, kBrush, kSitter };
 
   void draw(cairo_t* cairo) const;
   void draw_markers(cairo_t* cairo) const;
@@ -54,6 +63,8 @@ class PictureView {
   void move(cv::Point2d pointer);
   void release(cv::Point2d pointer, unsigned modifiers);
   void click(cv::Point2f point, unsigned modifiers);
+  void scroll(cv::Point2d pointer, bool up);
+  void brush(cv::Point2d pointer);
   void view_changed();
   bool grab_marker(cv::Point2d pointer);
   [[nodiscard]] bool on_divider(cv::Point2d pointer) const;
@@ -63,6 +74,7 @@ class PictureView {
   GtkWidget* area_ = nullptr;
   Viewport viewport_;
   std::vector<cv::Mat3b> levels_;  // the picture, then each half as large
+  cv::Size size_;
   cv::Mat3b result_;
   cv::Rect result_region_;
   std::optional<double> divider_;  // as a share of the width; the picture is to its left
@@ -72,8 +84,11 @@ class PictureView {
 
   Drag drag_ = Drag::kNone;
   cv::Point2d pointer_;
-  bool brush_ = false;
-  std::vector<cv::Point2f> brushed_;
+  Mode mode_ = Mode::kMarkers;
+  double brush_radius_ = 14;
+  float pressure_ = 1;
+  TouchUp brushed_;
+  cv::Point2d sitter_shift_;  // so far, on the screen
   Eyes dragged_;
   cv::Point2f Eyes::*dragged_eye_ = nullptr;
 };

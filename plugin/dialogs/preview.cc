@@ -2,6 +2,9 @@
 #include "plugin/dialogs/preview.h"
 
 #include "core/base/text.h"
+#include "core/convert/convert.h"
+#include "core/convert/following.h"
+#include "core/image/warp.h"
 #include "plugin/call/styles.h"
 #include "plugin/dialogs/as_shown.h"
 #include "plugin/dialogs/signals.h"
@@ -9,27 +12,85 @@
 
 namespace facesketch::plugin {
 
-Preview::Preview(Source source, Settings& settings, FilterSettings& filter,
-                 std::function<void(bool)> usable)
-    : source_(std::move(source)),
+namespace {
 
+std::vector<Eyes> irises_of(const Conversion& conversion) {
+  const Layout& layout = conversion.scene.layout;
+  std::vector<Eyes> all;
+  for (const FaceParts& face : conversion.scene.faces)
+    all.push_back(transformed(inverted(layout.from_source(layout.fine)),
+                              Eyes{face.sides[0].iris, face.sides[1].iris}));
+  return all;
+}
+
+// A head in profile is marked too, though its eyes are not drawn from the markers.
+std::vector<Eyes> markers_of(const People& people) {
+  std::vector<Eyes> all;
+  for (const auto& [face, seen] : people.persons)
+    all.push_back(seen == Person::Seen::kFromTheFront ? face.eyes : head_of(face));
+  return all;
+}
+
+Overlay overlay_for(const Tool& tool) {
+  if (tool.kind != Tool::Kind::kBrush) return Overlay::kNone;
+  if (tool.brush == Brush::kKeep || tool.brush == Brush::kRemove) return Overlay::kOutline;
+  const bool parts =
+      tool.brush == Brush::kSkin || tool.brush == Brush::kCloth || tool.brush == Brush::kHair;
+  return parts ? Overlay::kParts : Overlay::kNone;
+}
+
+}  // namespace
+
+Preview::Preview(const Source& source, Settings& settings, Recipe& recipe, Confining confining,
+                 std::function<void(bool)> usable)
+    : input_(std::make_shared<const Input>(source)),
+      grey_(source.grey),
       settings_(settings),
-      filter_(filter),
+      recipe_(recipe),
+      confining_(std::move(confining)),
       usable_(std::move(usable)),
-      picture_(
-          {.eyes_placed = [this](const Eyes& eyes) { place(eyes); },
-           .face_clicked = [this](int index, unsigned modifiers) { choose(index + 1, modifiers); },
-           .view_changed = [this] { refresh(); },
-           .brushed =
-               [this](const std::vector<cv::Point2f>& points, float radius) {
-                 filter_.options.faces.touch_ups.push_back({tool_ == Tool::kKeep, radius, points});
-                 settings_.changed();
-               }}),
+      picture_(listeners()),
+      page_(whole_page(source.picture.size())),
       worker_([this](const Error& error) { show_failure(error); }) {}
+
+PictureView::Listeners Preview::listeners() {
+  FaceChoice& choice = recipe_.options.faces;
+  // As a stroke or as eyes, which are tidied alike.
+  const auto on_source = [this](const FaceChoice& on_page) {
+    return moved_places(on_page, inverted(page_.from_picture()), input_->picture.size());
+  };
+  return {.eyes_placed =
+              [=, this, &choice](const Eyes& placed) {
+                for (const Eyes& eyes : on_source({.eyes = {placed}}).eyes)
+                  tool_.kind == Tool::Kind::kGaze ? place_irises(eyes, choice)
+                                                  : place_eyes(eyes, markers_.heads, choice);
+                settings_.changed();
+              },
+          .face_clicked =
+              [this, &choice](int index, unsigned modifiers) {
+                click_head(index, modifiers, markers_.heads, choice);
+                settings_.changed();
+              },
+          .view_changed = [this] { refresh(); },
+          .brushed =
+              [=, this, &choice](const TouchUp& stroke) {
+                TouchUp& added =
+                    choice.touch_ups.emplace_back(on_source({.touch_ups = {stroke}}).touch_ups[0]);
+                added.brush = tool_.brush;
+                added.radius = std::ceil(added.radius);
+                settings_.changed();
+              },
+          .sitter_moved =
+              [this](cv::Point2d by, double factor) {
+                move_sitter({by.x / page_.size.width, by.y / page_.size.height}, factor,
+                            recipe_.options.page);
+                settings_.changed();
+              }};
+}
 
 GtkWidget* Preview::widget() {
   GtkWidget* area = picture_.widget({480, 410});
-  picture_.show(source_.picture);
+  picture_.show(input_->picture);
   status_ = note(_("Looking for faces…"));
   gtk_widget_set_size_request(status_, -1, 36);
 
@@ -38,171 +99,144 @@ GtkWidget* Preview::widget() {
   on(compare, "toggled", [this, compare] {
     picture_.compare(gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(compare)) != FALSE);
   });
+  FaceChoice& choice = recipe_.options.faces;
+  const auto as_found = [&choice] {
+    return FaceChoice{
+        .touch_ups = choice.touch_ups, .mask = choice.mask, .aligned = choice.aligned};
+  };
   GtkWidget* automatic =
-      button(_("Reset _Markers"), _("Go back to the faces that were found automatically"), [this] {
-        filter_.options.faces = {.touch_ups = filter_.options.faces.touch_ups,
-                                 .mask = filter_.options.faces.mask,
-                                 .aligned = filter_.options.faces.aligned};
-        settings_.changed();
-      });
-  settings_.watch([this, automatic] {
-    const FaceChoice& choice = filter_.options.faces;
-    gtk_widget_set_sensitive(automatic, !choice.eyes.empty() || choice.face != 0 ||
-                                            !choice.left_out.empty() ||
-                                            !choice.false_faces.empty());
+      button(_("Reset _Markers"), _("Go back to the faces that were found automatically"),
+             [=, this, &choice] {
+               choice = as_found();
+               settings_.changed();
+             });
+  settings_.watch([=, this, &choice] {
+    gtk_widget_set_sensitive(automatic, static_cast<gboolean>(choice != as_found()));
     refresh();
   });
-  return column({growing(area), row({picture_.zoom_buttons(), growing(compare), automatic}),
-                 tools(), status_});
-}
-
-GtkWidget* Preview::tools() {
-  GtkWidget* line = row({});
-  GtkRadioButton* first = nullptr;
-  const auto add = [&](Tool tool, const char* label, const char* tooltip) {
-    GtkWidget* button = gtk_radio_button_new_with_mnemonic_from_widget(first, label);
-    first = GTK_RADIO_BUTTON(button);
-    on(button, "toggled", [=, this] {
-      if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(button)) == FALSE) return;
-      tool_ = tool;
-      picture_.use_brush(tool != Tool::kFaces);
-      refresh();
-    });
-    pack(line, with_tooltip(button, tooltip));
+  const auto use = [this](Tool tool) {
+    using Mode = PictureView::Mode;
+    tool_ = tool;
+    picture_.set_mode(tool.kind == Tool::Kind::kBrush  ? Mode::kBrush
+                      : tool.kind == Tool::Kind::kPage ? Mode::kSitter
+                                                       : Mode::kMarkers);
+    show_markers();
+    refresh();
   };
-  add(Tool::kFaces, _("Faces"), _("Choose faces and correct their eyes"));
-  add(Tool::kKeep, _("Keep"), _("Brush over what should be drawn too"));
-  add(Tool::kRemove, _("Remo_ve"), _("Brush over what should not be drawn"));
-  std::vector<TouchUp>& touch_ups = filter_.options.faces.touch_ups;
-  GtkWidget* undo =
-      icon_button(GIMP_ICON_EDIT_UNDO, _("Take back the last brush stroke"), [&touch_ups, this] {
-        touch_ups.pop_back();
-        settings_.changed();
-      });
-  settings_.watch([undo, &touch_ups] {
-    gtk_widget_set_sensitive(undo, static_cast<gboolean>(!touch_ups.empty()));
-  });
-  pack(line, undo);
-  return line;
+  return column({growing(area), row({picture_.zoom_buttons(), growing(compare), automatic}),
+                 tool_row(settings_, recipe_.options, recipe_.direction, use,
+                          [this](double radius) { picture_.set_brush_radius(radius); }),
+                 status_});
 }
 
-void Preview::place(const Eyes& eyes) {
-  FaceChoice& choice = filter_.options.faces;
-  const auto same = [&](const Eyes& other) { return same_face(other, eyes); };
-  // A new face changes the numbers of those to its right.
-  if (std::ranges::none_of(found_, same)) {
-    const auto moves = [&](int number) {
-      return number > 0 && number <= std::ssize(found_) &&
-             between(found_[number - 1]).x > between(eyes).x;
-    };
-    for (int& number : choice.left_out) number += moves(number) ? 1 : 0;
-    choice.face = 0;
-  }
-  std::erase_if(choice.eyes, same);
-  choice.eyes.push_back(eyes);
-  choice.aligned = false;
-  settings_.changed();
-}
-
-void Preview::drop(int number) {
-  FaceChoice& choice = filter_.options.faces;
-  const Eyes& eyes = found_.at(number - 1);
-  std::erase_if(choice.eyes, [&](const Eyes& other) { return same_face(other, eyes); });
-  choice.false_faces.push_back(eyes);
-  std::erase(choice.left_out, number);
-  for (int& other : choice.left_out) other -= other > number ? 1 : 0;
-  choice.face = 0;
-  settings_.changed();
-}
-
-void Preview::choose(int number, unsigned modifiers) {
-  if ((modifiers & GDK_CONTROL_MASK) != 0) return drop(number);
-  const bool leave_out = (modifiers & GDK_SHIFT_MASK) != 0;
-  if (found_.size() < 2) return;
-  FaceChoice& choice = filter_.options.faces;
-  if (!leave_out) choice.left_out.clear();
-  if (leave_out && std::erase(choice.left_out, number) == 0) choice.left_out.push_back(number);
-  choice.face = leave_out || choice.face == number ? 0 : number;
+void Preview::allow_colour() {
+  grey_ = false;
   settings_.changed();
 }
 
 void Preview::refresh() {
-  const std::optional<View> view = framed_ ? std::optional(picture_.view()) : std::nullopt;
-  worker_.start([this, request = Request{filter_, view, tool_ != Tool::kFaces}](
-                    const Worker::Link& link) { compute(request, link); });
+  const Request request{recipe_, page_, framed_ ? std::optional(picture_.view()) : std::nullopt,
+                        tool_, grey_};
+  worker_.start([this, request](const Worker::Link& link) { compute(request, link); });
 }
 
 // On the worker's thread. The stages are cached, so most calls redo only the last.
 void Preview::compute(const Request& request, const Worker::Link& link) {
-  FilterSettings filter = request.filter;
-  if (!style_ || style_file_ != filter.model) {
-    style_ = load_style(filter.model, filter.direction);
-    style_file_ = filter.model;
-    cache_ = {};
+  const Recipe& recipe = request.recipe;
+  if (!style_ || style_file_ != recipe.model) {
+    style_ = load_style(recipe.model, recipe.direction);
+    style_file_ = recipe.model;
+    cache_ = std::make_unique<StageCache>();
     looks_of_.reset();
-    finished_.clear();
+    finished_.reset();
   }
-  std::vector<Eyes> found;
-  for (const Face& face : cache_.heads(source_, filter.options.faces).faces)
-    found.push_back(face.eyes);
-  link.post([this, found] { found_ = found; });
-  const std::string wanted = options_text(option_table(filter.options)) + " ";
-  for (const Finish finish : {Finish::kDraft, Finish::kFinished}) {
-    if (finish == Finish::kDraft && wanted == finished_) continue;
+  const ConvertOptions options = confining_(recipe.options);
+  const std::vector<Eyes> heads =
+      markers_of(*people_in(input_, *style_, options, cache_->stages()));
+  link.post([this, heads] { markers_.heads = heads; });
+
+  const bool changed = options != finished_;
+  for (const Quality quality : {Quality::kDraft, Quality::kFinished}) {
+    if (quality == Quality::kDraft && !changed) continue;
     const Conversion conversion =
-        convert(source_, *style_, filter.options, link.progress(), cache_, finish);
-    if (finish == Finish::kFinished) finished_ = wanted;
-    link.post(
-        [this, chosen = conversion.eyes(), note = conversion.note()] { show_faces(chosen, note); });
+        convert(input_, *style_, options, link.progress(), cache_->stages(), quality);
+    if (quality == Quality::kFinished) finished_ = options;
+    link.post([this, markers = Markers{heads, conversion.eyes(), irises_of(conversion)}] {
+      markers_ = markers;
+    });
+    if (conversion.page != request.page) {
+      return link.post(
+          [this, page = conversion.page, backdrop = backdrop_of(conversion.page, input_->picture)] {
+            show_page(page, backdrop);
+          });
+    }
+    link.post([this, note = conversion.note()] { show_success(note); });
     if (!request.view) return;
-    const Shown shown =
-        as_shown(conversion, source_, *request.view, request.with_outline, link.progress());
-    link.post([this, shown] { picture_.show_result(shown.pixels, shown.region); });
+    const cv::Mat3b shown = as_shown(conversion, *input_, *request.view, request.grey,
+                                     overlay_for(request.tool), link.progress());
+    link.post(
+        [this, shown, region = request.view->region] { picture_.show_result(shown, region); });
     if (worker_.is_overtaken()) return;
   }
-  if (filter.direction == Direction::kToSketch) draw_looks(filter, link);
+  if (recipe.direction == Direction::kToSketch) draw_looks(recipe, link);
+  if (changed) cache_->forget_unused();
 }
 
-void Preview::draw_looks(const FilterSettings& filter, const Worker::Link& link) {
-  if (std::exchange(looks_of_, filter.options.faces) != filter.options.faces) looks_drawn_ = 0;
-  ConvertOptions options = filter.options;
+// They show who is drawn, but not every stroke of a brush.
+void Preview::draw_looks(const Recipe& recipe, const Worker::Link& link) {
+  ConvertOptions options{.faces = recipe.options.faces};
+  options.faces.touch_ups = made_with(options.faces.touch_ups, {Brush::kKeep, Brush::kRemove});
+  if (std::exchange(looks_of_, options.faces) != options.faces) looks_drawn_ = 0;
   for (; looks_drawn_ <= std::ssize(media()) && !worker_.is_overtaken(); ++looks_drawn_) {
     options.sketch = {.medium = looks_drawn_};
-    const cv::Mat3b thumbnail =
-        thumbnail_of(convert(source_, *style_, options, link.progress(), cache_, Finish::kDraft),
-                     LookRow::thumbnail_size, link.progress());
+    const cv::Mat3b thumbnail = thumbnail_of(
+        convert(input_, *style_, options, link.progress(), cache_->stages(), Quality::kDraft),
+        LookRow::thumbnail_size, link.progress());
     link.post([this, thumbnail, medium = looks_drawn_] { looks_.show(medium, thumbnail); });
   }
 }
 
-void Preview::show_faces(const std::vector<Eyes>& chosen, const std::string& note) {
-  picture_.mark(chosen, found_.size() > 1 ? found_ : std::vector<Eyes>());
-  set_note(status_, note.empty() ? advice() : note);
+void Preview::show_page(const Page& page, const cv::Mat3b& backdrop) {
+  if (page != page_) {
+    if (page.size != page_.size) picture_.show_result({}, {});
+    page_ = page;
+    picture_.show(backdrop, page.size);
+    framed_ = true;
+  }
+  refresh();
+}
+
+void Preview::show_markers() {
+  const auto on_page = [this](std::vector<Eyes> all) {
+    for (Eyes& eyes : all) eyes = transformed(page_.from_picture(), eyes);
+    return all;
+  };
+  if (tool_.kind == Tool::Kind::kGaze) return picture_.mark(on_page(markers_.irises));
+  const bool choice = markers_.heads.size() > 1 || markers_.drawn.empty();
+  picture_.mark(on_page(markers_.drawn), choice ? on_page(markers_.heads) : std::vector<Eyes>());
+}
+
+void Preview::show_success(const std::string& note) {
+  show_markers();
+  set_note(status_,
+           note.empty() || tool_.kind != Tool::Kind::kFaces
+               ? tool_.advice(markers_.heads.size(), !recipe_.options.faces.face_at.empty())
+               : note);
   usable_(true);
   if (!std::exchange(framed_, true)) picture_.fit_chosen_faces();
 }
 
 void Preview::show_failure(const Error& error) {
   const bool no_face = error.fault() == Fault::kNoFace;
-  if (no_face) picture_.mark({}, found_);
+  if (no_face) {
+    markers_ = {markers_.heads};
+    show_markers();
+  }
   picture_.show_result({}, {});
-  set_note(status_, no_face && found_.empty()
+  set_note(status_, no_face && markers_.heads.empty()
                         ? _("No face was found. Click the centre of each eye.")
                         : error.what());
   usable_(false);
-}
-
-std::string Preview::advice() const {
-  if (tool_ != Tool::kFaces)
-    return _("What is blue is not drawn. The brush snaps to edges; zoom in for finer work.");
-  if (found_.empty())
-    return _("No face is seen from the front. To add one, click the centre of each eye.");
-  if (found_.size() == 1) return _("If the markers are not on the eyes, drag them there.");
-  if (filter_.options.faces.face != 0)
-    return _("Only this face is used. Click it again to use them all.");
-  return _(
-      "Click a face to use it alone; Shift-click to leave it out; Ctrl-click if it is no face. To "
-      "add one, click both its eyes.");
 }
 
 }  // namespace facesketch::plugin

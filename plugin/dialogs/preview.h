@@ -1,68 +1,81 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The live preview of the two filters.
+// The live preview of the two filters. It shows the page, which is mostly the layer itself.
 #pragma once
 
-#include <memory>
-#include <string>
-
-#include "core/convert/convert.h"
+#include "core/convert/recipe.h"
+#include "core/convert/stage_cache.h"
 #include "plugin/dialogs/look_row.h"
 #include "plugin/dialogs/picture_view.h"
+#include "plugin/dialogs/tools.h"
 #include "plugin/dialogs/worker.h"
-#include "plugin/jobs/filter.h"
 #include "plugin/layers/source.h"
 
 namespace facesketch::plugin {
 
-// Shows what the settings give, and sets the eyes and the face from the user's pointing.
+// From the options that the controls show to those that are carried out.
+using Confining = std::function<ConvertOptions(const ConvertOptions&)>;
+
+// Shows what the settings give, and changes them as the user points.
 class Preview {
  public:
   // `usable` hears whether the settings give a result at all.
-  Preview(Source source, Settings& settings, FilterSettings& filter,
+  Preview(const Source& source, Settings& settings, Recipe& recipe, Confining confining,
           std::function<void(bool)> usable);
 
   // Makes the widgets; to be called once.
   GtkWidget* widget();
   GtkWidget* looks() { return looks_.widget(settings_); }
 
- private:
-  enum class Tool { kFaces, kKeep, kRemove };
+  [[nodiscard]] bool is_grey() const { return grey_; }
+  void allow_colour();
 
+ private:
   struct Request {
-    FilterSettings filter;
+    Recipe recipe;
+    Page page;
     std::optional<View> view;
-    bool with_outline;
+    Tool tool;
+    bool grey;
   };
 
-  GtkWidget* tools();
-  void place(const Eyes& eyes);
-  void choose(int number, unsigned modifiers);
-  void drop(int number);
+  // All in the source's coordinates.
+  struct Markers {
+    std::vector<Eyes> heads;  // of everyone
+    std::vector<Eyes> drawn{};
+    std::vector<Eyes> irises{};
+  };
+
+  PictureView::Listeners listeners();
   void refresh();
   void compute(const Request& request, const Worker::Link& link);
-  void draw_looks(const FilterSettings& filter, const Worker::Link& link);
-  void show_faces(const std::vector<Eyes>& chosen, const std::string& note);
+  void draw_looks(const Recipe& recipe, const Worker::Link& link);
+  void show_page(const Page& page, const cv::Mat3b& backdrop);
+  void show_markers();
+  void show_success(const std::string& note);
   void show_failure(const Error& error);
-  [[nodiscard]] std::string advice() const;
 
-  const Source source_;
+  const Shared<Input> input_;
+  bool grey_;
   Settings& settings_;
-  FilterSettings& filter_;
+  Recipe& recipe_;
+  Confining confining_;
   std::function<void(bool)> usable_;
   PictureView picture_;
   LookRow looks_;
-  Tool tool_ = Tool::kFaces;
+  Tool tool_;
   GtkWidget* status_ = nullptr;
-  std::vector<Eyes> found_;
+  Page page_;  // that is shown
+  Markers markers_;
   bool framed_ = false;  // the view has been put on the faces
 
   // The worker's own.
   std::string style_file_;
   std::shared_ptr<const Synthesiser> style_;
-  StageCache cache_;
+  std::unique_ptr<StageCache> cache_;
   std::optional<FaceChoice> looks_of_;
   int looks_drawn_ = 0;
-  std::string finished_;  // the options of the last finished drawing
+  std::optional<ConvertOptions> finished_;  // the options of the last finished drawing
+
   Worker worker_;
 };
 

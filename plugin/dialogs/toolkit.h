@@ -35,4 +35,7 @@ void set_cursor(GtkWidget* widget, GdkCursorType shape);
 
 void on_draw(GtkWidget* widget, std::function<void(cairo_t*)> draw);
 
+// Has a pen's events on the widget tell its pressure.
+void listen_to_tablets(GtkWidget* widget);
+
 }  // namespace facesketch::plugin

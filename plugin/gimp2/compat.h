@@ -68,7 +68,7 @@ inline Item new_channel(Image image, const char* name) {
 }
 
 // Each stroke is x and y of a handle, its anchor and the next handle, for one anchor after another.
-inline void add_path(Image image, const char* name,
+inline Item add_path(Image image, const char* name,
                      const std::vector<std::vector<double>>& strokes) {
   const Item path = gimp_vectors_new(image, name);
   for (const std::vector<double>& stroke : strokes) {
@@ -76,6 +76,31 @@ inline void add_path(Image image, const char* name,
                                         static_cast<int>(stroke.size()), stroke.data(), FALSE);
   }
   gimp_image_insert_vectors(image, path, kNoItem, 0);
+  return path;
+}
+
+// What the user has active stays so.
+inline void add_path_aside(Image image, const char* name,
+                           const std::vector<std::vector<double>>& strokes) {
+  const Item active = gimp_image_get_active_vectors(image);
+  gimp_image_lower_item_to_bottom(image, add_path(image, name, strokes));
+  if (active != kNoItem) gimp_image_set_active_vectors(image, active);
+}
+
+inline Item path_named(Image image, const char* name) {
+  return gimp_image_get_vectors_by_name(image, name);
+}
+
+inline void remove_path(Image image, Item path) { gimp_image_remove_vectors(image, path); }
+
+// As add_path takes them.
+inline std::vector<double> first_stroke_of(Item path) {
+  int count = 0;
+  gboolean closed = FALSE;
+  g_autofree gint* strokes = gimp_vectors_get_strokes(path, &count);
+  g_autofree double* numbers = nullptr;
+  if (count > 0) gimp_vectors_stroke_get_points(path, strokes[0], &count, &numbers, &closed);
+  return {numbers, numbers + count};
 }
 
 inline bool save_image(Image image, const std::string& file) {

@@ -67,4 +67,13 @@ void on_draw(GtkWidget* widget, std::function<void(cairo_t*)> draw) {
   });
 }
 
+void listen_to_tablets(GtkWidget* widget) {
+  for (const GList* item = gdk_devices_list(); item != nullptr; item = item->next) {
+    auto* device = static_cast<GdkDevice*>(item->data);
+    if (gdk_device_get_source(device) == GDK_SOURCE_PEN)
+      gdk_device_set_mode(device, GDK_MODE_SCREEN);
+  }
+  gtk_widget_set_extension_events(widget, GDK_EXTENSION_EVENTS_ALL);
+}
+
 }  // namespace facesketch::plugin

@@ -98,7 +98,7 @@ inline Item new_channel(Image image, const char* name) {
 }
 
 // Each stroke is x and y of a handle, its anchor and the next handle, for one anchor after another.
-inline void add_path(Image image, const char* name,
+inline Item add_path(Image image, const char* name,
                      const std::vector<std::vector<double>>& strokes) {
   GimpPath* path = gimp_path_new(image, name);
   for (const std::vector<double>& stroke : strokes) {
@@ -106,6 +106,32 @@ inline void add_path(Image image, const char* name,
                                      stroke.data(), FALSE);
   }
   gimp_image_insert_path(image, path, nullptr, 0);
+  return path;
+}
+
+// What the user has selected stays so.
+inline void add_path_aside(Image image, const char* name,
+                           const std::vector<std::vector<double>>& strokes) {
+  g_autofree GimpPath** selected = gimp_image_get_selected_paths(image);
+  gimp_image_lower_item_to_bottom(image, add_path(image, name, strokes));
+  if (selected != nullptr)
+    gimp_image_set_selected_paths(image, const_cast<const GimpPath**>(selected));
+}
+
+inline Item path_named(Image image, const char* name) {
+  return gimp_image_get_path_by_name(image, name);
+}
+
+inline void remove_path(Image image, Item path) { gimp_image_remove_path(image, path); }
+
+// As add_path takes them.
+inline std::vector<double> first_stroke_of(Item path) {
+  gsize count = 0;
+  gboolean closed = FALSE;
+  g_autofree gint* strokes = gimp_path_get_strokes(path, &count);
+  g_autofree double* numbers = nullptr;
+  if (count > 0) gimp_path_stroke_get_points(path, strokes[0], &count, &numbers, &closed);
+  return {numbers, numbers + count};
 }
 
 inline bool save_image(Image image, const std::string& file) {

@@ -47,4 +47,7 @@ void on_draw(GtkWidget* widget, std::function<void(cairo_t*)> draw) {
               [draw = std::move(draw)](void* cairo) { draw(static_cast<cairo_t*>(cairo)); });
 }
 
+// GTK 3 always does.
+void listen_to_tablets(GtkWidget* /*widget*/) {}
+
 }  // namespace facesketch::plugin

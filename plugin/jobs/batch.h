@@ -14,7 +14,8 @@ enum class FileFormat { kPng, kJpeg, kXcf, kSvg };
 struct BatchSettings {
   std::string input;
   std::string output;
-  FilterSettings filter{Direction::kToSketch};
+  Recipe filter;
+  Recipe earlier;  // whose corrections are added where they fit
   FileFormat format = FileFormat::kPng;
   bool force = false;
 };

@@ -4,7 +4,6 @@
 #include "core/base/labels.h"
 #include "core/base/text.h"
 #include "core/convert/convert.h"
-#include "core/subject/segmentation.h"
 #include "plugin/call/owned.h"
 #include "plugin/call/styles.h"
 #include "plugin/layers/earlier.h"
@@ -12,6 +11,7 @@
 #include "plugin/layers/source.h"
 
 #include <optional>
+#include "plugin/layers/redraw.h"
 
 namespace facesketch::plugin {
 
@@ -20,12 +20,6 @@ const char* filter_title(Direction direction) {
 }
 
 namespace {
-
-Resolution resolution_of(Image image) {
-  Resolution resolution;
-  gimp_image_get_resolution(image, &resolution.across, &resolution.down);
-  return resolution;
-}
 
 // An image that is deleted again unless it is kept.
 class NewImage {
@@ -64,60 +58,87 @@ class NewImage {
   bool kept_ = false;
 };
 
+struct Destination {
+  Item group;  // to draw again, or kNoItem
+  cv::Rect bounds;
+  bool new_image = false;
+  std::optional<Print> print{};
+};
+
+Destination destination_of(const Sitter& sitter, const Page& page, const PageOptions& options) {
+  const Item earlier = sitter.earlier;
+  const cv::Rect bounds = earlier != kNoItem ? bounds_of_result(earlier) : cv::Rect();
+  const std::optional<Print> print = earlier != kNoItem ? print_of(earlier) : std::nullopt;
+  if (print && print->page.size == page.size)
+    return {earlier, bounds, false, Print{page, print->image_from_page}};
+  const bool was_print =
+      print || (earlier != kNoItem && recipe_of(earlier).options.page.makes_a_page());
+  if (!options.makes_a_page() && !was_print) {
+    // Layers that the user has only moved stay where they are.
+    return {earlier, bounds.size() == page.size ? bounds : sitter.source.bounds};
+  }
+  if (was_print && !print && bounds.size() == page.size)
+    return {earlier, bounds, false, Print{page, shifting(bounds.tl())}};
+  return {kNoItem, {{}, page.size}, true, Print{page, shifting({})}};
+}
+
 }  // namespace
 
-Item convert_layer(const Call& call, Item earlier, const FilterSettings& settings,
+Sitter read_sitter(const Call& call, Direction direction) {
+  const Item layer = source_layer(call);
+  const Item earlier = earlier_result(layer, direction);
+  if (earlier == kNoItem) return {{read_source_with_photos(call), {}}, layer, kNoItem};
+  return {read_source_of(earlier, call), source_of(earlier), earlier};
+}
+
+Item convert_layer(const Call& call, const Sitter& sitter, Recipe& recipe,
                    const RetouchingOptions& retouching) {
-  const ConvertOptions& options = settings.options;
+  const ConvertOptions options = recipe.options;
+  const Source& source = sitter.source;
   const bool for_a_person = call.mode != GIMP_RUN_NONINTERACTIVE;
-  const Progress progress = gimp_progress(filter_title(settings.direction));
-  const std::future<void> networks = load_networks_meanwhile();
-  const Source source = read_source(call);
-  if (options.photo.in_colour() && base_type(source.image) == GIMP_GRAY) {
+  const Progress progress = gimp_progress(filter_title(recipe.direction));
+  if (options.photo.in_colour() && source.grey && !options.page.makes_a_page()) {
     throw Error(Fault::kUnsuited,
                 _("A greyscale image cannot hold colour. Convert it with Image > Mode > RGB."));
   }
-  const auto style = load_style(settings.model, settings.direction);
+  const auto style = load_style(recipe.model, recipe.direction);
   const Conversion conversion = convert(source, *style, options, progress.part(0, 0.3));
-  // A selection chooses among the faces, and will be gone by the time that they are drawn again.
-  FilterSettings made = settings;
-  if (!source.selection.empty()) made.options.faces.left_out = conversion.left_out;
+  recipe = as_made(recipe, style->model(), source.picture, conversion);
 
-  cv::Rect bounds = source.bounds;
-  std::optional<NewImage> page;
-  if (earlier != kNoItem && bounds_of_result(earlier).size() == conversion.page.size) {
-    bounds = bounds_of_result(earlier);
-  } else if (options.page.makes_a_page()) {
-    bounds = {{}, conversion.page.size};
-    page.emplace(bounds.size(), source.image);
-  }
-  const Image image = page ? page->get() : source.image;
-  Item group = earlier;
+  const Destination where = destination_of(sitter, conversion.page, options.page);
+  std::optional<NewImage> fresh;
+  if (where.new_image) fresh.emplace(where.bounds.size(), source.image);
+  const Image image = fresh                    ? fresh->get()
+                      : where.group != kNoItem ? gimp_item_get_image(where.group)
+                                               : source.image;
+  const cv::Matx23d result_from_page =
+      where.print ? chained(shifting(-where.bounds.tl()), where.print->image_from_page)
+                  : shifting({});
+  Item group = where.group;
   std::string note;
   {
-    ResultGroup result(image, bounds, settings.direction, options, for_a_person);
-    result.fill(conversion, progress.part(0.3, 1));
+    ResultGroup result(image, where.bounds, recipe.direction, options, for_a_person);
+    result.fill(conversion, progress.part(0.3, 1), result_from_page);
     const UndoStep step(image);
-    const Item below = page ? page->add_source(source_layer(call)) : source_layer(call);
-    if (page || earlier == kNoItem) {
-      group = result.insert_above(below);
-    } else {
-      note = redraw(earlier, result);
-    }
-    link_to_source(group, below);
-    if (settings.direction == Direction::kToPhoto) label_image(image, kSyntheticLabel);
-    attach_text(group, kRecipeParasite,
-                recipe_text(made, style->model(), conversion.eyes(), below));
-    if (options.sketch.background == Background::kTransparent && source.selection.empty())
+    const Item below =
+        fresh && retouching.keep_photo ? fresh->add_source(sitter.layer) : sitter.layer;
+    const bool beside_source = gimp_item_get_image(below) == image;
+    if (group != kNoItem) note = redraw(group, result);
+    if (group == kNoItem) group = result.insert_above(beside_source ? below : kNoItem);
+    record(group, recipe, below, where.print);
+    if (recipe.direction == Direction::kToPhoto) label_image(image, kSyntheticLabel);
+    if (options.sketch.background == Background::kTransparent && source.selection.empty() &&
+        beside_source)
       gimp_item_set_visible(below, FALSE);
     const Resolution own = resolution_of(image);
     const Resolution wanted = options.page.resolution(own);
-    if (wanted.across != own.across || wanted.down != own.down)
+    // A print that has been scaled keeps the resolution that the user gave it.
+    if (scale_of(result_from_page) == 1 && (wanted.across != own.across || wanted.down != own.down))
       gimp_image_set_resolution(image, wanted.across, wanted.down);
-    add_retouching(image, bounds.tl(), conversion, retouching, for_a_person);
+    add_retouching(image, where.bounds, result_from_page, conversion, retouching, for_a_person);
     select_layer(image, group);
   }
-  if (page) page->keep(for_a_person);
+  if (fresh) fresh->keep(for_a_person);
   gimp_progress_update(1);
   // A dialog has said the conversion's note already.
   if (!call.interactive()) note += conversion.note();

@@ -1,5 +1,6 @@
 sources = files(
   'batch.cc',
+  'choosing.cc',
   'filter.cc',
   'train.cc',
 )

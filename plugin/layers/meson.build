@@ -1,8 +1,10 @@
 sources = files(
   'colour.cc',
   'earlier.cc',
+  'made_group.cc',
   'pixels.cc',
-  'recipe.cc',
+  'redraw.cc',
+  'register_path.cc',
   'result.cc',
   'retouching.cc',
   'source.cc',

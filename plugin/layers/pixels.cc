@@ -6,8 +6,6 @@
 #include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
 
-#include <xxhash.h>
-
 namespace facesketch::plugin {
 namespace {
 
@@ -35,10 +33,10 @@ cv::Mat read_pixels(Item drawable, cv::Rect area, const Babl* format) {
   return pixels;
 }
 
-uint64_t strip_sum(cv::Point corner, const cv::Mat& pixels) {
-  return XXH3_64bits_withSeed(
-      pixels.data, pixels.total() * pixels.elemSize(),
-      static_cast<uint64_t>(corner.x) << 32 | static_cast<uint64_t>(corner.y));
+const Babl* mask_format(Item channel) {
+  // GIMP takes a channel's numbers as they are, whichever curve their format names.
+  const bool curved = std::string_view(babl_get_name(stored_format(channel))).starts_with("Y'");
+  return babl_format(curved ? "Y' u8" : "Y u8");
 }
 
 void write_pixels(Item drawable, cv::Point corner, const cv::Mat& pixels, const Babl* format) {

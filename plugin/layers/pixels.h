@@ -19,9 +19,8 @@ const Babl* stored_format(Item drawable);
 // What lies outside the drawable is zero.
 cv::Mat read_pixels(Item drawable, cv::Rect area, const Babl* format);
 
-// Of one of a drawable's strips, in the stored format. Added up, they tell if any pixel has
-// changed.
-uint64_t strip_sum(cv::Point corner, const cv::Mat& pixels);
+// The 8-bit format in which a channel's levels are those that it selects with.
+const Babl* mask_format(Item channel);
 
 void write_pixels(Item drawable, cv::Point corner, const cv::Mat& pixels, const Babl* format);
 

@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/convert/batch.h"
+#include "core/image/filters.h"
 #include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
 #include "plugin/layers/pixels.h"
@@ -32,9 +33,60 @@ cv::Mat4b as_rgba(const cv::Mat& pixels) {
   return rgba;
 }
 
+Layers tile_of(const Conversion& conversion, const cv::Matx23d& tile_from_page, cv::Size size,
+               const Progress& progress) {
+  constexpr int kRim = 4;  // pixels that the resampling reads beyond it
+  const cv::Rect page({}, conversion.page.size);
+  cv::Rect region =
+      pixels_in(transformed(inverted(tile_from_page), cv::Rect2d({}, cv::Size2d(size))));
+  if (cv::norm(tile_from_page - shifting(-region.tl())) < 1e-6 && (region & page) == region)
+    return conversion.render({region, size}, progress);
+  region = (region + cv::Size(2 * kRim, 2 * kRim) - cv::Point(kRim, kRim)) & page;
+  if (region.empty()) region = {0, 0, 1, 1};
+  const cv::Size rendered = scaled(region.size(), std::min(1.0, scale_of(tile_from_page)));
+  Layers layers = conversion.render({region, rendered}, progress);
+  const cv::Matx23d tile_from_rendered =
+      chained(tile_from_page, chained(shifting(region.tl()), resizing(rendered, region.size())));
+  for (Layer& layer : layers) layer.pixels = warp(layer.pixels, tile_from_rendered, size);
+  return layers;
+}
+
+// WebP and some other formats have no comment, but keep these tags. What they said follows the
+// label.
+void describe(Image image, const std::string& label) {
+  const Owned<GimpMetadata> own(gimp_image_get_metadata(image));
+  g_autofree char* text = own ? gimp_metadata_serialize(own.get()) : nullptr;
+  std::string xml = text != nullptr ? text : "<metadata></metadata>";
+  if (xml.find(label) != std::string::npos) return;
+  for (const char* name : {"Exif.Image.ImageDescription", "Xmp.dc.source"}) {
+    const std::string tag = format(R"(<tag name="%s">)", name);
+    const size_t found = xml.find(tag);
+    if (found != std::string::npos) xml.insert(found + tag.size(), label + " ");
+    if (found == std::string::npos) xml.insert(xml.rfind("</metadata>"), tag + label + "</tag>");
+  }
+  gimp_image_set_metadata(image, Owned<GimpMetadata>(gimp_metadata_deserialize(xml.c_str())).get());
+}
+
+// The marks' colours, with the alpha that comes nearest to `wanted` over `below`. Where the two
+// hardly differ, that is the alpha of the `marks` themselves.
+cv::Mat4f laid_to_give(const cv::Mat3f& wanted, const cv::Mat3f& colours, const cv::Mat3f& below,
+                       const cv::Mat4b& marks) {
+  constexpr float kAlike = 1e-3F;
+  return for_pixels<cv::Vec4f>(
+      [](const cv::Vec3f& sum, const cv::Vec3f& colour, const cv::Vec3f& under,
+         const cv::Vec4b& own) {
+        const cv::Vec3f way = colour - under;
+        const float alpha = (way.dot(sum - under) + kAlike * static_cast<float>(own[3]) / 255) /
+                            (way.dot(way) + kAlike);
+        return cv::Vec4f(colour[0], colour[1], colour[2], std::clamp(alpha, 0.F, 1.F));
+      },
+      wanted, colours, below, marks);
+}
+
 }  // namespace
 
 void label_image(Image image, const char* label) {
+  describe(image, label);
   // GIMP's comments include the closing zero.
   const OwnedParasite own(gimp_image_get_parasite(image, "gimp-comment"));
   std::string comment = own ? parasite_text(own.get()) : "";
@@ -76,14 +128,17 @@ ResultGroup::~ResultGroup() {
   }
 }
 
-void ResultGroup::fill(const Conversion& conversion, const Progress& progress) {
+void ResultGroup::fill(const Conversion& conversion, const Progress& progress,
+                       const cv::Matx23d& result_from_page) {
   // The core's working memory grows with the view that it renders, not with the layer.
-  const std::vector<cv::Rect> tiles = tiles_of(conversion.page.size, {4096, 2048});
+  const std::vector<cv::Rect> tiles =
+      tiles_of(bounds_in_image(layers_.front().layer).size(), {4096, 2048});
   const double share = 1 / static_cast<double>(tiles.size());
   double done = 0;
   for (const cv::Rect& tile : tiles) {
     const Progress part = progress.part(done, done + share);
-    const Layers layers = conversion.render({tile, tile.size()}, part.part(0, 0.4));
+    const Layers layers = tile_of(conversion, chained(shifting(-tile.tl()), result_from_page),
+                                  tile.size(), part.part(0, 0.4));
     part.report(0.4, _("Making the layers"));
     write(layers, tile.tl());
     done += share;
@@ -118,25 +173,33 @@ void ResultGroup::write(const Layers& tile, cv::Point corner) {
   for (const cv::Rect& strip : strips_of(tile.front().pixels.size())) {
     const auto store = [&](size_t i, const cv::Mat& pixels, const Babl* format) {
       const cv::Mat bytes = reformatted(pixels, format, stored);
-      layers_[i].sum += strip_sum(corner + strip.tl(), bytes);
+      layers_[i].sum.add(bytes);
       write_pixels(layers_[i].layer, corner + strip.tl(), bytes, stored);
     };
     Layers part;
     for (size_t i = 0; i < tile.size(); ++i) {
       const cv::Mat pixels = tile[i].pixels(strip);
-      if (!as_they_are && (i == 0 || tile[i].kind.blend == Blend::kAdd)) {
-        part.push_back({tile[i].kind, pixels});
-      } else {
+      if (as_they_are || tile[i].kind.blend == Blend::kErase)
         store(i, to_image(as_rgba(pixels)), stored);
-      }
+      if (tile[i].kind.blend != Blend::kErase) part.push_back({tile[i].kind, pixels});
     }
     if (as_they_are) continue;
+
     const std::vector<cv::Mat> sums = partial_sums(part);
     cv::Mat remainder = as_added(sums.back());
     for (size_t layer = sums.size() - 1; layer > 0; --layer) {
+      const cv::Mat below = as_added(sums[layer - 1]);
+      if (part[layer].kind.blend == Blend::kNormal) {
+        store(layer,
+              laid_to_give(remainder, as_added(part[layer].pixels), below,
+                           as_rgba(part[layer].pixels)),
+              babl_format_with_space("R'G'B'A float", stored));
+        remainder = below;
+        continue;
+      }
       // What a layer has no room for is left to the one below.
       cv::Mat step;
-      cv::addWeighted(remainder, 1, as_added(sums[layer - 1]), -1, kHalf, step);
+      cv::addWeighted(remainder, 1, below, -1, kHalf, step);
       cv::threshold(step, step, 1, 0, cv::THRESH_TRUNC);
       cv::threshold(step, step, 0, 0, cv::THRESH_TOZERO);
       store(layer, step, added);

@@ -7,19 +7,17 @@
 
 #include "compat.h"
 #include "core/convert/convert.h"
+#include "core/image/warp.h"
+#include "plugin/layers/made_group.h"
 
 namespace facesketch::plugin {
-
-// On each of our layers and inner groups: its English name, and on a second line the sum of the
-// pixels that it was given.
-inline constexpr const char* kRoleParasite = "facesketch-layer";
 
 struct StagedLayer {
   LayerKind kind;
   Item layer;
-  uint64_t sum = 0;  // see strip_sum
+  PixelSum sum{};
 
-  [[nodiscard]] std::string role() const { return kind.name + ("\n" + std::to_string(sum)); }
+  [[nodiscard]] std::string role() const { return kind.name + ("\n" + sum.text()); }
 };
 
 // Layers that are filled outside the image and join it in one go, so that a failure or Cancel on
@@ -33,7 +31,9 @@ class ResultGroup {
   ResultGroup(const ResultGroup&) = delete;
   ResultGroup& operator=(const ResultGroup&) = delete;
 
-  void fill(const Conversion& conversion, const Progress& progress);
+  // `result_from_page` is for a print whose image has been flipped, scaled or cropped.
+  void fill(const Conversion& conversion, const Progress& progress,
+            const cv::Matx23d& result_from_page = shifting({}));
 
   // Puts the group directly above `layer`, or on top for kNoItem, masked by the selection.
   Item insert_above(Item layer);
@@ -52,7 +52,8 @@ class ResultGroup {
   std::vector<StagedLayer> layers_;
 };
 
-// Adds one of core/base/labels.h to the comment that GIMP exports with the image.
+// Adds one of core/base/labels.h to the comment and the description that GIMP exports with the
+// image.
 void label_image(Image image, const char* label);
 
 // In any of the image's groups.

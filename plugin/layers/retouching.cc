@@ -3,6 +3,7 @@
 
 #include "core/base/opencv.h"
 #include "core/base/text.h"
+#include "core/image/warp.h"
 #include "plugin/layers/pixels.h"
 
 namespace facesketch::plugin {
@@ -39,16 +40,25 @@ OptionTable option_table(RetouchingOptions& options) {
            .help = N_("A path to edit, or to stroke with any brush"),
            .field = field(options, &RetouchingOptions::paths),
            .tier = Tier::kOutput,
+           .lifetime = Lifetime::kOneRun},
+          {.name = "keep-photo",
+           .label = N_("Keep a hidden copy of the photo"),
+           .help = N_("A print's new image can then be drawn again without the photo's own. "
+                      "Whoever is given its XCF is given the whole photo"),
+           .field = field(options, &RetouchingOptions::keep_photo),
+           .tier = Tier::kOutput,
            .lifetime = Lifetime::kOneRun}};
 }
 
-void add_retouching(Image image, cv::Point corner, const Conversion& conversion,
-                    const RetouchingOptions& options, bool translated) {
+void add_retouching(Image image, cv::Rect bounds, const cv::Matx23d& result_from_page,
+                    const Conversion& conversion, const RetouchingOptions& options,
+                    bool translated) {
   const auto shown = [&](const char* name) { return translated ? _(name) : name; };
-  const auto add_channel = [&](const char* name, const cv::Mat1b& mask) {
+  const auto add_channel = [&](const char* name, const cv::Mat1b& on_page) {
+    const cv::Mat1b mask = warp(on_page, result_from_page, bounds.size());
     const Item channel = new_channel(image, shown(name));
     for (const cv::Rect& strip : strips_of(mask.size()))
-      write_pixels(channel, corner + strip.tl(), mask(strip), babl_format("Y u8"));
+      write_pixels(channel, bounds.tl() + strip.tl(), mask(strip), mask_format(channel));
     gimp_item_set_visible(channel, FALSE);
     gimp_image_insert_channel(image, channel, kNoItem, 0);
   };
@@ -59,8 +69,10 @@ void add_retouching(Image image, cv::Point corner, const Conversion& conversion,
   }
   if (!options.paths) return;
   std::vector<std::vector<double>> strokes;
-  for (const Path& path : conversion.contours())
-    strokes.push_back(bezier_of(path, corner, std::sqrt(conversion.page.size.area()) / 1500));
+  for (Path& path : conversion.contours()) {
+    cv::transform(path, path, result_from_page);
+    strokes.push_back(bezier_of(path, bounds.tl(), std::sqrt(bounds.area()) / 1500));
+  }
   add_path(image, shown(kContoursLayer.name), strokes);
 }
 

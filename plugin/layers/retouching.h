@@ -10,12 +10,14 @@ namespace facesketch::plugin {
 struct RetouchingOptions {
   bool channels = false;
   bool paths = false;
+  bool keep_photo = false;
 };
 
 OptionTable option_table(RetouchingOptions& options);
 
-// `corner` is where the result lies in the image.
-void add_retouching(Image image, cv::Point corner, const Conversion& conversion,
-                    const RetouchingOptions& options, bool translated);
+// `bounds` is where the result lies in the image.
+void add_retouching(Image image, cv::Rect bounds, const cv::Matx23d& result_from_page,
+                    const Conversion& conversion, const RetouchingOptions& options,
+                    bool translated);
 
 }  // namespace facesketch::plugin

@@ -10,7 +10,7 @@
 #include "core/face/frame.h"
 #include "core/image/colour.h"
 #include "core/image/picture_file.h"
-#include "core/subject/face_choice.h"
+#include "core/subject/cast.h"
 #include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
 #include "plugin/layers/pixels.h"
@@ -54,18 +54,29 @@ Picture read_as_shown(Image image, Item layer, cv::Size size) {
   return read_own_pixels(alone.get(), shown, size);
 }
 
-cv::Mat1b read_selection(Image image, cv::Rect bounds) {
-  if (gimp_selection_is_empty(image) != FALSE) return {};
-  const Item channel = gimp_image_get_selection(image);
-  cv::Mat1b selection(bounds.size());
-  for (const cv::Rect& strip : strips_of(bounds.size())) {
-    read_pixels(channel, strip + bounds.tl(), babl_format("Y u8")).copyTo(selection(strip));
+Picture read_layer(Image image, Item layer) {
+  const bool plain = gimp_item_is_group(layer) == FALSE && !has_layer_effects(layer) &&
+                     Item(gimp_layer_get_mask(layer)) == kNoItem;
+  return (plain ? read_own_pixels : read_as_shown)(image, layer, bounds_in_image(layer).size());
+}
+
+// The layers of a group, if each lies plainly over the others. They may be separate photos.
+std::vector<PlacedPhoto> photos_in(Image image, Item group) {
+  std::vector<Item> shown =
+      gimp_item_is_group(group) != FALSE ? layers_in(image, group) : std::vector<Item>();
+  std::erase_if(shown, [](Item layer) { return gimp_item_get_visible(layer) == FALSE; });
+  const bool plain = std::ranges::all_of(shown, [](Item layer) {
+    const GimpLayerMode mode = gimp_layer_get_mode(layer);
+    return gimp_layer_get_opacity(layer) == 100 &&
+           (mode == GIMP_LAYER_MODE_NORMAL || mode == GIMP_LAYER_MODE_NORMAL_LEGACY);
+  });
+  std::vector<PlacedPhoto> photos;
+  for (auto layer = shown.rbegin(); plain && shown.size() > 1 && layer != shown.rend(); ++layer) {
+    const Picture read = read_layer(image, *layer);
+    photos.push_back(
+        {read.pixels, read.alpha, bounds_in_image(*layer).tl() - bounds_in_image(group).tl()});
   }
-  if (cv::countNonZero(selection) == 0) {
-    throw Error(Fault::kUnsuited, _("The selection lies outside the layer. Select a part of the "
-                                    "layer, or choose Select > None."));
-  }
-  return selection;
+  return photos;
 }
 
 std::string faces_parasite(const Call& call, const char* option) {
@@ -80,6 +91,26 @@ OptionTable face_options(const Call& call) {
 }
 
 }  // namespace
+
+cv::Mat1b read_selection(Image image, cv::Rect bounds) {
+  if (gimp_selection_is_empty(image) != FALSE) return {};
+  const Item channel = gimp_image_get_selection(image);
+  cv::Mat1b selection(bounds.size());
+  for (const cv::Rect& strip : strips_of(bounds.size())) {
+    read_pixels(channel, strip + bounds.tl(), mask_format(channel)).copyTo(selection(strip));
+  }
+  if (cv::countNonZero(selection) == 0) {
+    throw Error(Fault::kUnsuited, _("The selection lies outside the layer. Select a part of the "
+                                    "layer, or choose Select > None."));
+  }
+  return selection;
+}
+
+Resolution resolution_of(Image image) {
+  Resolution resolution;
+  gimp_image_get_resolution(image, &resolution.across, &resolution.down);
+  return resolution;
+}
 
 Item source_layer(const Call& call) {
   const auto refuse = [](const char* message) { return Error(Fault::kUnsuited, message); };
@@ -113,14 +144,21 @@ Source read_source(const Call& call) {
                                       pixels / 1e6, kMaxPixels / 1e6));
   }
   cv::Mat1b selection = call.heeds_selection ? read_selection(call.image, bounds) : cv::Mat1b();
-  const bool plain = gimp_item_is_group(layer) == FALSE && !has_layer_effects(layer) &&
-                     Item(gimp_layer_get_mask(layer)) == kNoItem;
-  const Picture read = (plain ? read_own_pixels : read_as_shown)(call.image, layer, bounds.size());
-  return {{read.pixels, read.alpha, selection},
+  const Picture read = read_layer(call.image, layer);
+  return {{.picture = read.pixels,
+           .alpha = read.alpha,
+           .selection = selection,
+           .resolution = resolution_of(call.image)},
           call.image,
           name_of(layer),
           bounds,
           base_type(call.image) == GIMP_GRAY};
+}
+
+Source read_source_with_photos(const Call& call) {
+  Source source = read_source(call);
+  source.photos = photos_in(call.image, source_layer(call));
+  return source;
 }
 
 cv::Mat3b read_image(Image image) {

@@ -24,6 +24,14 @@ Item source_layer(const Call& call);
 
 Source read_source(const Call& call);
 
+// With the photos that a group may be made of.
+Source read_source_with_photos(const Call& call);
+
+// Empty if nothing is selected. Throws an Error if all of it lies outside the bounds.
+cv::Mat1b read_selection(Image image, cv::Rect bounds);
+
+Resolution resolution_of(Image image);
+
 // As it is shown, over white.
 cv::Mat3b read_image(Image image);
 

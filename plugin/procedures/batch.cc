@@ -6,9 +6,11 @@
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
+#include "core/convert/recipe_file.h"
 #include "plugin/call/styles.h"
 #include "plugin/dialogs/batch_dialog.h"
 #include "plugin/jobs/batch.h"
+#include "plugin/jobs/choosing.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -48,11 +50,17 @@ class BatchRun : public Run {
                      {"svg", N_("SVG of the strokes")}},
          .tier = Tier::kOwn},
         force_option(settings_.force)};
-    return own + option_table(settings_.filter.options) + OptionTable{threads_option(threads_)};
+    return own + option_table(settings_.filter.options) +
+           OptionTable{find_option(option_table(recipes_), "recipe")} +
+           OptionTable{threads_option(threads_)};
   }
 
   std::vector<Value> execute(const Call& call) override {
     set_threads(threads_);
+    if (!recipes_.read.empty()) {
+      settings_.earlier = read_recipe(recipes_.read, settings_.filter.direction);
+      take_look_of(settings_.earlier, call.mode, settings_.filter);
+    }
     const BatchSummary summary =
         call.interactive() ? run_batch_dialog(call, settings_)
                            : convert_folder(settings_, gimp_progress(_("Convert a Folder")));
@@ -65,6 +73,7 @@ class BatchRun : public Run {
 
  private:
   BatchSettings settings_;
+  RecipeFiles recipes_;
   int threads_ = 0;
 };
 

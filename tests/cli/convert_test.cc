@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <opencv2/core.hpp>
 
+#include <sstream>
 #include "core/base/installation.h"
 #include "core/base/safe_write.h"
+#include "core/base/text.h"
 #include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "tests/cli/command_fixture.h"
@@ -32,7 +34,7 @@ TEST_F(Convert, TheLayersAddUpToTheResult) {
   ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "sketch", "--layers"}));
   ASSERT_TRUE(ends(0, {"photo", "sketch/a.png", "-o", "photo", "--layers", "--colour"}));
   EXPECT_EQ(folder_.listing("photo"),
-            (Words{"a.detail.png", "a.initial.png", "a.matte.png", "a.png"}));
+            (Words{"a.detail.png", "a.initial.png", "a.matte.png", "a.parts.png", "a.png"}));
   const auto merged = [&](const cv::Mat& below, const std::string& layer) {
     cv::Mat sum;
     cv::addWeighted(below, 1, picture(layer), 1, -128, sum);
@@ -45,6 +47,80 @@ TEST_F(Convert, TheLayersAddUpToTheResult) {
                                    "sketch/a.strokes.png"),
                             picture("sketch/a.png")),
             0);
+}
+
+TEST_F(Convert, EachSideFileHoldsWhatItsNameSays) {
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "sketch", "--layers"}));
+  const cv::Mat3b parts = picture("sketch/a.parts.png");
+  EXPECT_GT(parts(120, 112)[0], 200);
+  EXPECT_GT(parts(270, 60)[1], 200);
+  EXPECT_EQ(parts(20, 20), cv::Vec3b());
+  ASSERT_TRUE(ends(0, {"photo", "sketch/a.png", "-o", "photo", "--layers", "--caption"}));
+  EXPECT_EQ(picture("photo/a.matte.png")(120, 130), cv::Vec3b::all(255));
+  EXPECT_LT(picture("photo/a.matte.png")(20, 20)[0], 10);
+  EXPECT_EQ(picture("photo/a.caption.png")(120, 130), cv::Vec3b::all(128));
+  EXPECT_GT(cv::countNonZero(grey_of(picture("photo/a.caption.png")) != 128), 1000);
+}
+
+TEST_F(Convert, ARecipeGivesTheSameResultAndWhatIsGivenBesideItWins) {
+  const Words own_folder = {"env", "XDG_DATA_HOME=" + (folder_ / "data").string()};
+  const Words stroke = {"--touch-up", "remove,25,130,40"};
+  ASSERT_TRUE(ends(0,
+                   {"sketch", "in", "-o", "first.png", "--medium", "ink", "--darkness", "1.4",
+                    stroke[0], stroke[1], "--save-recipe", "r.txt"},
+                   {}, own_folder));
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "again.png", "--recipe", "r.txt"}));
+  EXPECT_EQ(file_bytes(folder_ / "again.png"), file_bytes(folder_ / "first.png"));
+  ASSERT_TRUE(ends(0, {"sketch", "in", "-o", "mixed.png", "--darkness", "1", "--recipe", "r.txt"}));
+  ASSERT_TRUE(
+      ends(0, {"sketch", "in", "-o", "plain.png", "--medium", "ink", stroke[0], stroke[1]}));
+  EXPECT_EQ(file_bytes(folder_ / "mixed.png"), file_bytes(folder_ / "plain.png"));
+
+  EXPECT_TRUE(
+      ends(0, {"sketch", astronaut_file(), "-o", "other.png", "--recipe", "r.txt"}, {"dropped"}));
+  EXPECT_TRUE(
+      ends(1, {"sketch", "in", "-o", "x.png", "--save-recipe", "r.txt"}, {"r.txt", "exists"}));
+  EXPECT_TRUE(ends(2, {"photo", "first.png", "-o", "x.png", "--recipe", "r.txt"},
+                   {"r.txt", "makes a sketch"}));
+  write_file(folder_ / "data/facesketch/presets/sketch/My ink.recipe",
+             "\xef\xbb\xbf[facesketch]\r\nmedium = ink \r\n");
+  ASSERT_TRUE(ends(0,
+                   {"sketch", "in", "-o", "preset.png", "--recipe", "My ink", stroke[0], stroke[1]},
+                   {}, own_folder));
+  EXPECT_EQ(file_bytes(folder_ / "preset.png"), file_bytes(folder_ / "plain.png"));
+}
+
+TEST_F(Convert, APlotterGetsOnePenAndTravelsLittleWithItLifted) {
+  const Words options = {"--medium", "ink", "--print-size", "A4",
+                         "--dpi",    "100", "--pen-width",  "0.3"};
+  for (const char* file : {"pen.svg", "pen.png"}) {
+    Words words = {"sketch", hopper_file(), "-o", file};
+    words.insert(words.end(), options.begin(), options.end());
+    ASSERT_TRUE(ends(0, words));
+  }
+  const std::string svg = file_bytes(folder_ / "pen.svg");
+  EXPECT_TRUE(mentions(svg, {R"(inkscape:label="1 #04040a")"}));
+  EXPECT_EQ(svg.find("<rect"), std::string::npos);
+  double drawn = 0;
+  double lifted = 0;
+  cv::Point2d pen;
+  for (const std::string& line : split(svg, "\n")) {
+    if (!line.starts_with("<path")) continue;
+    ASSERT_TRUE(line.ends_with(R"(stroke-width="1.18"/>)")) << line;
+    std::istringstream numbers(line.substr(line.find('M') + 1));
+    double* total = &lifted;
+    for (cv::Point2d next; numbers >> next.x >> next.y; total = &drawn)
+      *total += cv::norm(next - std::exchange(pen, next));
+  }
+  EXPECT_LT(lifted, drawn / 2);
+  ASSERT_EQ(run_program({"rsvg-convert", "-w", "827", "-h", "1169", "-o", "paths.png", "pen.svg"},
+                        folder_.path())
+                .status,
+            0);
+  EXPECT_LT(mean_difference(resized(picture("paths.png"), {83, 117}),
+                            resized(picture("pen.png"), {83, 117})),
+            2.5);
+  EXPECT_LT(cv::mean(picture("paths.png"))[0], 235);
 }
 
 TEST_F(Convert, ATransparentSketchOverWhiteIsTheSketchOnPaper) {

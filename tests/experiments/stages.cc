@@ -14,6 +14,7 @@
 
 #include "core/base/installation.h"
 #include "core/convert/convert.h"
+#include "core/convert/stage_cache.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
 #include "core/training/train.h"
@@ -71,17 +72,18 @@ void preview(const std::string& photo, Stopwatch& watch) {
   const auto synthesiser = starter();
   StageCache cache;
   ConvertOptions options;
-  const auto converted = [&](Finish finish) {
-    return convert({picture}, *synthesiser, options, {}, cache, finish);
+  const auto input = std::make_shared<const Input>(Input{picture});
+  const auto converted = [&](Quality quality) {
+    return convert(input, *synthesiser, options, {}, cache.stages(), quality);
   };
-  const Eyes eyes = converted(Finish::kDraft).eyes().at(0);
+  const Eyes eyes = converted(Quality::kDraft).eyes().at(0);
   const auto side = static_cast<float>(4.6 * eye_distance(eyes));
   const cv::Rect2f head(between(eyes) - cv::Point2f(side, side) / 2, cv::Size2f(side, side));
   const View view{cv::Rect(head) & cv::Rect({}, picture.size()), {440, 440}};
   const auto moved = [&](const std::string& slider, auto& value, auto to) {
     watch.start(slider);
     value = to;
-    flatten(converted(Finish::kDraft).render(view));
+    flatten(converted(Quality::kDraft).render(view));
   };
   moved("Detail", options.detail, 1.5);
   moved("Strokes", options.sketch.strokes, 0.8);
@@ -89,7 +91,13 @@ void preview(const std::string& photo, Stopwatch& watch) {
   moved("Darkness", options.sketch.darkness, 1.2);
   moved("Medium", options.sketch.medium, 2);
   moved("a Remove stroke", options.faces.touch_ups,
-        std::vector<TouchUp>{{false, side / 40, {head.tl(), between(eyes)}}});
+        std::vector<TouchUp>{{Brush::kRemove, side / 40, {head.tl(), between(eyes)}}});
+  std::vector<TouchUp> strokes = options.faces.touch_ups;
+  for (const auto& [name, brush] :
+       {std::pair{"a Lighter stroke", Brush::kLighter}, {"a Hair stroke", Brush::kHair}}) {
+    strokes.push_back({brush, side / 40, {head.tl(), between(eyes)}});
+    moved(name, options.faces.touch_ups, strokes);
+  }
   moved("Neighbours", options.tuning.neighbours, 20);
   watch.start("");
 }

@@ -1,5 +1,5 @@
 # NAME_target.cc is fuzzed by build-aux/fuzz, and replayed on corpus/NAME/ as a test.
-foreach name : ['model', 'index', 'table', 'options', 'history']
+foreach name : ['model', 'index', 'table', 'options', 'history', 'recipe']
   sources = [name + '_target.cc', 'target.cc']
   test(
     name + ' corpus',

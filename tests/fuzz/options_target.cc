@@ -32,7 +32,7 @@ void use_for_drawing(const std::string& text) {
   const cv::Mat3b sheet(24, 32, cv::Vec3b(90, 120, 150));
   touched_up(cv::Mat1b(sheet.size(), 255), sheet, options.faces.touch_ups, cv::Matx23d::eye());
   check_print_size(options.page);
-  const Page page = page_for(sheet.size(), {{{{{10, 10}, {16, 10}}, {}}}}, options.page);
+  const Page page = page_for(sheet.size(), {{{{{10, 10}, {16, 10}}, {}}}}, options.page, {});
   CV_Assert(!page.size.empty() && !page.region.empty());
 }
 

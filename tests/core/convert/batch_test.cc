@@ -12,7 +12,7 @@ namespace {
 class BatchTest : public testing::Test {
  protected:
   [[nodiscard]] Plan plan(const std::string& extension) const {
-    return plan_batch({hopper_file(), astronaut_file()}, Direction::kToSketch,
+    return plan_batch({hopper_file(), astronaut_file()},
                       {.output = folder_ / "out", .extension = extension});
   }
 
@@ -25,8 +25,9 @@ TEST_F(BatchTest, AWriterIsCalledOnTheCallersThreadAndMayFailOneFile) {
   const std::thread::id caller = std::this_thread::get_id();
   std::vector<std::string> written;
   const BatchSummary summary =
-      run_batch(plan(".xcf"), synthesiser_, {}, {},
-                [&](const Job& job, const Conversion& result, const Resolution& /*resolution*/) {
+      run_batch(plan(".xcf"), synthesiser_, {}, {}, {},
+                [&](const Job& job, const Conversion& result, const Recipe& /*made*/,
+                    const Resolution& /*resolution*/) {
                   EXPECT_EQ(std::this_thread::get_id(), caller);
                   EXPECT_EQ(result.picture().cols, 512);
                   EXPECT_EQ(result.scene.faces.size(), 1U);
@@ -42,7 +43,7 @@ TEST_F(BatchTest, SmallPicturesAreAllWrittenAsProgressRises) {
   std::vector<double> shares;
   const Progress progress(
       [&](double done, const std::string& /*stage*/) { shares.push_back(done); });
-  EXPECT_EQ(run_batch(plan(".jpg"), synthesiser_, {}, progress).done, 2);
+  EXPECT_EQ(run_batch(plan(".jpg"), synthesiser_, {}, {}, progress).done, 2);
   EXPECT_EQ(folder_.listing("out"),
             (std::vector<std::string>{"astronaut.jpg", "grace_hopper.jpg"}));
   EXPECT_TRUE(std::ranges::is_sorted(shares));
@@ -51,8 +52,8 @@ TEST_F(BatchTest, SmallPicturesAreAllWrittenAsProgressRises) {
 TEST_F(BatchTest, CancellingStopsTheWholeBatch) {
   const Progress cancel(
       [](double /*done*/, const std::string& /*stage*/) { throw Error(Fault::kCancelled, ""); });
-  EXPECT_TRUE(
-      fails_with([&] { run_batch(plan(".png"), synthesiser_, {}, cancel); }, Fault::kCancelled));
+  EXPECT_TRUE(fails_with([&] { run_batch(plan(".png"), synthesiser_, {}, {}, cancel); },
+                         Fault::kCancelled));
   EXPECT_TRUE(folder_.listing().empty());
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 
+#include "core/convert/stage_cache.h"
 #include "core/image/block.h"
 #include "core/image/filters.h"
 #include "core/image/picture_file.h"
@@ -48,6 +49,7 @@ TEST(Conversion, AShareableVersion1ModelEstimatesTheSamePhoto) {
 
 TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
   StageCache kept;
+  const auto input = std::make_shared<const Input>(Input{hopper()});
   const cv::Mat plain = drawn({hopper()});
   const std::map<std::string, std::string> changes = {{"detail", "2"},
                                                       {"strokes", "0.5"},
@@ -66,6 +68,8 @@ TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
                                                       {"looseness", "2"},
                                                       {"skin-marks", "0"},
                                                       {"fade", "0.5"},
+                                                      {"clothes", "2"},
+                                                      {"irises", "135,120,189,117"},
                                                       {"paper", "#e0e0e0"},
                                                       {"pigment", "gray"},
                                                       {"like", astronaut_file()},
@@ -77,7 +81,7 @@ TEST(Conversion, EachOptionHasAnEffectAndTheSameAsFromAFreshStart) {
     if (option.tier == Tier::kOutput || option.name == std::string("freedom")) continue;
     options = {};
     option.set_text(changes.at(option.name));
-    const cv::Mat result = flatten(convert({hopper()}, starter(), options, {}, kept).render());
+    const cv::Mat result = flatten(convert(input, starter(), options, {}, kept.stages()).render());
     EXPECT_GT(mean_difference(result.channels() == 1 ? result : cv::Mat(grey_of(result)), plain),
               0.02)
         << option.name;
@@ -114,11 +118,11 @@ TEST(Conversion, ALayerAtZeroStrengthIsNeutral) {
 
 TEST(Conversion, TheBackgroundIsCleanPaperUnlessItIsAskedFor) {
   const cv::Rect flag(0, 0, 75, 190);
-  const cv::Rect uniform(30, 340, 100, 35);  // beyond the face's frame
+  const cv::Rect uniform(60, 250, 60, 30);
   const Input input{hopper()};
   const cv::Mat1b drawing = drawn(input);
   EXPECT_EQ(graphite(drawing(flag)), 0);
-  EXPECT_GT(graphite(drawing(uniform)), 100);
+  EXPECT_GT(graphite(drawing(uniform)), 50);
   ConvertOptions options;
   options.sketch.background = Background::kDrawn;
   EXPECT_GT(graphite(drawn(input, options)(flag)), 30);

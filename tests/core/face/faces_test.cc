@@ -94,12 +94,12 @@ TEST(Faces, AreExactlyTheSameOnAnyNumberOfThreads) {
   const cv::Mat3b picture = read_picture(hopper_file());
   set_threads(1);
   const Face alone = largest_face(picture);
-  const cv::Mat1f mask = person_alpha(picture.rowRange(0, 256));
+  const cv::Mat1f mask = segment(picture.rowRange(0, 256)).alpha;
   set_threads(0);
   EXPECT_EQ(largest_face(picture).landmarks, alone.landmarks);
   parallel_for(4, [&](int /*call*/) {
     EXPECT_EQ(largest_face(picture).landmarks, alone.landmarks);
-    EXPECT_EQ(mean_difference(person_alpha(picture.rowRange(0, 256)), mask), 0);
+    EXPECT_EQ(mean_difference(segment(picture.rowRange(0, 256)).alpha, mask), 0);
   });
 }
 

@@ -1,3 +1,4 @@
 sources = files(
+  'brush_test.cc',
   'media_test.cc',
 )

@@ -1,4 +1,5 @@
 sources = files(
+  'people_test.cc',
   'scene_test.cc',
   'subject_test.cc',
 )

@@ -7,6 +7,7 @@
 #include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "core/subject/borders.h"
+#include "core/subject/levels.h"
 #include "core/subject/paper.h"
 #include "core/subject/skin.h"
 #include "tests/support/support.h"
