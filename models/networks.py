@@ -121,16 +121,16 @@ def main(output: Path) -> None:
 
         networks = {name: tflite.to_onnx(read(original)[0], name)
                     for name, original in MEDIAPIPE.items()}
-        networks["matte"] = rvm.to_onnx(
-            *read(MATTE_MANIFEST, MATTE_WEIGHTS), parts_weights=Path(__file__).with_name("parts.npz"))
+        networks["matte"] = rvm.to_onnx(*read(MATTE_MANIFEST, MATTE_WEIGHTS),
+                                        parts_weights=Path(__file__).with_name("parts.npz"))
         networks["face-embedding"] = embedding.to_onnx(*read(EMBEDDING_MANIFEST, EMBEDDING_WEIGHTS))
         networks["iris"] = tfjs.to_onnx(
             *read(IRIS_MANIFEST, IRIS_WEIGHTS),
-            name="iris", side=64, white=1, output="Identity", length=228)
+            name="iris", width=64, height=64, white=1, output="Identity", length=228)
         networks["face-embedding-hse"] = tfjs.to_onnx(
             *read(HSE_MANIFEST, HSE_WEIGHTS),
-            name="face-embedding-hse", side=224, white=255, output="global_pooling/Mean",
-            length=1024)
+            name="face-embedding-hse", width=128, height=160, white=255,
+            output="global_pooling/Mean", length=1024)
     for name, network in networks.items():
         (output / f"{name}.onnx").write_bytes(network)
 

@@ -90,9 +90,10 @@ class Converter(Graph):
         raise ValueError(f"TensorFlow operator {kind} is not supported")
 
 
-def to_onnx(manifest: bytes, data: bytes, *, name: str, side: int, white: float, output: str,
-            length: int) -> bytes:
-    """The original sees white as `white`. Its node `output` gives `length` values."""
-    converter = Converter(manifest, data, side, white)
+def to_onnx(manifest: bytes, data: bytes, *, name: str, width: int, height: int, white: float,
+            output: str, length: int) -> bytes:
+    """The original sees white as `white`. Its node `output` gives `length` values. The padding
+    is worked out from the width, so the height must halve as evenly."""
+    converter = Converter(manifest, data, width, white)
     result, _ = converter.value(output)
-    return converter.serialised(name, {"input": [1, 3, side, side]}, {result: [1, length, 1, 1]})
+    return converter.serialised(name, {"input": [1, 3, height, width]}, {result: [1, length, 1, 1]})

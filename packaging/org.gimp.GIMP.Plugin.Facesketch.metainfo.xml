@@ -8,9 +8,9 @@
   <project_license>GPL-3.0-or-later AND Apache-2.0</project_license>
   <description>
     <p>
-      Draws the people in a photo in pencil, charcoal, ink, chalk or an artist's own hand, as
-      layers. It also makes a synthetic photo from a sketch, and ranks a folder of photos against a
-      sketch. It works offline.
+      Draws the people in a photo in pencil, charcoal, ink, watercolour, other media or an artist's
+      own hand, as layers. It also makes a synthetic photo from a sketch, revises and ages a face,
+      and ranks a folder of photos against a sketch. It works offline.
     </p>
   </description>
   <provides>

@@ -10,6 +10,7 @@ from costs import cost, enlarged, large, ours, pencil_portrait, small
 from in_gimp import in_gimp
 from laboratory import DATA, EXPERIMENT, MEDIA, Word
 from laboratory import cufs, files, new_folder, run, some_pairs, start, table
+from revise import drafts
 
 STAGES = EXPERIMENT.with_name("stages")
 
@@ -42,6 +43,12 @@ def beside_the_peers() -> None:
         copy = cost("gegl", large(), "-o", out / "gegl.jpg", "--", "gegl:photocopy", rounds=3)
         back = ours("photo", out / "ours.jpg", "-o", out / "photo.jpg", "--skin", 5)
         yield row("12 megapixels, sketch to photo", back, "Photocopy", copy)
+        for size, photo in ("12 megapixels", large()), ("838x1024", small()):
+            older = ours("revise", photo, "-o", out / "older.jpg", "--age-from", 40, "--age-to", 70)
+            yield row(f"{size}, ageing", older, "Pencil Portrait", pencil_portrait(photo))
+        ours("sketch", small(), "-o", out / "ours.jpg")
+        back = ours("photo", out / "ours.jpg", "-o", out / "photo.jpg", "--skin", 5)
+        yield row("838x1024, sketch to photo", back, "Pencil Portrait", pencil_portrait(small()))
         training = ours("train", *cufs("train", ["cuhk"]), "-o", model, rounds=1)
         yield "Training on 88 pairs", training, "", "", ""
         hundred = cost("gmic", *files(PHOTOS), *PENCIL_PORTRAIT, "-o", out / "gmic.png")
@@ -66,6 +73,9 @@ def corners() -> None:
     jobs = {
         "PNG out": (large(), "png"),
         "SVG out": (large(), "svg"),
+        "SVG for one pen": (large(), "svg", "--medium", "ink", "--pen-width", 0.3),
+        "Brushed": (large(), "jpg", "--touch-up", "erase,60,1400,1000,1800,1000",
+                    "--touch-up", "less,300,900,3000,2400,3000"),
         "HEIC in": (heic, "jpg"),
         "`--layers`": (large(), "png", "--layers"),
         "A drawn background": (large(), "jpg", "--background", "drawn"),
@@ -119,7 +129,7 @@ def growth() -> None:
 
 def main(names: list[str]) -> None:
     parts = {"peers": beside_the_peers, "corners": corners, "gimp": in_gimp, "stages": by_stage,
-             "growth": growth}
+             "revising": drafts, "growth": growth}
     if not set(names) <= set(parts):
         sys.exit(f"usage: build-aux/bench [{'] ['.join(parts)}]")
     start()

@@ -22,7 +22,8 @@ def seconds(call) -> float:
 
 
 def from_a_script(gimp: Gimp) -> Iterator[tuple[str, float]]:
-    looks = {"pencil": {}, "chalk": {"medium": "chalk"}, "like a drawing": {"like": HOLBEIN}}
+    looks = {"pencil": {}, "chalk": {"medium": "chalk"}, "watercolour": {"medium": "watercolour"},
+             "like a drawing": {"like": HOLBEIN}}
     for size, photo in ("12 megapixels", large()), ("838x1024", small()):
         times = defaultdict(list)
         for _ in range(3):
@@ -35,6 +36,8 @@ def from_a_script(gimp: Gimp) -> Iterator[tuple[str, float]]:
                     back = seconds(lambda: gimp.plug_in("photo", image, [group], skin="5"))
                     times["drawing it again"].append(again)
                     times["sketch to photo"].append(back)
+                    times["ageing"].append(seconds(
+                        lambda: gimp.plug_in("revise", image, [layer], age_from=40, age_to=70)))
                 gimp.image_delete(image)
         yield from ((f"Script: {job}, {size}", median(own)) for job, own in times.items())
     image, layer = gimp.open(small())
@@ -79,7 +82,7 @@ def in_gimp() -> None:
 
     def row(job: str) -> Sequence[object]:
         photo = large() if "megapixels" in job else small()
-        drawn = any(word in job for word in ("pencil", "chalk", "again", "OK"))
+        drawn = any(word in job for word in ("pencil", "chalk", "watercolour", "again", "OK"))
         ratio = pencil_portrait(photo).seconds / max(each[job] for each in times)
         return job, *(f"{each[job]:.2f} s" for each in times), f"{ratio:.1f}" if drawn else ""
 

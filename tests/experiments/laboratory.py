@@ -19,7 +19,8 @@ WORK = ROOT / "build" / "experiments"
 COMMAND = ROOT / "build" / "cli" / "facesketch"
 EXPERIMENT = ROOT / "build" / "tests" / "experiments" / "experiment"
 SETS = ("cuhk", "ar", "xm2vts")
-MEDIA = ("pencil", "charcoal", "ink", "chalk", "colour-pencil")
+MEDIA = ("pencil", "charcoal", "ink", "chalk", "colour-pencil", "watercolour", "stipple",
+         "stencil")
 NUMBERS = count(1)
 
 Word = str | int | Path
