@@ -96,7 +96,7 @@ std::string Conversion::note() const {
 
 std::vector<LayerKind> layer_kinds(Direction direction, const ConvertOptions& options) {
   if (direction == Direction::kToSketch) return sketch_layers(options.sketch);
-  if (options.photo.caption) return {kInitialLayer, kDetailLayer, kCaptionLayer};
+  if (options.photo.captioned()) return {kInitialLayer, kDetailLayer, kCaptionLayer};
   return {kInitialLayer, kDetailLayer};
 }
 

@@ -64,9 +64,9 @@ const Stages& plain_stages() {
             return shared(marks_stage(*model, *scene, *study, *estimate, options));
           },
       .photo =
-          [](const auto* model, const auto& scene, const auto& estimate, const auto& options,
-             double detail) {
-            return shared(Photo{photo_renderer(*scene, *estimate, *model, detail, options),
+          [](const auto& scene, const auto& estimate, const auto& options, double detail) {
+            if (!estimate) return shared(network_photo(*scene, detail, options));
+            return shared(Photo{estimated_photo_renderer(*scene, *estimate, detail, options),
                                 scene->mask, scene->parts});
           }};
   return stages;

@@ -8,6 +8,7 @@
 #include "core/convert/convert_options.h"
 #include "core/image/render.h"
 #include "core/marks/drawing.h"
+#include "core/photo/photo.h.h"
 
 namespace facesketch {
 
@@ -25,13 +26,6 @@ struct MarksOptions {
   bool operator==(const MarksOptions&) const = default;
 };
 
-// A synthetic photo, with what it shows on the fine sheet.
-struct Photo {
-  Renderer renderer;
-  cv::Mat1b matte;
-  cv::Mat3b parts;
-};
-
 struct Stages {
   template <typename Result, typename... Arguments>
   using Stage = std::function<Shared<Result>(const Arguments&...)>;
@@ -46,7 +40,7 @@ struct Stages {
   Stage<Study, Shared<Scene>, double> study;
   Stage<Drawing, const Model*, Shared<Scene>, Shared<Study>, Shared<Estimate>, MarksOptions> marks;
   // The estimate is null where the photo network needs none.
-  Stage<Photo, const Model*, Shared<Scene>, Shared<Estimate>, PhotoOptions, double> photo;
+  Stage<Photo, Shared<Scene>, Shared<Estimate>, PhotoOptions, double> photo;
 };
 
 // Those that work everything out each time.

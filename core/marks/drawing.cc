@@ -85,7 +85,7 @@ cv::Mat1f wash_in(const cv::Mat1f& density, const Scene& scene, const Study& stu
   const cv::Mat1f left = density.mul(study.on_sheet(study.hair + study.short_hair), kByStrokes);
   const Glazes glazes =
       lay_glazes(study, emphasis, drawing.hand, density - left / 2, scene.layout.picture);
-  drawing.colours = mingled(drawing.colours, study);
+  if (!drawing.colours.empty()) drawing.colours = mingled(drawing.colours, study);
   drawing.soft = bare_levels(glazes.first);
   drawing.detailed = bare_levels(glazes.all);
   return left;

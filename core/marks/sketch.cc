@@ -16,7 +16,7 @@ cv::Mat flat(const Block& block, int type, const cv::Scalar& value) {
 }
 
 // In a point. With fewer, a mark needs its soft edge to keep its size.
-constexpr double kPixelsForBilevel = 2;
+constexpr double kPixelsForBilevel = 1.5;
 
 // Paints one drawing at one size.
 class Easel {

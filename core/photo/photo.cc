@@ -119,7 +119,7 @@ bool uses_network(const Model& model, const PhotoOptions& options) {
          (model.shareable || options.describes() || options.in_colour());
 }
 
-NetworkPhoto network_photo(const Scene& scene, double detail, const PhotoOptions& options) {
+Photo network_photo(const Scene& scene, double detail, const PhotoOptions& options) {
   const Composite made = composite_of(scene, detail, options);
   const cv::Mat whole = options.in_colour() ? cv::Mat(made.photo) : grey_of(made.photo);
   return {with_caption(in_layers(whole, scene.layout.unit_on(whole.size()), detail), options),
@@ -129,12 +129,6 @@ NetworkPhoto network_photo(const Scene& scene, double detail, const PhotoOptions
 Renderer estimated_photo_renderer(const Scene& scene, const Estimate& estimate, double detail,
                                   const PhotoOptions& options) {
   return with_caption(as_estimated(scene, estimate, detail, options.colour), options);
-}
-
-Renderer photo_renderer(const Scene& scene, const Estimate& estimate, const Model& model,
-                        double detail, const PhotoOptions& options) {
-  return uses_network(model, options) ? network_photo(scene, detail, options).renderer
-                                      : estimated_photo_renderer(scene, estimate, detail, options);
 }
 
 }  // namespace facesketch

@@ -12,20 +12,16 @@ namespace facesketch {
 // that was trained on pairs for as long as nothing is described.
 bool uses_network(const Model& model, const PhotoOptions& options);
 
-struct NetworkPhoto {
+struct Photo {
   Renderer renderer;
   cv::Mat1b matte;  // on the fine sheet, as are the parts
   cv::Mat3b parts;  // red is skin, green cloth and blue hair
 };
 
 // Of the scene it needs only the layout, the colour and the brushed parts.
-NetworkPhoto network_photo(const Scene& scene, double detail, const PhotoOptions& options);
+Photo network_photo(const Scene& scene, double detail, const PhotoOptions& options);
 
 Renderer estimated_photo_renderer(const Scene& scene, const Estimate& estimate, double detail,
                                   const PhotoOptions& options);
-
-// Whichever of the two applies.
-Renderer photo_renderer(const Scene& scene, const Estimate& estimate, const Model& model,
-                        double detail, const PhotoOptions& options);
 
 }  // namespace facesketch

@@ -94,7 +94,7 @@ std::array<cv::Point2f, 2> cheeks_on(const Face& face) {
   return cheeks;
 }
 
-Plate plate_of([[maybe_unused]] const Scene& scene, const cv::Mat1b& marks, const Face& face,
+Plate plate_of(const Scene& scene, const cv::Mat1b& marks, const Face& face,
                std::vector<Eyes> rivals) {
   const Eyes& eyes = face.eyes;
   const cv::Rect extent = extent_of(eyes, marks.size());
@@ -107,6 +107,7 @@ Plate plate_of([[maybe_unused]] const Scene& scene, const cv::Mat1b& marks, cons
   const cv::Mat1b on_sheet = coverage(marks.size(), plate.from_sheet, size);
   plate.darkness = levelled(
       sharply_warped(marks, plate.from_sheet, size) & on_sheet & (plate.territory > 0), placed);
+  if (!scene.brushed_parts.empty()) plate.brushed = warp(scene.brushed_parts, plate.from_sheet, size);
   return plate;
 }
 

@@ -38,7 +38,7 @@ const char* nearest_medium(const Specimen& specimen, const Palette& palette,
                            const cv::Mat3b& picture, const cv::Mat1b& figure) {
   constexpr double kColourful = 13;  // levels from the usual colour
   constexpr double kLinear = 0.085;  // of the range, in lines too fine to be tone
-  constexpr float kRuddy = 45;
+  constexpr float kRuddy = 38;
   const cv::Mat1b grey = grey_of(picture);
   cv::Mat3f usual(picture.size());
   for (int i = 0; i < static_cast<int>(grey.total()); ++i) usual(i) = palette.colours[grey(i)];

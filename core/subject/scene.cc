@@ -106,6 +106,8 @@ Scene scene_of(const Sheets& sheets, const SceneOptions& options) {
               .shows_nobody = sheets.shows_nobody && !picked};
   if (sheets.kind == SceneKind::kPhoto) analyse_photo(sheets, options, scene);
   if (sheets.kind == SceneKind::kPlain) scene.tone = grey_of(sheets.picture);
+  if (sheets.kind == SceneKind::kMarks)
+    scene.colour = mixed(sheets.picture, scene.mask, cv::Mat3b(layout.fine, cv::Vec3b::all(255)));
   if (sheets.kind == SceneKind::kDrawing) {
     scene.grey = without_pores(grey_of(sheets.picture), layout);
     scene.tone = over_flat(scene.grey, scene.mask, 255);

@@ -279,6 +279,12 @@ TEST_F(Convert, ADecimalCommaChangesNothing) {
   EXPECT_EQ(facesketch(info, comma).out, facesketch(info).out);
 }
 
+// Processors and versions of OpenCV round differently. The cartoon also has no black in it, so the
+// method "best" levels it as a faded print before the model sees it.
+double allowance(const std::string& result) {
+  return result == "best-sketch.png" || result == "private-sketch.png" ? 2 : 0.5;
+}
+
 TEST_F(Convert, Version1ModelsGiveTheSamePictures) {
   const std::filesystem::path fixtures = source_file("tests/fixtures/version1");
   for (const std::string method : {"best", "liu2005", "wang2011"}) {
@@ -292,8 +298,7 @@ TEST_F(Convert, Version1ModelsGiveTheSamePictures) {
                            "--strokes", "0", "--model", fixtures / (method + ".fsm")}));
       // The program finishes a shareable model's photo, so the core's tests compare the estimate.
       if (result == "best-photo.png") continue;
-      // Processors and versions of OpenCV round differently.
-      EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), 0.5) << result;
+      EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), allowance(result)) << result;
     }
   }
 }
@@ -306,7 +311,7 @@ TEST_F(Convert, AVersion2ModelGivesTheSamePictures) {
     ASSERT_TRUE(ends(0, {command, fixtures / (input + ".png"), "--mask",
                          fixtures / ("../version1/" + input + "-mask.png"), "-o", result,
                          "--aligned", "--strokes", "0", "--model", fixtures / "private.fsm"}));
-    EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), 0.5) << result;
+    EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), allowance(result)) << result;
   }
   EXPECT_TRUE(mentions(facesketch({"info", fixtures / "private.fsm"}).out,
                        {"it holds 4", "corrected:  yes"}));

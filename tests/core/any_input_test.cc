@@ -68,6 +68,7 @@ void convert_at_random(const Model& model, cv::RNG& random) {
   ConvertOptions options;
   randomise(option_table(options), random);
   options.page = {};
+  options.sketch.pen_width = 0;  // which watercolour refuses
   if (!model.preset().isolates_subject) options.photo = {.colour = options.photo.colour};
   options.tuning.overlap %= model.parameters.patch;
   cv::Size size{side(), side()};
@@ -75,8 +76,8 @@ void convert_at_random(const Model& model, cv::RNG& random) {
     size.height = cvRound(size.width / model.frame.size.aspectRatio());
   } else {
     options.faces.eyes = {random_eyes(size, random)};
-    options.faces.face = std::min(options.faces.face, 1);
   }
+  options.faces.face = std::min(options.faces.face, 1);
   const Direction direction = random(2) == 0 ? Direction::kToSketch : Direction::kToPhoto;
   SCOPED_TRACE(testing::Message() << model.name << " " << size << " "
                                   << options_text(option_table(options, direction)));

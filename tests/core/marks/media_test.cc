@@ -138,7 +138,7 @@ TEST_P(EachMedium, WithoutHatchingItIsLineArt) {
 TEST(Media, CharcoalAndInkReachBlack) {
   for (const char* medium : {"--medium charcoal", "--medium ink"}) {
     const cv::Mat1b drawing =
-        levels(flatten(in_medium(medium).render({{0, 0, 260, 320}, {1040, 1280}})));
+        levels(flatten(in_medium(medium).render({{0, 0, 260, 320}, {2080, 2560}})));
     EXPECT_GT(cv::countNonZero(drawing < 16), 2000) << medium;
   }
 }

@@ -199,7 +199,7 @@ TEST(NetworkPhoto, TheDetailLayerHoldsAllButTheBroadFormAndColour) {
 
 TEST(NetworkPhoto, ItsMatteAndPartsAreThoseOfThePhoto) {
   const Sitting sitting;
-  const NetworkPhoto made = network_photo(sitting.scene(), 1, {});
+  const Photo made = network_photo(sitting.scene(), 1, {});
   for (const auto& [place, part] :
        {std::pair{cv::Point2f(0, 0.4F), 0}, {{1.5F, 3}, 1}, {{0, -1.45F}, 2}}) {
     EXPECT_GT(sitting.colour(made.parts, place)[part], 160) << place;
