@@ -24,7 +24,8 @@ constexpr double kMostPixelsBesideCloseUps = 1.2e6;
 bool takes_as_aligned(const FaceChoice& choice) { return choice.aligned && choice.eyes.empty(); }
 
 SceneKind kind_for(const Synthesiser& synthesiser, const ConvertOptions& options) {
-  if (synthesiser.direction() == Direction::kToPhoto && uses_network(synthesiser.model(), options.photo))
+  if (synthesiser.direction() == Direction::kToPhoto &&
+      uses_network(synthesiser.model(), options.photo))
     return SceneKind::kMarks;
   return scene_kind(synthesiser.model().preset(), synthesiser.direction());
 }
@@ -103,9 +104,10 @@ struct Sitting {
 Conversion make_photo(const Sitting& sitting, const ConvertOptions& options) {
   const Shared<Scene> scene = sitting.scene(sitting.layout, options);
   const Shared<Estimate> estimate =
-      scene->kind == SceneKind::kMarks ? nullptr : sitting.estimate(scene, options, [](const Eyes&) { return true; });
-  const Shared<Photo> photo = sitting.stages.photo(scene, estimate,
-                                                   options.photo, options.detail);
+      scene->kind == SceneKind::kMarks
+          ? nullptr
+          : sitting.estimate(scene, options, [](const Eyes&) { return true; });
+  const Shared<Photo> photo = sitting.stages.photo(scene, estimate, options.photo, options.detail);
   Conversion conversion{sitting.layout.page, *scene, options.faces, photo->renderer};
   conversion.scene.mask = photo->matte;
   conversion.scene.parts = photo->parts;

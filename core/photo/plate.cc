@@ -107,7 +107,8 @@ Plate plate_of(const Scene& scene, const cv::Mat1b& marks, const Face& face,
   const cv::Mat1b on_sheet = coverage(marks.size(), plate.from_sheet, size);
   plate.darkness = levelled(
       sharply_warped(marks, plate.from_sheet, size) & on_sheet & (plate.territory > 0), placed);
-  if (!scene.brushed_parts.empty()) plate.brushed = warp(scene.brushed_parts, plate.from_sheet, size);
+  if (!scene.brushed_parts.empty())
+    plate.brushed = warp(scene.brushed_parts, plate.from_sheet, size);
   return plate;
 }
 

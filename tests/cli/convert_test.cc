@@ -298,7 +298,9 @@ TEST_F(Convert, Version1ModelsGiveTheSamePictures) {
                            "--strokes", "0", "--model", fixtures / (method + ".fsm")}));
       // The program finishes a shareable model's photo, so the core's tests compare the estimate.
       if (result == "best-photo.png") continue;
-      EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), allowance(result)) << result;
+      EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)),
+                allowance(result))
+          << result;
     }
   }
 }
@@ -311,7 +313,8 @@ TEST_F(Convert, AVersion2ModelGivesTheSamePictures) {
     ASSERT_TRUE(ends(0, {command, fixtures / (input + ".png"), "--mask",
                          fixtures / ("../version1/" + input + "-mask.png"), "-o", result,
                          "--aligned", "--strokes", "0", "--model", fixtures / "private.fsm"}));
-    EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), allowance(result)) << result;
+    EXPECT_LE(mean_difference(picture(result), read_picture(fixtures / result)), allowance(result))
+        << result;
   }
   EXPECT_TRUE(mentions(facesketch({"info", fixtures / "private.fsm"}).out,
                        {"it holds 4", "corrected:  yes"}));

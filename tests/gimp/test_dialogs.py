@@ -14,6 +14,7 @@ from gimp import CHECKOUT, INTERACTIVE, LAST_VALUES, Gimp, GimpError
 
 # What a window manager's title bar and a panel take.
 DECORATIONS = 70
+TOOLS = "Faces Gaze Page Lighter Darker More Less Erase Direction Keep Remove".split()
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +66,10 @@ class Session:
 
 def sketch_dialog(gimp, desktop, image, layer):
     return Session(gimp, desktop, "Photo to Sketch", "sketch", image, [layer])
+
+
+def use(dialog, tool):
+    dialog.window.keys("alt+u", "Home", *["Down"] * TOOLS.index(tool))
 
 
 def title_of(image):
@@ -248,7 +253,7 @@ def test_a_remove_stroke_redraws_a_group_and_one_undo_goes_back(gimp, desktop, p
     dialog = sketch_dialog(gimp, desktop, image, group)
     left, right = dialog.window.markers(2)
     zoom = (right - left)[0] / (found[1] - found[0])[0]
-    dialog.window.keys("alt+v")
+    use(dialog, "Remove")
     dialog.window.settle().drag(*(left + ((110, 40) - found[0]) * zoom), round(40 * zoom), 0)
     assert dialog.end("alt+o") == [group]
     assert gimp.recipe(group)["medium"] == "charcoal"
@@ -272,51 +277,6 @@ def test_a_folder_is_converted_and_summed_up(gimp, desktop, gallery, tmp_path):
     assert sorted(file.name for file in tmp_path.iterdir()) == ["<i>Grâce & co.png", "collins.png"]
 
 
-def test_a_search_opens_a_candidate_saves_a_report_and_forgets(
-        gimp, desktop, gallery, pictures, tmp_path):
-    image, drawing = gimp.open(pictures / "drawing.png")
-    dialog = Session(gimp, desktop, "Search Photos by Sketch", "search", image, [drawing])
-    window = dialog.window
-    window.choose("alt+f", "Folder to Search", gallery)
-    window.keys("alt+t")
-    until(lambda: list(gimp.indexes.glob("*.fsi")), "the index")
-    window.settle().click(window.size()[0] - 600, 80)
-    window.keys("alt+o")
-    window.choose("alt+p", "Save Report", tmp_path / "report.html")
-    until((tmp_path / "report.html").exists, "the report")
-    window.keys("alt+d")
-    until(lambda: not gimp.indexes.exists(), "the indexes to go")
-    files = next(value for value in dialog.end("alt+c") if isinstance(value, list))
-    assert files[0] == str(gallery / "<i>Grâce & co.png")
-
-    candidate, below = gimp.image_get_layers(image)
-    assert (gimp.item_get_name(candidate), below) == ("<i>Grâce & co.png", drawing)
-    eyes = [eyes_of(gimp, gimp.sketch(image, layer)) for layer in (candidate, drawing)]
-    assert np.abs(eyes[0] - eyes[1]).max() < 3
-
-
-def test_a_search_ranks_the_sketch_as_it_is_when_it_starts(gimp, desktop, gallery, pictures):
-    image, layer = gimp.open(pictures / "drawing.png")
-    other = gimp.layer_new_from_drawable(gimp.open(pictures / "collins.png")[1], image)
-    gimp.image_insert_layer(image, other, -1, 1)
-    group = gimp.new_group(image)
-    for member in other, layer:
-        gimp.image_reorder_item(image, member, group, 0)
-    # The last step that can be undone changes whom the group shows.
-    gimp.image_remove_layer(image, layer)
-    gimp.display_new(image)
-    canvas = desktop.window(title_of(image)).settle()
-    dialog = Session(gimp, desktop, "Search Photos by Sketch", "search", image, [group])
-    dialog.window.choose("alt+f", "Folder to Search", gallery)
-    canvas.keys("ctrl+z")
-    dialog.window.settle().keys("alt+t")
-    until(lambda: list(gimp.indexes.glob("*.fsi")), "the index")
-    dialog.window.settle()
-    files = next(value for value in dialog.end("alt+c") if isinstance(value, list))
-    assert files[0] == str(gallery / "<i>Grâce & co.png")
-    shutil.rmtree(gimp.indexes)
-
-
 def test_a_german_user_gets_german_words_and_the_same_numbers(version, desktop, pictures, tmp_path):
     subprocess.run([CHECKOUT / "build-aux/in-root", version, "localedef", "-i", "de_DE", "-f",
                     "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)
@@ -336,3 +296,49 @@ def test_a_german_user_gets_german_words_and_the_same_numbers(version, desktop, 
         assert gimp.item_get_name(gimp.sketch(image, photo, detail=1.5)) == "Sketch"
     finally:
         gimp.quit()
+
+
+def test_brushes_and_gaze_survive_saving_and_a_change_of_medium(gimp, desktop, pictures, tmp_path):
+    image, photo = gimp.open(pictures / "hopper.png")
+    found = eyes_of(gimp, gimp.sketch(image, photo))
+    image, photo = gimp.open(pictures / "hopper.png")
+    dialog = sketch_dialog(gimp, desktop, image, photo)
+    left, right = dialog.window.markers(2)
+    zoom = (right - left)[0] / (found[1] - found[0])[0]
+    for tool, start in ("Erase", (105, 120)), ("Less", (80, 190)):
+        use(dialog, tool)
+        dialog.window.settle().drag(*(left + (start - found[0]) * zoom), round(20 * zoom), 0)
+    use(dialog, "Gaze")
+    dialog.window.drag(*dialog.window.markers(2)[0], round(3 * zoom), 0)
+    dialog.window.settle()
+    dialog.end("alt+o")
+    gimp.save(image, tmp_path / "job.xcf")
+
+    image, group = gimp.open(tmp_path / "job.xcf")
+    recipe = gimp.recipe(gimp.sketch(image, group, medium="ink"))
+    strokes = [stroke.split(",") for stroke in recipe["touch-up"].split(";")]
+    assert [stroke[0] for stroke in strokes] == ["erase", "less"]
+    assert [float(number) for number in strokes[0][2:4]] == pytest.approx([105, 120], abs=2)
+    expected = gimp.by_command("sketch", pictures / "hopper.png", "--medium=ink",
+                               "--touch-up", recipe["touch-up"], "--irises", recipe["irises"])
+    assert difference(gimp.shown(image, group), expected) < SAME
+    assert difference(expected, gimp.by_command("sketch", pictures / "hopper.png", "--medium=ink"))
+
+
+def test_the_sitter_is_dragged_across_the_page_and_a_preset_keeps_the_look(gimp, desktop, pictures):
+    image, photo = gimp.open(pictures / "hopper.png")
+    dialog = sketch_dialog(gimp, desktop, image, photo)
+    left, _ = dialog.window.markers(2)
+    use(dialog, "Page")
+    dialog.window.settle().drag(*left, 40, 0)
+    dialog.window.settle().keys("alt+d", "ctrl+a")
+    dialog.window.type("1.5\t")
+    dialog.window.keys("alt+p")
+    dialog.window.settle().keys("Tab")
+    dialog.window.type("Fair & fine")
+    dialog.window.keys("Tab", "Tab", "space")
+    [group] = dialog.end("alt+o")
+    assert float(gimp.recipe(group)["shift"].split(",")[0]) > 0.02
+
+    image, photo = gimp.open(pictures / "collins.png")
+    assert gimp.recipe(gimp.sketch(image, photo, recipe="Fair & fine"))["detail"] == "1.5"

@@ -43,6 +43,13 @@ def test_a_described_photo_is_the_commands_and_is_exported_with_its_label(gimp, 
     else:
         gimp.save(image, tmp_path / "appeal.jpg")
     assert b"Synthetic photo, made from a drawing" in (tmp_path / "appeal.jpg").read_bytes()
+    if gimp.new:
+        gimp.run(f'(file-webp-export #:run-mode 1 #:image {image} #:include-exif 1'
+                 f' #:file "{tmp_path}/appeal.webp")')
+    else:
+        gimp.run(f'(file-webp-save 1 {image} {group} "{tmp_path}/appeal.webp" "" '
+                 '0 0 90 100 0 1 1 50 1 0 0 200 0)')
+    assert b"Synthetic photo, made from a drawing" in (tmp_path / "appeal.webp").read_bytes()
 
 
 def test_options_mean_what_they_do_to_the_command(gimp, pictures, plain):

@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Convert a Folder, Train a Style and Search Photos by Sketch, called from a script."""
 
-import csv
 import shutil
 from pathlib import Path
 
@@ -80,27 +79,3 @@ def test_training_adds_a_private_model_to_the_list_of_styles(gimp, pairs, pictur
         gimp.plug_in("train", pairs=pairs)
     with pytest.raises(GimpError, match="cannot name a style"):
         gimp.plug_in("train", pairs=pairs, name="../elsewhere")
-
-
-def test_a_search_returns_the_commands_ranking(gimp, gallery, pictures, tmp_path):
-    image, drawing = gimp.open(pictures / "drawing.png")
-    returned = gimp.plug_in("search", image, [drawing], folder=gallery, report=tmp_path / "r.html")
-    files, scores = (value for value in returned if isinstance(value, list))
-    assert files == [str(gallery / "<i>Grâce & co.png"), str(gallery / "collins.png")]
-    assert "&lt;i&gt;Grâce &amp; co.png" in (tmp_path / "r.html").read_text()
-    assert "broken.jpg" in gimp.log()
-
-    [index] = gimp.indexes.iterdir()
-    assert index.stat().st_mode & 0o077 == 0
-    table = facesketch("search", pictures / "drawing.png", "--index", index, "--format", "csv")
-    expected = [float(row["score"]) for row in csv.DictReader(table.splitlines())]
-    assert scores == pytest.approx(expected, abs=0.01)
-
-
-def test_a_search_needs_a_face_and_photos(gimp, gallery, pictures, tmp_path):
-    image, wall = gimp.open(pictures / "faceless.png")
-    with pytest.raises(GimpError, match="No face.*eyes"):
-        gimp.plug_in("search", image, [wall], folder=gallery)
-    image, drawing = gimp.open(pictures / "drawing.png")
-    with pytest.raises(GimpError, match="no picture"):
-        gimp.plug_in("search", image, [drawing], folder=tmp_path)

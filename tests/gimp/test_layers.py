@@ -142,6 +142,24 @@ def test_the_result_is_directly_above_a_locked_layer_in_a_nested_group(gimp, pic
     assert difference(gimp.shown(image, group), plain) < SAME
 
 
+def test_separate_photos_in_a_group_come_out_as_one_drawing(gimp, pictures):
+    image, hopper = gimp.open(pictures / "hopper.png")
+    gimp.image_resize(image, 420, 300, 0, 0)
+    photos = gimp.new_group(image)
+    gimp.image_reorder_item(image, hopper, photos, 0)
+    faded = gimp.layer_new_from_drawable(gimp.open(pictures / "collins.png")[1], image)
+    gimp.image_insert_layer(image, faded, photos, 0)
+    gimp.drawable_levels(faded, 0, 0, 1, 1, 1, 0.45, 0.85, 1)
+    # Her photo covers half of the other's face, and her figure none of it.
+    gimp.layer_set_offsets(faded, 140, 0)
+    group = gimp.sketch(image, photos)
+    assert gimp.recipe(group)["eyes-drawn"].count(";") == 2
+    shown = gimp.shown(image, group, "L")
+    assert shown[85:105, 142:170].min() < 90, "the eye that the upper photo hid"
+    assert shown[85:115, 235:305].min() < 90, "the faded eyes"
+    assert shown[:60, 370:].min() == 255
+
+
 def test_a_group_is_drawn_from_what_it_shows(gimp, pictures, plain):
     image, photo = gimp.open(pictures / "hopper.png")
     gimp.image_resize(image, 400, 400, 30, -20)

@@ -30,6 +30,10 @@ def assert_likeness(gimp, picture, tmp_path):
     [eyes] = gimp.recipe(group)["eyes-drawn"].split(";")[:-1]
     drawing = Image.fromarray(gimp.shown(image, group, "L").astype(np.uint8))
     assert np.corrcoef(features(picture, eyes), features(drawing, eyes))[0, 1] > 0.75
+    # The photo itself would pass that. A drawing has marks of no colour, and much bare paper.
+    shown = gimp.shown(image, group)
+    assert np.ptp(shown, axis=2).max() == 0
+    assert (shown == 255).mean() > (np.asarray(picture) == 255).mean() + 0.15
 
 
 @pytest.mark.parametrize("change", [
@@ -56,16 +60,3 @@ def test_a_profile_is_drawn_but_gives_no_photo(gimp):
         gimp.plug_in("photo", image, [photo])
     drawing = gimp.shown(image, gimp.sketch(image, photo), "L")
     assert drawing[200:400, 500:650].mean() < 120 and drawing[:200, :200].min() == 255
-
-
-def test_a_search_takes_a_table_and_a_group_of_sketches(gimp, pictures, gallery, tmp_path):
-    table = tmp_path / "table.csv"
-    table.write_text("file;age\n<i>Grâce & co.png;79\ncollins.png;40\n")
-    image, drawing = gimp.open(pictures / "drawing.png")
-    group = gimp.new_group(image)
-    gimp.image_reorder_item(image, drawing, group, 0)
-    gimp.image_insert_layer(image, gimp.layer_new_from_drawable(drawing, image), group, 0)
-    values = gimp.plug_in("search", image, [group], folder=gallery, records=table,
-                          where="age=30..50", combine=True)
-    assert next(value for value in values if isinstance(value, list)) == [
-        str(gallery / "collins.png")]

@@ -86,7 +86,8 @@ TEST_F(Like, ADrawingWithNoFaceLendsItsMarksAndABlankOneIsRefused) {
     cv::line(sheet, {x, 0}, {x - 150, 300}, {20, 20, 140}, 1, cv::LINE_AA);
   write_picture(folder_ / "lines.png", sheet);
   const cv::Scalar uniform =
-      cv::mean(drawn(photo_, "--fade 0 --clothes 2 --like " + (folder_ / "lines.png").string())({40, 250, 40, 40}));
+      cv::mean(drawn(photo_, "--fade 0 --clothes 2 --like " +
+                                 (folder_ / "lines.png").string())({40, 250, 40, 40}));
   EXPECT_GT(uniform[2], uniform[0] + 20);
   EXPECT_TRUE(fails_with([&] { drawn(photo_, "--like " + (folder_ / "blank.png").string()); },
                          Fault::kUnsuited, {"blank.png", "flat"}));
