@@ -3,7 +3,6 @@
 
 #include "core/convert/marks_choice.h"
 #include "core/face/checks.h"
-#include "core/photo/photo.h"
 #include "core/specimen/copied_drawing.h"
 #include "core/subject/arrangement.h"
 #include "core/subject/mask_file.h"

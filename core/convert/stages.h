@@ -8,7 +8,7 @@
 #include "core/convert/convert_options.h"
 #include "core/image/render.h"
 #include "core/marks/drawing.h"
-#include "core/photo/photo.h.h"
+#include "core/photo/photo.h"
 
 namespace facesketch {
 
