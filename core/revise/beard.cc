@@ -70,7 +70,7 @@ Lay beard_lay(const Sheet& sheet, const Shape& seen) {
 
 Glaze grown_beard(const Sitter& sitter, const Revision& revision, cv::Mat1f& matte) {
   constexpr float kLightBlur = 0.09F;
-  constexpr float kDarkestUnderSkin = 0.55F;  // fair hair on the face is darker than the cheeks
+  constexpr float kFairest = 0.7F;  // fair hair on the face is darker than the cheeks
   const Look& look = sitter.look;
   const Sheet sheet = sitter.sheet(kBeardArea, 128, 300);
   const BeardStyle& style = revision.beard == Beard::kStubble ? kStubble : kGrown;
@@ -80,8 +80,8 @@ Glaze grown_beard(const Sitter& sitter, const Revision& revision, cv::Mat1f& mat
   const cv::Mat1f off_lips = 1 - sheet.mask(lips_of(sitter.seen), 0.012F, -0.015F);
   const Lay lay = beard_lay(sheet, sitter.seen);
   const float grey = revision.beard_colour ? 0 : 0.85F * greying(revision);
-  cv::Vec3f colour = look.hair * std::min(1.F, kDarkestUnderSkin * lightness(look.cheeks) /
-                                                   (lightness(look.hair) + 1));
+  cv::Vec3f colour =
+      look.hair * std::min(1.F, kFairest * lightness(look.cheeks) / (lightness(look.hair) + 1));
   if (revision.age_before() > kCohortAges[3]) colour = look.hair;
   if (revision.beard_colour) colour = *revision.beard_colour;
 

@@ -68,8 +68,8 @@ cv::Mat1f hair_cover(const cv::Mat3f& picture, const cv::Mat3f& locks, const cv:
 
 // Takes each lock towards a colour by `share`. Well `inside` the hair, the picture's own strands
 // are strengthened with it, as far as its noise allows.
-void relight(Glaze& glaze, const cv::Mat3f& locks, const cv::Mat1f& share, const cv::Mat1f& inside,
-             const cv::Vec3f& wanted, float usual) {
+void relight(Glaze& glaze, const cv::Mat3b& picture, const cv::Mat3f& locks, const cv::Mat1f& share,
+             const cv::Mat1f& inside, const cv::Vec3f& wanted, float usual) {
   constexpr float kMostGain = 2.6F;
   constexpr float kKeptShade = 0.5F;
   cv::Mat3f gain(locks.size());
@@ -80,12 +80,12 @@ void relight(Glaze& glaze, const cv::Mat3f& locks, const cv::Mat1f& share, const
       const float shade =
           std::min(std::pow((lightness(own) + 10) / (usual + 14), kKeptShade), 1.2F);
       const cv::Vec3f change = (wanted * shade - own) * share(y, x);
-      for (int c = 0; c < 3; ++c) {
-        const float more =
-            std::min(change[c] / (own[c] + 4), (kMostGain - 1) * share(y, x)) * inside(y, x);
-        gain(y, x)[c] = 1 + more;
-        offset(y, x)[c] = change[c] - more * own[c];
-      }
+      const float more =
+          std::min(change[1] / (own[1] + 4), (kMostGain - 1) * share(y, x)) * inside(y, x);
+      const cv::Vec3f strand = cv::Vec3f(picture(y, x)) - own;
+      const cv::Vec3f tinge = strand - cv::Vec3f::all(strand[1]);
+      gain(y, x) = cv::Vec3f::all(1 + more);
+      offset(y, x) = change - own * more - tinge * ((1 + more) * share(y, x) * inside(y, x));
     }
   }
   glaze.multiply(gain);
@@ -152,11 +152,11 @@ Glaze aged_hair(const Sitter& sitter, const Revision& revision) {
     const float undone =
         is_grey *
         std::min(1.F, 1.5F * (grey_at(revision.age_before()) - grey_at(revision.age_after())));
-    relight(glaze, locks, cover * undone, cover, colour * kYoungHair, usual);
+    relight(glaze, picture, locks, cover * undone, cover, colour * kYoungHair, usual);
     return glaze;
   }
-  relight(glaze, locks, cover.mul(streaks) * (1 - kInStrands * (1 - share * share)), inside,
-          white * kUnderStrands, usual);
+  relight(glaze, picture, locks, cover.mul(streaks) * (1 - kInStrands * (1 - share * share)),
+          inside, white * kUnderStrands, usual);
   const cv::Mat1f light = sheet.blur(grey, 0.02F);
   const Tint tint = [&](cv::Point2f point, cv::RNG& random) {
     const float shade = std::sqrt((sample(light, sheet.pixel(point)) + 10) / (usual + 10));

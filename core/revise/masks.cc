@@ -20,7 +20,7 @@ cv::Mat1f mask_through(const Shape& seen, const std::vector<Place>& places, floa
 }
 
 // The networks may see nobody in bare lines, so a drawing's matte holds at least a head and neck.
-cv::Mat1f drawn_matte(const cv::Mat3b& head, const Shape& seen) {
+cv::Mat1f drawn_matte(const cv::Mat3b& head, const cv::Mat1f& alpha, const Shape& seen) {
   constexpr float kOutlineWidth = 0.08F;
   const cv::Mat1f usual = mask_through(seen,
                                        {{kCrown},
@@ -32,7 +32,7 @@ cv::Mat1f drawn_matte(const cv::Mat3b& head, const Shape& seen) {
                                         {kNeckSide, 0.05F},
                                         {kNeckBase}},
                                        0);
-  cv::Mat1f matte = cv::max(cv::max(segment(head).alpha, person_probability(head)), usual);
+  cv::Mat1f matte = cv::max(cv::max(alpha, person_probability(head)), usual);
   cv::dilate(ramped(matte, 0.3F, 0.6F), matte, disc_of(kOutlineWidth * kHeadSheet.scale));
   return kHeadSheet.blur(matte, kOutlineWidth / 4);
 }
@@ -67,12 +67,29 @@ void find_drawn_parts(Sitter& sitter, const cv::Mat3b& head) {
   sitter.skin = head_and_neck.mul(1 - sitter.hair);
 }
 
+// The parts network tells a photo's. Brows and lashes are not hair here.
+void take_parts(Sitter& sitter, const cv::Mat3f& parts) {
+  std::vector<cv::Mat> shares;
+  cv::split(resized(parts, kHeadSheet.size()), shares);
+  const cv::Mat1f features = mask_through(sitter.seen,
+                                          {{kGlabella},
+                                           {kBrowPeak},
+                                           {kBrowTail},
+                                           {kCheekbone},
+                                           {kMouthCorner, 0.1F},
+                                           {kLowerLipBottom}},
+                                          0.03F);
+  sitter.hair = ramped(shares[kHairPart], 0.25F, 0.75F).mul(sitter.matte).mul(1 - features);
+  sitter.skin = cv::max(ramped(shares[kSkinPart], 0.25F, 0.75F).mul(sitter.matte), features);
+}
+
 }  // namespace
 
 void find_masks(Sitter& sitter, const std::vector<Face>& others) {
   const cv::Size2f head_reach(1.3F, 2);
   const cv::Mat3b head = sitter.on(kHeadSheet);
-  sitter.matte = sitter.drawn ? drawn_matte(head, sitter.seen) : segment(head).alpha;
+  const Segmentation found = segment(head);
+  sitter.matte = sitter.drawn ? drawn_matte(head, found.alpha, sitter.seen) : found.alpha;
   const cv::Matx23d sheet_from_picture =
       chained(kHeadSheet.from_frame(), inverted(sitter.from_frame()));
   cv::Mat1b taken = cv::Mat1b::zeros(head.size());
@@ -81,7 +98,8 @@ void find_masks(Sitter& sitter, const std::vector<Face>& others) {
   }
   sitter.matte = cv::max(sitter.matte.mul(1 - kHeadSheet.blur(shares_of(taken), 0.05F)),
                          kHeadSheet.mask(face_of(sitter.seen), 0.02F, -0.08F));
-  find_drawn_parts(sitter, head);
+  if (sitter.drawn) return find_drawn_parts(sitter, head);
+  take_parts(sitter, found.parts);
 }
 
 }  // namespace facesketch::revise

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/opencv.h"
 #include "core/image/filters.h"
 
 namespace facesketch::revise {
@@ -25,9 +26,24 @@ float by_sex(Sex sex, float female, float male) {
   return sex == Sex::kMale ? male : female;
 }
 
+// From 0 to 1. A hairline that is near the head's outline would push that out with it.
+float room_to_recede(const Half& half, cv::Point2f at) {
+  constexpr float kScant = 0.1F;
+  constexpr float kAmple = 0.6F;
+  const std::vector skull = {Half{half.shape, 0}[kCrown],
+                             half[kCrownSide],
+                             half[kSkullCorner],
+                             half[kSkullSide],
+                             half[kFaceSide],
+                             cv::Point2f(-1, 0)};
+  return smoothstep(kScant, kAmple,
+                    static_cast<float>(std::abs(cv::pointPolygonTest(skull, at, true))));
+}
+
 // What the mesh does not reach: the face outgrows the skull, the neck and shoulders fill out, and
 // later the hair recedes and the ears lengthen.
-cv::Point2f outer_ageing(const Site& site, cv::Point2f at, const Revision& revision) {
+cv::Point2f outer_ageing(const Site& site, const Half& half, const Revision& revision) {
+  const cv::Point2f at = half[site.name];
   const float grown = growth_at(revision.age_after()) - growth_at(revision.age_before());
   const auto decline_at = [](int age) { return smoothstep(20, kOldest, static_cast<float>(age)); };
   const float declined = decline_at(revision.age_after()) - decline_at(revision.age_before());
@@ -37,7 +53,7 @@ cv::Point2f outer_ageing(const Site& site, cv::Point2f at, const Revision& revis
     case Part::kSkull:
       return at * (-kEnlargement * grown);
     case Part::kHairline:
-      return {0, 0.05F * grown - receded * (site.side == 0 ? 0.7F : 1)};
+      return {0, 0.05F * grown - receded * (site.side == 0 ? 0.7F : 1) * room_to_recede(half, at)};
     case Part::kEar:
       return site.name == kEarLobe ? cv::Point2f(0.02F, 0.08F) * declined : cv::Point2f();
     case Part::kNeck:
@@ -58,7 +74,7 @@ Shape ageing(const Shape& frontal, const Revision& revision) {
       with_followers(shape_at(revision.age_after()) - shape_at(revision.age_before()));
   for (size_t i = mesh_sites(); i < movements.size(); ++i) {
     const Site& site = sites()[i];
-    const cv::Point2f more = outer_ageing(site, Half{frontal, site.side}[site.name], revision);
+    const cv::Point2f more = outer_ageing(site, {frontal, site.side}, revision);
     movements[i] += cv::Point2f(more.x * static_cast<float>(site.side), more.y);
   }
   return movements + frontal * (kEnlargement * (growth_at(revision.age_after()) -

@@ -34,7 +34,7 @@ void fit_outer_sites(Sitter& sitter) {
   constexpr float kLeastForehead = 0.2F;
   constexpr float kMostForehead = 1.3F;
   constexpr float kLeastHair = 0.15F;
-  constexpr float kLeastSkull = 0.88F;  // of the usual
+  constexpr float kLeastSkull = 0.75F;  // of the usual
   constexpr float kMostSkull = 1.4F;
   Shape& seen = sitter.seen;
   const cv::Point2f centre = (seen[site_index(kFaceSide, -1)] + seen[site_index(kFaceSide, 1)]) / 2;

@@ -114,6 +114,12 @@ TEST(Revise, AgeAddsLinesAndGreysTheHair) {
   const Sitter old = revised(average_man(), "--age-from 30 --age-to 80");
   EXPECT_GT(texture(old, kOnForehead), 1.3 * texture(average_man(), kOnForehead));
   EXPECT_GT(level(old, kOnHair), level(average_man(), kOnHair) + 30);
+
+  const auto warmth = [](const Sitter& sitter) {
+    const cv::Scalar colour = cv::mean(sitter.picture(sitter.under(kOnHair)));
+    return colour[0] - colour[2];
+  };
+  EXPECT_LT(warmth(revised(collins(), "--age-from 40 --age-to 80")), 0.6 * warmth(collins()));
 }
 
 TEST(Revise, AMoleStaysAtEveryAge) {
