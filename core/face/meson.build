@@ -7,7 +7,6 @@ sources = files(
   'faces.cc',
   'head.cc',
   'iris.cc',
-  'mesh_warp.cc',
   'parts.cc',
   'scan.cc',
 )
