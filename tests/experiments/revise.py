@@ -64,7 +64,7 @@ def in_frame(z: np.ndarray, of: np.ndarray) -> np.ndarray:
 
 
 def fitted(z: np.ndarray, to: np.ndarray, *free: np.ndarray) -> np.ndarray:
-    """Shifted, turned and scaled to lie nearest. Each free pattern may be added in any direction."""
+    """Shifted, turned and scaled to lie nearest. Free patterns may be added in any direction."""
     basis = np.column_stack([z, np.ones_like(z), *free])
     return basis @ np.linalg.lstsq(basis, to, rcond=None)[0]
 
