@@ -96,8 +96,11 @@ struct Sitting {
 
   [[nodiscard]] Shared<Drawing> marks(const Shared<Scene>& scene, const Shared<Estimate>& estimate,
                                       double point, const ConvertOptions& options) const {
+    const double on_page = point * scale_of(layout.from_source(layout.picture)) /
+                           scale_of(scene->layout.from_source(scene->layout.fine));
     return stages.marks(&synthesiser.model(), scene, stages.study(scene, point), estimate,
-                        {options.sketch, options.detail, options.faces.touch_ups, quality});
+                        {options.sketch, options.detail, options.faces.touch_ups, quality,
+                         static_cast<float>(on_page)});
   }
 };
 

@@ -26,12 +26,15 @@ Input picture_stage(const Input& input, const std::string& mask_file) {
 Drawing marks_stage(const Model& model, const Scene& scene, const Study& study,
                     const Estimate& estimate, const MarksOptions& options) {
   constexpr float kDraftBreadth = 1.7F;
+  constexpr float kFinestPoint = 0.5F;
   Hand hand = hand_for(model, options.sketch, options.detail);
+  const auto library = marks_to_copy(model, options.sketch);
+  // Strokes that are finer than the page's pixels would only blur into grey.
+  if (!library) hand.breadth = std::clamp(kFinestPoint / options.point, 1.F, kDraftBreadth);
   if (options.quality == Quality::kDraft) hand.breadth = kDraftBreadth;
   // The frames of an artist's examples are filled to their edges.
   if (scene.layout.aligned && hand.tones == Tones::kArtists && options.sketch.fade == kUsualFade)
     hand.fade = 0;
-  const auto library = marks_to_copy(model, options.sketch);
   if (!library) return plan_drawing(scene, study, estimate, hand, options.touch_ups);
   return plan_copied_drawing(scene, study, estimate, hand, options.touch_ups, *library,
                              {options.sketch.freedom, !options.sketch.pigment});

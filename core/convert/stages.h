@@ -23,6 +23,7 @@ struct MarksOptions {
   double detail;
   std::vector<TouchUp> touch_ups;
   Quality quality;
+  float point;  // in pixels of the page
   bool operator==(const MarksOptions&) const = default;
 };
 

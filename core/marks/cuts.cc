@@ -15,11 +15,24 @@ constexpr struct {
   float level_within = 0.05F;     // how far the foot of a figure strays from a straight line
   float upright_within = 0.012F;  // its other sides are seldom quite straight
   float least_body = 0.9F;        // above its foot, which a forearm does not have
+  float bust_from = 2.2F;         // below the eyes, where no chest ends of itself
+  float bust_to = 5.5F;
+  float bust_half_width = 2.8F;
 } kCut;
+
+bool is_on_a_chest(const Study& study, cv::Point2f cell) {
+  return study.at(study.cloth, cell * study.cell()) > 0.5F &&
+         std::ranges::any_of(study.heads, [&](const Eyes& head) {
+           const cv::Point2f at = (cell * study.cell() - between(head)) / eye_distance(head);
+           return std::abs(at.x) < kCut.bust_half_width && at.y > kCut.bust_from &&
+                  at.y < kCut.bust_to;
+         });
+}
 
 bool is_cut(const Study& study, std::span<const cv::Point2f> piece) {
   constexpr float kLevel = 0.3F;  // the sine of its slope
   constexpr float kSquare = 0.02F;
+  constexpr float kUpward = 0.8F;
   const cv::Point2f chord = piece.back() - piece.front();
   const cv::Point2f way = chord / (length_of(chord) + 1e-6F);
   float stray = 0;
@@ -32,6 +45,8 @@ bool is_cut(const Study& study, std::span<const cv::Point2f> piece) {
                     sample(study.figure, middle + inward * (kCut.least_body * eyes / 2)) > 0.5F;
   if (!middle.inside({{1, 1}, cv::Point2f(cv::Point(study.grid)) - cv::Point2f(2, 2)}))
     return false;
+  if (body && inward.y < -kUpward && is_on_a_chest(study, middle + inward * (eyes / 8)))
+    return true;
   if (inward.y < 0 && std::abs(way.y) < kLevel) return body && stray < kCut.level_within * eyes;
   return body && std::min(std::abs(way.x), std::abs(way.y)) < kSquare &&
          stray < kCut.upright_within * eyes;

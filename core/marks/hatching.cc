@@ -97,14 +97,17 @@ class Bundles {
         pitch_(1.15F * std::max(gap_, step_)) {}
 
   void add_to(Strokes& strokes, int purpose) {
-    constexpr float kBrick = 0.55F;   // of a bundle's length and breadth
-    constexpr float kOverlap = 4.5F;  // of those that lie every way
+    constexpr float kBrick = 0.55F;        // of a bundle's length and breadth
+    constexpr float kOverlap = 4.5F;       // of those that lie every way
+    constexpr float kLongestHalf = 0.55F;  // that can still show
     const float breadth = gap_ * static_cast<float>(manner_.strokes);
     wanted_near_ = job_.reached.mul(share_) > 25;
     cv::Rect box = box_where(study_, wanted_near_, 0);
     if (box.empty()) return;
     const int reach = 2 * cvCeil(breadth / 2 / study_.cell()) + 1;
     cv::dilate(wanted_near_, wanted_near_, cv::Mat1b::ones(reach, reach));
+    const int span = 2 * cvCeil(kLongestHalf * length_ / study_.cell()) + 1;
+    cv::dilate(wanted_near_, within_reach_, cv::Mat1b::ones(span, span));
     box += cv::Size(cv::Size2f(length_, length_));
     box -= cv::Point(cv::Point2f(length_, length_) / 2);
     claims_ = cv::Mat1f::zeros(scaled(study_.size, 1 / pitch_) + cv::Size(2, 2));
@@ -146,6 +149,7 @@ class Bundles {
   void plan_bundle(cv::Point2f seed, cv::RNG& random) {
     constexpr float kPriorities = 3;  // as a logarithm
     constexpr float kStagger = 0.1F;  // of the length, at each end
+    if (nearest(within_reach_, seed / study_.cell()) == 0) return;
     const auto within = [&](float reach) { return random.uniform(-1.F, 1.F) * reach; };
     const int steps = std::max(2, cvRound(length_ * (1.1F + within(0.2F)) / step_ / 2));
     const float wander = manner_.wander * freedom_;
@@ -233,6 +237,7 @@ class Bundles {
   float length_;
   float pitch_;  // of claims_
   cv::Mat1b wanted_near_;
+  cv::Mat1b within_reach_;  // of a bundle from there
   cv::Mat1f claims_;
   Path sides_;
   Path points_;

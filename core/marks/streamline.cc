@@ -45,18 +45,27 @@ Path streamline(const Study& study, const cv::Mat2f& field, cv::Point2f seed,
                 const Course& course) {
   constexpr float kSharpest = 0.3F;  // the sine of a turn
   Path path(2 * course.steps + 1, seed);
-  for (const int side : {-1, 1}) {
-    cv::Point2f at = seed;
-    cv::Point2f heading = halved(study.at(field, seed)) * side;
-    for (int i = 1; i <= course.steps; ++i) {
-      const cv::Point2f way = halved(study.at(field, at + heading * (course.step / 2)));
-      // A field that runs across the line turns it neither way.
-      const float turn = way.dot(turned_right(heading)) * way.dot(heading);
-      heading += turned_right(heading) * std::clamp(course.obedience * turn, -kSharpest, kSharpest);
-      heading /= length_of(heading);
-      const float swing = course.skew + course.bow * static_cast<float>(side * i);
-      at += (heading + turned_right(heading) * swing) * course.step;
-      path[course.steps + side * i] = at;
+  const cv::Point2f first = halved(study.at(field, seed));
+  // Both ends grow together, since each step has to wait for the one before.
+  std::array ends = {seed, seed};
+  std::array headings = {-first, first};
+  for (int i = 1; i <= course.steps; ++i) {
+    for (const int end : {0, 1}) {
+      cv::Point2f& heading = headings[end];
+      if (field.total() > 1) {
+        const cv::Vec2f way = study.at(field, ends[end] + heading * (course.step / 2));
+        // Half the sine of twice the angle: a field that runs across the line turns it neither way.
+        const float turn = ((heading.x * heading.x - heading.y * heading.y) / 2 * way[1] -
+                            heading.x * heading.y * way[0]) /
+                           std::sqrt(way.dot(way) + 1e-24F);
+        heading +=
+            turned_right(heading) * std::clamp(course.obedience * turn, -kSharpest, kSharpest);
+        heading *= 1.5F - heading.dot(heading) / 2;  // back to length 1, nearly
+      }
+      const int steps = end == 0 ? -i : i;
+      const float swing = course.skew + course.bow * static_cast<float>(steps);
+      ends[end] += (heading + turned_right(heading) * swing) * course.step;
+      path[course.steps + steps] = ends[end];
     }
   }
   return path;

@@ -24,7 +24,7 @@ OptionTable option_table(Tuning& tuning) {
        .slider = {0, 14},
        .tier = Tier::kAdvanced},
       {.name = "search",
-       .label = N_("Patch search _in"),
+       .label = N_("Patch search in"),
        .help = N_("Where example patches are looked for: near the same place in the face, or in "
                   "the cluster of patches that look most alike"),
        .field = field(tuning, &Tuning::search),

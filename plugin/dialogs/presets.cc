@@ -51,7 +51,7 @@ GtkWidget* preset_controls(Settings& settings, Recipe& recipe) {
   };
   on(entry, "changed", allow);
   allow();
-  return folded_away(_("_Presets"), row({growing(list), save, forget}));
+  return folded_away(_("Pre_sets"), row({growing(list), save, forget}));
 }
 
 }  // namespace facesketch::plugin

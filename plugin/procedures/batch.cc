@@ -41,7 +41,7 @@ class BatchRun : public Run {
                      {"photo", N_("Synthetic photos from sketches")}},
          .tier = Tier::kOwn},
         {.name = "format",
-         .label = N_("File ty_pe"),
+         .label = N_("File type"),
          .help = N_("The format of the results. Only XCF keeps the layers"),
          .field = field(settings_.format),
          .choices = {{"png", "PNG"},
