@@ -3,6 +3,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/components.h"
 #include "core/image/filters.h"
 #include "core/revise/look.h"
 #include "core/subject/segmentation.h"
@@ -80,6 +81,10 @@ void take_parts(Sitter& sitter, const cv::Mat3f& parts) {
                                            {kLowerLipBottom}},
                                           0.03F);
   sitter.hair = ramped(shares[kHairPart], 0.25F, 0.75F).mul(sitter.matte).mul(1 - features);
+  // Dark cloth can pass for hair, but does not join the head's.
+  const cv::Mat1b found = sitter.hair > 0.05;
+  const cv::Mat1b on_head = kHeadSheet.mask(face_of(sitter.seen), 0, 0.3F) > 0.5;
+  sitter.hair.setTo(0, found & ~parts_touching(found, on_head & (sitter.hair > 0.5)));
   sitter.skin = cv::max(ramped(shares[kSkinPart], 0.25F, 0.75F).mul(sitter.matte), features);
 }
 

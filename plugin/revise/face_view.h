@@ -33,7 +33,7 @@ class FaceView {
 
   Listener listener_;
   GtkWidget* area_ = nullptr;
-  cv::Size room_{400, 480};
+  cv::Size room_{400, 440};
   Owned<GdkPixbuf> pixbuf_;
   cv::Size shown_;
   cv::Size picture_;  // before it was fitted

@@ -173,6 +173,15 @@ class ReviseDialog {
                    controls.control("notes"), row({record_})});
   }
 
+  // All but the shape. A change here can take a second, while the old face is still on show.
+  [[nodiscard]] std::pair<revise::ReviseOptions, bool> slow_part() const {
+    revise::ReviseOptions options = options_;
+    options.revision.scales = {};
+    options.revision.moves = {};
+    options.revision.caricature = 0;
+    return {options, showing_.as_photo};
+  }
+
   void update() {
     if (gtk_notebook_get_n_pages(GTK_NOTEBOOK(pages_)) <= kHistoryPage) return;
     const std::optional<KeptVersion> kept = history_.selected();
@@ -182,9 +191,11 @@ class ReviseDialog {
     if (!std::exchange(morphing_, options_.origin.morph) && options_.origin.morph)
       versions_.read_other_layers();
     showing_.room = view_.room();
-    worker_.start([this, options = options_, showing = showing_](const Worker::Link& link) {
-      link.post([this, showing, draft = versions_.interview().draft(options, showing)] {
-        show_draft(draft, showing);
+    if (std::exchange(slow_part_, slow_part()) != slow_part()) set_note(status_, _("Working…"));
+    worker_.start([this, options = options_, showing = showing_,
+                   part = slow_part()](const Worker::Link& link) {
+      link.post([this, showing, part, draft = versions_.interview().draft(options, showing)] {
+        show_draft(draft, showing, part != slow_part());
       });
     });
     if (gtk_notebook_get_current_page(GTK_NOTEBOOK(pages_)) == kVariationsPage)
@@ -196,7 +207,8 @@ class ReviseDialog {
     gtk_widget_set_sensitive(keep_, usable);
   }
 
-  void show_draft(const revise::Draft& draft, const revise::Showing& showing) {
+  void show_draft(const revise::Draft& draft, const revise::Showing& showing,
+                  bool worker_is_behind) {
     const bool synthetic = showing.as_photo && draft.drawn;
     seen_as_photo_ |= synthetic;
     wants_eyes_ = false;
@@ -204,7 +216,9 @@ class ReviseDialog {
     set_usable(true);
     gtk_widget_set_sensitive(as_photo_, draft.drawn);
     const revise::Revision& revision = options_.revision;
-    if (synthetic) {
+    if (worker_is_behind) {
+      set_note(status_, _("Working…"));
+    } else if (synthetic) {
       set_note(status_, _("A synthetic photo, not a photograph."));
     } else if (revision.age_to > 0 && revision.age_from == 0 && !options_.origin.start) {
       set_note(status_, format(_("The age in the picture is taken to be %d."), revise::kUsualAge));
@@ -290,6 +304,7 @@ class ReviseDialog {
   revise::Showing showing_{};
   Settings own_;
   std::optional<revise::ReviseOptions> kept_last_;
+  std::optional<std::pair<revise::ReviseOptions, bool>> slow_part_;
   std::optional<cv::Point2f> first_eye_;
   cv::Point2f picked_up_at_;
   bool telling_ = false;

@@ -9,7 +9,7 @@
 namespace facesketch::plugin {
 namespace {
 
-const cv::Size kVariationSize(168, 210);
+const cv::Size kVariationSize(152, 190);
 
 }  // namespace
 

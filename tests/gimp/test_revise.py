@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from conftest import SAME, difference
-from desktop import Desktop, until
+from desktop import MARKER_COLOUR, Desktop, until
 from gimp import Gimp, GimpError, pixels
 from test_dialogs import Session
 
@@ -115,15 +115,15 @@ class Interview(Session):
     def __init__(self, screen, image, layer):
         super().__init__(*screen, "Revise a Face", "revise", image, [layer])
         until(lambda: self.preview().std() > 30, "the first draft")
-        self.window.settle()
+        self.snap("opened")
 
     def preview(self):
-        return np.asarray(self.window.screenshot().crop((20, 20, 400, 480)), dtype=float)
+        return np.asarray(self.window.screenshot().crop((20, 20, 400, 440)), dtype=float)
 
     def changes(self, act, name):
         before = self.preview()
         act()
-        until(lambda: difference(self.preview(), before) > 0.05, f"a draft after {name}", 20)
+        until(lambda: difference(self.preview(), before) > 0.05, f"a draft after {name}")
         self.snap(name)
 
     def snap(self, name):
@@ -133,11 +133,12 @@ class Interview(Session):
 
     def handle_of_nose(self):
         """Handles show under the pointer. The nose's is the highest of those in the middle."""
-        self.window.xdotool("mousemove", 212, 310, "sleep", 0.1, "mousemove", 212, 300)
-        until(self.window.rings, "the handles", 15)
-        look = np.asarray(self.window.settle().screenshot(), dtype=int)[:, 195:230]
-        y, x = np.nonzero(np.abs(look - (255, 128, 0)).max(axis=2) < 12)
-        return 195 + x[0], y[0] + 2
+        self.window.xdotool("mousemove", 220, 290, "sleep", 0.1, "mousemove", 220, 280)
+        until(self.window.rings, "the handles")
+        look = np.asarray(self.window.settle().screenshot(), dtype=int)
+        y, x = np.nonzero(np.abs(look - MARKER_COLOUR).max(axis=2) < 12)
+        middle = np.abs(x - (x.min() + x.max()) / 2) < 20
+        return x[middle][0], y[middle][0] + 2
 
 
 def test_an_interview_from_a_drawing(screen, pictures, tmp_path):
@@ -145,12 +146,12 @@ def test_an_interview_from_a_drawing(screen, pictures, tmp_path):
     image, layer = gimp.open(os.environ.get("FACESKETCH_DRAWING", pictures / "drawing.png"))
     talk = Interview(screen, image, layer)
     window = talk.window
-    talk.changes(lambda: window.click(680, 78), "scale")
+    talk.changes(lambda: window.click(680, 92 if gimp.new else 78), "scale")
     talk.changes(lambda: window.drag(*talk.handle_of_nose(), 0, 8), "drag")
     window.keys("alt+e")
     window.settle().keys("alt+v")
     talk.changes(lambda: window.keys("alt+u"), "variations")
-    talk.changes(lambda: window.click(720, 180), "chosen")
+    talk.changes(lambda: window.click(720, 170), "chosen")
     talk.changes(lambda: window.keys("alt+y"), "synthetic")
     window.keys("alt+e")
     window.settle().keys("alt+i")
