@@ -146,7 +146,7 @@ def test_an_interview_from_a_drawing(screen, pictures, tmp_path):
     image, layer = gimp.open(os.environ.get("FACESKETCH_DRAWING", pictures / "drawing.png"))
     talk = Interview(screen, image, layer)
     window = talk.window
-    talk.changes(lambda: window.click(680, 92 if gimp.new else 78), "scale")
+    talk.changes(lambda: window.click(560, 92 if gimp.new else 78), "scale")
     talk.changes(lambda: window.drag(*talk.handle_of_nose(), 0, 8), "drag")
     window.keys("alt+e")
     window.settle().keys("alt+v")
