@@ -1,10 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Where a face lies for the photo network, and its parts as paths through the landmarks."""
 
+from typing import TypeAlias
+
 import cv2
 import numpy as np
 
-Array = np.ndarray
+Array: TypeAlias = np.ndarray
 
 EYE_DISTANCE = 80  # pixels, as in core/photo/darkroom.cc
 CANVAS = (448, 560)

@@ -56,7 +56,8 @@ class Examples:
         sitter = self.sitters[number]
         origin = FACE_PLACE
         if not of_face:
-            origin = np.array([chance(30, 226), chance(190, 210) if chance.one_in(3) else chance(-30, 60)])
+            origin = np.array([chance(30, 226),
+                               chance(190, 210) if chance.one_in(3) else chance(-30, 60)])
         pose = posed(chance, sitter, self.sheets[number], origin)
         add_props(chance, pose)
         parts = shrunk(pose.parts * pose.matte * pose.shown, 2)

@@ -19,7 +19,7 @@ FINE_WIDTH = 32
 # With the finest skip the network only colours the pencil's lines in, and without it the hair and
 # ears are vague. So most examples are trained without it, and a share of it is used in the end.
 FINEST_SKIP = 16  # channels
-SKIP_DROPPED, SKIP_USED = 0.75, 0.35
+SKIP_DROPPED, SKIP_USED = 0.75, 0.5
 GUIDE_PLANES, NOISE_PLANES, OUTPUT_PLANES = 16, 6, 16
 SLOPE = 0.1  # of the activation, below zero
 DARK_OFFSET = 0.06  # added to a level before its logarithm is taken
@@ -43,7 +43,8 @@ def guide_for(shape: tuple[int, int], origin: Array, palette: Array, numbers: np
     return guide
 
 
-def convolution(given: int, made: int, side: int = 3, stride: int = 1, gain: float = 1) -> nn.Conv2d:
+def convolution(given: int, made: int, side: int = 3, stride: int = 1,
+                gain: float = 1) -> nn.Conv2d:
     layer = nn.Conv2d(given, made, side, stride, side // 2)
     nn.init.normal_(layer.weight, 0, gain / (given * side * side) ** 0.5)
     nn.init.zeros_(layer.bias)

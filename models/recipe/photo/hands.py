@@ -25,7 +25,8 @@ HOLLOWS = (
     ([129, 203, 206, 216], [358, 423, 426, 436]), ([83, 18, 313],),
     ([113, 225, 223, 221, 189], [342, 445, 443, 441, 413]),
 )
-HIGHLIGHTS = ([67, 151, 297], [168, 195, 4], [111, 118], [340, 347], [208, 428], [69, 108, 337, 299])
+HIGHLIGHTS = ([67, 151, 297], [168, 195, 4], [111, 118], [340, 347], [208, 428],
+              [69, 108, 337, 299])
 
 
 def over(below: Array, above: Array) -> Array:
@@ -62,8 +63,8 @@ class Hand:
             if chance() < often * keenness:
                 level = min(255, 255 * hard * pressure * chance(0.6, 1.3))
                 points = [fixed_point(self.pose.landmarks[path]) for path in paths]
-                cv2.polylines(sheet, points, False, (level,), max(width, 1 + (hard == 1 and chance.one_in(2))),
-                              cv2.LINE_AA, FIXED_POINT)
+                broad = max(width, 1 + (hard == 1 and chance.one_in(2)))
+                cv2.polylines(sheet, points, False, (level,), broad, cv2.LINE_AA, FIXED_POINT)
         bare = ramp(self.parts[HAIR] + self.parts[BEARD] + self.parts[CLOTH], 0.7, 0.3)
         return sheet * np.float32(1 / 255) * bare * (1 - self.pose.hidden)
 
@@ -133,7 +134,8 @@ class Hand:
         chance, parts = self.chance, self.parts
         heavy = chance() ** 1.5
         soft = blurred(self.light, chance(0.7, 2.2))
-        skin = np.maximum(chance(-0.15, 0.1) + 0.25 * heavy - soft, 0) * (chance(.15, .45) + .4 * heavy)
+        skin = np.maximum(chance(-0.15, 0.1) + 0.25 * heavy - soft, 0)
+        skin *= chance(0.15, 0.45) + 0.4 * heavy
         skin += self.valleys(chance(1.2, 2.5), chance(6, 12)) * (chance(0, 0.5) + 1.3 * heavy)
         if chance.one_in(1.4):
             skin += self.modelling() * (0.35 + heavy) * (1 - self.eyes)
@@ -141,7 +143,8 @@ class Hand:
         skin *= 1 - self.lips * chance(-0.3, 0.5)
         skin += chance(0, 0.45) * self.features * ramp(soft, -0.35, -1.2) * (1 - self.lips)
         hair_depth = chance(0.55, 1) - chance(0.3, 0.9) * float(self.pose.palette[HAIR] @ LUMA)
-        strands = self.strokes(parts[HAIR] + parts[BEARD], int(chance(500, 2200)), chance(12, 45), 1)
+        strands = self.strokes(parts[HAIR] + parts[BEARD], int(chance(500, 2200)),
+                               chance(12, 45), 1)
         grain = 1 + chance(0.1, 0.7) * (strands - 0.5) + chance(0, 0.15) * chance.hatching()
         hair = self.mass_of(HAIR, max(hair_depth, 0.15), chance(0.1, 0.5)) * grain
         beard_depth = chance(0.45, 0.9) - 0.7 * float(self.pose.palette[BEARD] @ LUMA)
@@ -160,7 +163,8 @@ class Hand:
                            self.outlines(chance(0.7, 1.4)) * chance(0.25, 0.8))
         lines = np.maximum(lines, self.pose.lines * chance(0, 0.7))
         if chance.one_in(2):  # the eyes and lips are drawn as the hand knows them
-            known = blurred(np.maximum(self.lips, self.eyes * (1 - parts[IRIS])), 1) * chance(0.5, 1)
+            known = blurred(np.maximum(self.lips, self.eyes * (1 - parts[IRIS])), 1)
+            known *= chance(0.5, 1)
             tone += known * (self.lips * chance(0.05, 0.35) * (1 - parts[PLAIN]) - tone)
             tone += self.lips * parts[SKIN] * chance(0, 0.08) * chance.upright_streaks()
             crisp *= 1 - known * (1 - blurred(self.pose.area(canvas.MOUTH), 1))
@@ -191,10 +195,13 @@ class Hand:
             chance(0.035, 0.09) * np.array([1, 1.7])))
         found = creases if chance.one_in(2) else ramp(self.pose.lines, 0.1, chance(0.5, 1))
         kept = ramp(chance.noise(10) + chance(-1, 1.5), -0.3, 0.3)
-        kept = np.maximum(kept * (1 - parts[HAIR] * chance(0.3, 1)), self.features * min(chance(0, 1.5), 1))
-        marks = np.maximum(found * kept * (1 - self.eyes), self.outlines(0.5 + 0.45 * width)) * pressure
-        marks = np.maximum(marks, self.feature_lines(int(chance(1, 2.4)), 1.5 * pressure, 1.15))
-        brows = self.pose.area(*canvas.BROWS) * (1 - self.pose.hidden) * ramp(self.light, -0.1, -0.5)
+        kept = np.maximum(kept * (1 - parts[HAIR] * chance(0.3, 1)),
+                          self.features * min(chance(0, 1.5), 1))
+        marks = np.maximum(found * kept * (1 - self.eyes), self.outlines(0.5 + 0.45 * width))
+        marks = np.maximum(marks * pressure,
+                           self.feature_lines(int(chance(1, 2.4)), 1.5 * pressure, 1.15))
+        brows = self.pose.area(*canvas.BROWS) * (1 - self.pose.hidden)
+        brows *= ramp(self.light, -0.1, -0.5)
         dark = 0.35 + 0.65 * ramp(self.grey, 0.6, 0.15)
         hair = self.strokes((parts[HAIR] + parts[BEARD]) * dark, int(chance(250, 2200) / width),
                             chance(20, 70), width)
@@ -208,7 +215,8 @@ class Hand:
         if chance.one_in(2.2):  # shadows in open hatching
             shadows = self.modelling() + 2 * self.valleys(3, 10) + 0.1 * chance.noise(10)
             filling += (parts[SKIN] * (1 - self.features) * ramp(chance.hatching(), 0.4, 1.2)
-                        * ramp(shadows, *(chance(0.1, 0.35) + np.array([0, 0.1]))) * chance(0.4, 0.9))
+                        * ramp(shadows, *(chance(0.1, 0.35) + np.array([0, 0.1])))
+                        * chance(0.4, 0.9))
         if chance.one_in(3):
             filling += (parts[CLOTH] * ramp(chance.hatching(), 0.5, 1.1) * chance(0.4, 1)
                         * ramp(chance.noise(25), -0.8, 0))

@@ -4,6 +4,7 @@ and critics that learn to tell it from a photo. They see only grey. Given colour
 and cheeks green."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -21,7 +22,7 @@ DLIB_LAYERS = (14, 20)
 
 # A critic for each of the first maps of features, and last one for the pixels. Each has its weight,
 # and for each layer the channels in and out, the side and the stride.
-CRITICS = (
+CRITICS: tuple[tuple[Any, ...], ...] = (
     (0.10, (24, 48, 3, 2), (48, 64, 3, 2)),
     (0.10, (40, 96, 3, 2), (96, 96, 3, 1)),
     (0.10, (80, 96, 3, 1), (96, 96, 3, 2)),
@@ -50,24 +51,26 @@ class Observers:
             Network(networks / f"{name}.onnx", torch.bfloat16)
             for name in ("matte", "face-embedding-hse", "face-embedding"))
         self.standards = []
-        for features in self.raw(usual, len(usual))[:-1]:
+        for features in self.raw(usual, len(usual))[0]:
             deviation, mean = torch.std_mean(features.float(), (0, 2, 3), keepdim=True)
             scale = 1 / (deviation + 0.3 * deviation.mean())
             self.standards.append(((-mean * scale).bfloat16(), scale.bfloat16()))
 
-    def __call__(self, grey: Tensor, faces: int) -> tuple[list[Tensor], Tensor]:
-        """Maps of features, and dlib's embedding. The first so many crops are of faces."""
-        *maps, embedding = self.raw(grey, faces)
-        return ([features * scale + shift for features, (shift, scale) in zip(maps, self.standards)],
-                embedding.flatten(1).float())
+    def __call__(self, grey: Tensor, faces: int) -> tuple[list[Tensor], list[Tensor]]:
+        """Maps of features, and the two embeddings. The first so many crops are of faces."""
+        maps, embeddings = self.raw(grey, faces)
+        return [features * scale + shift
+                for features, (shift, scale) in zip(maps, self.standards)], embeddings
 
-    def raw(self, grey: Tensor, faces: int) -> list[Tensor]:
-        chips = grey[:faces, :, DLIB_CHIP[0], DLIB_CHIP[1]]
-        return [
-            *self.matte(as_input(grey), outputs_of(self.matte, ("Add", "Sum"), MATTE_LAYERS)),
-            *self.hse(as_input(grey[:faces], HSE_SIZE), outputs_of(self.hse, ("Clip",), HSE_LAYERS)),
-            *self.dlib(as_input(chips, DLIB_SIZE),
-                       outputs_of(self.dlib, ("Relu",), DLIB_LAYERS) + self.dlib.outputs)]
+    def raw(self, grey: Tensor, faces: int) -> tuple[list[Tensor], list[Tensor]]:
+        matte_maps = self.matte(as_input(grey), outputs_of(self.matte, ("Add",), MATTE_LAYERS))
+        *hse_maps, hse = self.hse(as_input(grey[:faces], HSE_SIZE),
+                                  outputs_of(self.hse, ("Clip",), HSE_LAYERS) + self.hse.outputs)
+        chips = as_input(grey[:faces, :, DLIB_CHIP[0], DLIB_CHIP[1]], DLIB_SIZE)
+        *dlib_maps, dlib = self.dlib(
+            chips, outputs_of(self.dlib, ("Relu",), DLIB_LAYERS) + self.dlib.outputs)
+        return (matte_maps + hse_maps + dlib_maps,
+                [F.normalize(hse.flatten(1).float()), dlib.flatten(1).float()])
 
 
 def critic(*layers: tuple[int, int, int, int]) -> nn.Sequential:

@@ -22,7 +22,7 @@ def main() -> None:
                         "generated-parts and generated-labels.csv")
     parser.add_argument("work", type=Path, help="takes 4 GB; a stopped run goes on from it")
     parser.add_argument("--build", type=Path, default=MODELS.parent / "build")
-    parser.add_argument("--facesketch", type=Path, help="the command that draws, if not the build's")
+    parser.add_argument("--facesketch", type=Path, help="another command to draw with")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--hands", type=Path, metavar="FOLDER",
                         help="write photos and simulated drawings of them, and do not train")

@@ -33,7 +33,8 @@ def stain(pose: Pose, where: Array, kept: tuple[float, float, float], darkness: 
 def add_moles(chance: Chance, pose: Pose) -> None:
     spots = np.zeros_like(pose.matte)
     for _ in range(int(chance(1, 4))):
-        cv2.circle(spots, somewhere_on_skin(chance, pose).astype(int), int(chance(1, 3.6)), (1,), -1)
+        place = somewhere_on_skin(chance, pose).astype(int)
+        cv2.circle(spots, place, int(chance(1, 3.6)), (1,), -1)
     stain(pose, blurred(spots, 0.7), (0.48, 0.4, 0.38), chance(0.55, 1))
 
 
@@ -58,7 +59,8 @@ def add_tattoo(chance: Chance, pose: Pose) -> None:
     if chance.one_in(2):
         write(chance, ink, centre - [12, 0], int(chance(1, 5)), chance(0.35, 0.7))
     else:
-        turns = np.exp(1j * (np.linspace(0, 2 * np.pi, 2 * int(chance(3, 7)), False) + chance(0, 6)))
+        angles = np.linspace(0, 2 * np.pi, 2 * int(chance(3, 7)), False)
+        turns = np.exp(1j * (angles + chance(0, 6)))
         star = turns * chance(5, 15) * np.resize([1, chance(0.3, 1)], len(turns))
         corners = [(centre + np.c_[star.real, star.imag]).astype(np.int32)]
         cv2.drawContours(ink, corners, 0, (255,), -1 if chance.one_in(2) else 2, cv2.LINE_AA)
@@ -68,7 +70,8 @@ def add_tattoo(chance: Chance, pose: Pose) -> None:
 def write(chance: Chance, sheet: Array, start: Array, letters: int, size: float) -> None:
     text = "".join(map(chr, chance.numbers.integers(48, 122, letters)))
     font = cv2.FONT_HERSHEY_SCRIPT_SIMPLEX if chance.one_in(2) else cv2.FONT_HERSHEY_SIMPLEX
-    cv2.putText(sheet, text, start.astype(int), font, size, (255,), int(chance(1, 2.4)), cv2.LINE_AA)
+    cv2.putText(sheet, text, start.astype(int), font, size, (255,), int(chance(1, 2.4)),
+                cv2.LINE_AA)
 
 
 def add_facial_hair(chance: Chance, pose: Pose) -> None:
@@ -77,7 +80,8 @@ def add_facial_hair(chance: Chance, pose: Pose) -> None:
         canvas.MOUSTACHE, canvas.MOUSTACHE, canvas.MOUSTACHE, canvas.GOATEE, canvas.BEARD]
     zone = pose.area(shapes[int(chance(0, len(shapes)))])
     zone *= 1 - ramp(blurred(pose.area([98, 2, 327, 1]), 2), 0, 0.4)
-    zone = blurred(zone, 4.5 if stubble else chance(1.5, 3)) * (1 - blurred(pose.area(canvas.LIPS), 1))
+    zone = blurred(zone, 4.5 if stubble else chance(1.5, 3))
+    zone *= 1 - blurred(pose.area(canvas.LIPS), 1)
     if stubble:
         hairs = chance.noise(0.5)
         where = zone * chance(0.25, 0.5) * ramp(hairs, -2, 1.6)

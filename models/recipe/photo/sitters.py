@@ -109,8 +109,8 @@ def parts_of(rgb: Array, labels: Array, landmarks: Array, captions: str, male: f
     else:
         cover(PLAIN, 0.8 * eyes)
         cover(IRIS, irises_in(grey, landmarks))
-    teeth = filled(shape, landmarks[canvas.MOUTH]) * ramp(rgb[..., 1] / (rgb[..., 0] + 0.02), .6, .75)
-    cover(PLAIN, 0.8 * teeth)
+    not_red = ramp(rgb[..., 1] / (rgb[..., 0] + 0.02), 0.6, 0.75)
+    cover(PLAIN, 0.8 * filled(shape, landmarks[canvas.MOUTH]) * not_red)
     return parts
 
 
@@ -125,7 +125,8 @@ def evenly_lit(rgb: Array, skin: Array, landmarks: Array) -> tuple[Array, float]
     usual = np.percentile(on_face, 62)
     wanted = usual - 0.22 * (1 - blurred(face, 5))
     broad = np.clip(mean_near(wanted - light, bare, 15), -0.35, 0.9)
-    gain = 0.82 * broad * ramp(blurred(bare, 15), 0, 0.15) * (0.4 + 0.6 * blurred(skin + face * (1 - skin), 3))
+    gain = 0.82 * broad * ramp(blurred(bare, 15), 0, 0.15)
+    gain *= 0.4 + 0.6 * blurred(skin + face * (1 - skin), 3)
     gain += 0.25 * bare * np.clip(blurred(wanted - light - gain, 1.5), -0.5, 0.7)
     return (rgb + 0.04) * np.exp(gain)[..., None] - 0.04, float(on_face.std())
 
@@ -166,7 +167,8 @@ def prepared(name: str, work: Path, row: dict[str, str]) -> tuple[Sitter, Array]
     sharpness = np.interp(found["eye_distance"], [45, 80], [0.15, 1])
     weight = (0.1 + np.exp(-(unevenness / 0.33) ** 2)) * np.interp(found["turn"], [.1, .4], [1, .4])
     weight *= (0.7 + 0.6 * male) * np.interp(shown[50:400, 80:-80].mean(), [0.75, 1], [0.4, 1])
-    weight *= np.interp(brightest, [0.3, 0.7], [0.4, 1]) * (0.2 if "tongue" in row["captions"] else 1)
+    weight *= np.interp(brightest, [0.3, 0.7], [0.4, 1])
+    weight *= 0.2 if "tongue" in row["captions"] else 1
     # The estimated ages are pulled towards 30.
     age = float(np.interp(float(row["estimated_age"]), [12, 20, 28, 56, 70], [2, 14, 28, 70, 85]))
     marks = [1 - cv2.imread(str(file), cv2.IMREAD_GRAYSCALE) / np.float32(255) for file in drawings]

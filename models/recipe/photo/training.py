@@ -16,13 +16,13 @@ from examples import Batch, Examples
 from generator import Generator, Print, developed, in_cells
 from judges import Critics, Observers
 
-STEPS = 9600
+STEPS = 9400
 FACES, OTHERS = 3, 1  # crops in a step
 FIRST_OBSERVED, FIRST_CRITICISED = 500, 2000  # steps
 RATE = ([0, 60, 2000, STEPS], [0, 1, 0.7, 0.03])  # by step
 MUON_RATE, ADAM_RATE, CRITICS_RATE = 0.008, 1e-3, 1.5e-3
 WEIGHTS = {"grey": 8, "matte": 4, "parts": 1.6, "chroma": 8, "features": 3,
-           "identity": 0.15, "critics": 0.8}
+           "hse": 0.8, "dlib": 0.35, "critics": 0.8}
 AVERAGED_STEPS = 200
 STEPS_A_CHECKPOINT = 200
 
@@ -74,7 +74,8 @@ class Trainer:
         self.optimisers = {
             MUON_RATE: Muon(list(inner.values())),
             ADAM_RATE: torch.optim.Adam(rest, betas=(0.8, 0.99), fused=True),
-            CRITICS_RATE: torch.optim.Adam(self.critics.parameters(), betas=(0.0, 0.99), fused=True)}
+            CRITICS_RATE: torch.optim.Adam(self.critics.parameters(), betas=(0.0, 0.99),
+                                           fused=True)}
         self.stateful: list[Any] = [self.average, self.generator, self.critics,
                                     *self.optimisers.values()]
         self.step = 0
@@ -91,10 +92,11 @@ class Trainer:
 
     def judged(self, grey: Tensor, true_grey: Tensor) -> dict[str, Tensor]:
         """The generator's losses. The critics get their gradients here."""
-        maps, embedding = self.observers(grey, FACES)
+        maps, embeddings = self.observers(grey, FACES)
         with torch.no_grad():
-            true_maps, true_embedding = self.observers(true_grey, FACES)
-        losses = {"identity": (embedding - true_embedding).norm(dim=1).mean()}
+            true_maps, true_embeddings = self.observers(true_grey, FACES)
+        losses = {name: (made - true).norm(dim=1).mean()
+                  for name, made, true in zip(("hse", "dlib"), embeddings, true_embeddings)}
         losses["features"] = sum(F.l1_loss(made, true).float()
                                  for made, true in zip(maps, true_maps)) / len(maps)
         if self.step >= FIRST_CRITICISED:
