@@ -60,9 +60,10 @@ Composite composite_of(const Scene& scene, double detail, const PhotoOptions& op
     const Palette palette = palette_of(plate, negative, options);
     deepen_form(palette, negative);
     restore_likeness(plate, palette, detail, negative);
+    keep_skin_marks(plate, palette, negative);
     add_pupils(plate, negative);
     even_out_skin(plate, negative);
-    warm_shadows(negative);
+    temper_hues(negative);
     lay_on(made.photo, print_of(plate, negative, palette), inverted(plate.from_sheet));
     lay_on(made.parts, parts_in(negative), inverted(plate.from_sheet));
   }

@@ -88,16 +88,35 @@ cv::Mat1f unfolded(Planes& output, int first) {
   return sheet;
 }
 
+// A pale collar or shirt is drawn just as skin is. In doubt, the shoulders are clothed.
+void doubt_bare_shoulders(const Eyes& eyes, cv::Mat1f& skin_logits) {
+  constexpr float kDoubt = 3;
+  for (int y = 0; y < skin_logits.rows; ++y) {
+    for (int x = 0; x < skin_logits.cols; ++x) {
+      const cv::Point2f at = (cv::Point2f(cv::Point(x, y) * 2) - between(eyes)) / kPlateEyeDistance;
+      skin_logits(y, x) -=
+          kDoubt * smoothstep(1.5F, 2, at.y) * smoothstep(0.6F, 1.1F, std::abs(at.x));
+    }
+  }
+}
+
 // Above the eyes there is hair or a hat, and not patches of both.
-void settle_crown(cv::Mat1f& hair, cv::Mat1f& cloth, int rows) {
+void settle_crown(cv::Mat1f& hair, cv::Mat1f& cloth, const cv::Mat1b& figure, int rows) {
   constexpr double kReach = 7;  // pixels of the output
   const cv::Mat1f either = hair + cloth + 1e-6;
   const cv::Mat1f hat = weighted_blur(cloth / either, either, kReach);
+  // A little cloth is a highlight in the hair. With more there is a hat, which gets what is in
+  // doubt.
+  const cv::Range crown(0, rows - cvRound(0.25 * kPlateEyeDistance));
+  const auto worn =
+      static_cast<float>(cv::mean(cloth.rowRange(crown), figure.rowRange(crown))[0] /
+                         (cv::mean(either.rowRange(crown), figure.rowRange(crown))[0] + 1e-3));
+  const float least = std::lerp(1.F, 0.04F, smoothstep(0.17F, 0.26F, worn));
   for (int y = 0; y < rows; ++y) {
     const float settled = smoothstep(0, kReach, static_cast<float>(rows - y));
     for (int x = 0; x < hair.cols; ++x) {
       const float own = cloth(y, x) / either(y, x);
-      const float wanted = smoothstep(0.3F, 0.7F, 0.7F * hat(y, x) + 0.3F * own);
+      const float wanted = smoothstep(least, least + 0.25F, 0.7F * hat(y, x) + 0.3F * own);
       cloth(y, x) = either(y, x) * std::lerp(own, wanted, settled);
       hair(y, x) = either(y, x) - cloth(y, x);
     }
@@ -109,11 +128,12 @@ cv::Mat materials_in(Planes& output, const Plate& plate) {
   const cv::Mat3b& brushed = plate.brushed;
   constexpr double kBrushLogit = 20;
   constexpr double kMostLogit = 60;
-  constexpr double kFavourToPlain = 1;  // teeth were labelled as only mostly plain
+  constexpr double kFavourToPlain = 1;   // teeth were labelled as only mostly plain
   constexpr double kDecisiveness = 1.4;  // a collar that is partly skin looks like neither
   std::vector<cv::Mat1f> shares(kMaterials);
   for (int i = 0; i < kMaterials; ++i) shares[i] = kDecisiveness * 3 * output[kMaterialLogits + i];
   shares[kPlainMaterial] += kFavourToPlain;
+  doubt_bare_shoulders(plate.eyes, shares[kSkinMaterial]);
   if (!brushed.empty()) {
     std::vector<cv::Mat1b> strokes;
     cv::split(blurred(resized(brushed, output.size), 1), strokes);
@@ -130,7 +150,8 @@ cv::Mat materials_in(Planes& output, const Plate& plate) {
   }
   for (cv::Mat1f& share : shares) share /= total;
   if (brushed.empty())
-    settle_crown(shares[kHairMaterial], shares[kClothMaterial], cvRound(between(plate.eyes).y / 2));
+    settle_crown(shares[kHairMaterial], shares[kClothMaterial], output[kMatte] > 0,
+                 cvRound(between(plate.eyes).y / 2));
   cv::Mat materials;
   cv::merge(shares, materials);
   return materials;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/base/opencv.h"
+#include "core/image/components.h"
 #include "core/image/filters.h"
 
 namespace facesketch {
@@ -83,15 +84,56 @@ cv::Mat1f levelled(const cv::Mat1b& marks, const Eyes& eyes) {
   return cv::min(darkness, 1.1);
 }
 
-// Under the eyes, and towards where the mesh has them; wholly there if the head is turned.
-std::array<cv::Point2f, 2> cheeks_on(const Face& face) {
-  std::array cheeks{on_face(face.eyes, {-0.55F, 0.57F}), on_face(face.eyes, {0.55F, 0.57F})};
+// The edge of a sheet, or a frame round the sitter, would become part of the shoulders that it runs
+// past. It starts above the eyes and ends below the chin, and does not touch the head or chest.
+void erase_frames(cv::Mat1f& darkness, const Eyes& eyes) {
+  const auto row_at = [&](float below) {
+    return std::clamp(cvRound(on_face(eyes, {0, below}).y), 0, darkness.rows - 1);
+  };
+  const cv::Mat1b marks = darkness > 0.3;
+  cv::Mat1b zones = cv::Mat1b::zeros(marks.size());
+  zones.row(row_at(-1)) = 255;
+  cv::Mat1b frames = parts_touching(marks, zones);
+  zones = 0;
+  zones.row(row_at(2)) = 255;
+  frames = parts_touching(frames, zones);
+  zones = 0;
+  fill_on_face(zones, eyes, {0, 0.4F}, {1.6F, 2.3F});
+  cv::dilate(frames & ~parts_touching(frames, zones), frames, cv::Mat1b::ones(7, 7));
+  darkness.setTo(0, frames);
+}
+
+// Where the mesh has them, and under the eyes too unless the head is turned.
+cv::Mat1b cheeks_on(const Face& face, cv::Size size) {
+  cv::Mat1b cheeks = cv::Mat1b::zeros(size);
+  if (face.landmarks.empty() || frontality(face) > 0.5F) {
+    for (const float side : {-0.55F, 0.55F})
+      fill_on_face(cheeks, face.eyes, {side, 0.57F}, {0.17F, 0.17F});
+  }
   if (face.landmarks.empty()) return cheeks;
   const std::vector<cv::Point2f>& at = face.landmarks;
-  const float by_mesh = 1 - frontality(face) / 2;
-  cheeks[0] += by_mesh * ((at[118] + at[101] + at[205] + at[50]) / 4 - cheeks[0]);
-  cheeks[1] += by_mesh * ((at[347] + at[330] + at[425] + at[280]) / 4 - cheeks[1]);
+  fill(cheeks, {at[117], at[118], at[101], at[205], at[50]}, 255);
+  fill(cheeks, {at[346], at[347], at[330], at[425], at[280]}, 255);
   return cheeks;
+}
+
+cv::Mat1b featureless_on(const Face& face, cv::Size size) {
+  if (face.landmarks.empty()) return {};
+  cv::Mat1b skin = cv::Mat1b::zeros(size);
+  const auto fill_hull = [&](const Outline& points, int level) {
+    Outline hull;
+    cv::convexHull(points, hull);
+    fill(skin, hull, level);
+  };
+  const std::vector<cv::Point2f>& at = face.landmarks;
+  fill_hull(at, 255);
+  // Each eye with its brow, the nose, and the lips.
+  fill_hull({at[70], at[105], at[107], at[133], at[145], at[33]}, 0);
+  fill_hull({at[300], at[334], at[336], at[362], at[374], at[263]}, 0);
+  fill_hull({at[168], at[129], at[98], at[2], at[327], at[358]}, 0);
+  fill_hull({at[61], at[37], at[267], at[291], at[405], at[17], at[181]}, 0);
+  cv::erode(skin, skin, disc_of(0.1 * kPlateEyeDistance));
+  return skin;
 }
 
 Plate plate_of(const Scene& scene, const cv::Mat1b& marks, const Face& face,
@@ -101,7 +143,8 @@ Plate plate_of(const Scene& scene, const cv::Mat1b& marks, const Face& face,
   const cv::Size size = extent.size();
   const Eyes placed = level_eyes(-extent.tl(), kPlateEyeDistance);
   Plate plate{transform_between(eyes, placed), placed};
-  plate.cheeks = cheeks_on(transformed(plate.from_sheet, std::vector{face})[0]);
+  const Face moved = transformed(plate.from_sheet, std::vector{face})[0];
+  plate.cheeks = cheeks_on(moved, size);
   for (Eyes& rival : rivals) rival = transformed(plate.from_sheet, rival);
   plate.territory = territory_of(plate, rivals, size);
   const cv::Mat1b on_sheet = coverage(marks.size(), plate.from_sheet, size);
@@ -109,17 +152,12 @@ Plate plate_of(const Scene& scene, const cv::Mat1b& marks, const Face& face,
       sharply_warped(marks, plate.from_sheet, size) & on_sheet & (plate.territory > 0), placed);
   if (!scene.brushed_parts.empty())
     plate.brushed = warp(scene.brushed_parts, plate.from_sheet, size);
+  plate.featureless = featureless_on(moved, size);
+  erase_frames(plate.darkness, placed);
   return plate;
 }
 
 }  // namespace
-
-cv::Mat1b cheeks_in(const Plate& plate) {
-  cv::Mat1b cheeks = cv::Mat1b::zeros(plate.darkness.size());
-  for (const cv::Point middle : plate.cheeks)
-    cv::circle(cheeks, middle, cvRound(0.22 * kPlateEyeDistance), 255, cv::FILLED);
-  return cheeks;
-}
 
 cv::Rect bounds_of(cv::Size picture, const cv::Matx23d& to_from) {
   const cv::Point2f end = cv::Point2f(cv::Size2f(picture));

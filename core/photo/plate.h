@@ -2,8 +2,6 @@
 // One person of a drawing, upright and at the scale that the photo network was trained at.
 #pragma once
 
-#include <array>
-
 #include "core/subject/scene.h"
 
 namespace facesketch {
@@ -13,14 +11,12 @@ inline constexpr float kPlateEyeDistance = 80;  // pixels
 struct Plate {
   cv::Matx23d from_sheet;  // the scene's fine one
   Eyes eyes;
-  std::array<cv::Point2f, 2> cheeks{};  // their middles
-  cv::Mat1f darkness{};                 // 0 on bare paper, and 1 on the head's darkest marks
-  cv::Mat1b territory{};  // 255 where the drawing is this person's, falling to 0 at the far edges
-  cv::Mat3b brushed{};    // as in the scene; may be empty
+  cv::Mat1b cheeks{};       // 255 where the skin is to have the colour that is described
+  cv::Mat1b featureless{};  // 255 on the forehead, cheeks and chin; empty without landmarks
+  cv::Mat1f darkness{};     // 0 on bare paper, and 1 on the head's darkest marks
+  cv::Mat1b territory{};    // 255 where the drawing is this person's, falling to 0 at the far edges
+  cv::Mat3b brushed{};      // as in the scene; may be empty
 };
-
-// 255 on the cheeks, where the skin has the colour that is described.
-cv::Mat1b cheeks_in(const Plate& plate);
 
 // The rectangle around a picture that has been turned, scaled and shifted.
 cv::Rect bounds_of(cv::Size picture, const cv::Matx23d& to_from);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/photo/print.h"
 
+#include <algorithm>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
@@ -33,7 +34,7 @@ cv::Vec3f colour_at(const Negative& negative, const Dyes& dyes, cv::Point at) {
   const cv::Vec3f dye = dyes * negative.materials(at);
   const float grey = std::exp(dye[0] + negative.shade(at));
   // Teeth and the whites of the eyes are small, and would take on the colour of the skin.
-  const cv::Vec2f ivory(0.03F, -0.08F);
+  const cv::Vec2f ivory(0.055F, -0.08F);
   const float plain = 0.8F * smoothstep(0.05F, 0.45F, negative.materials(at)[kPlainMaterial]);
   const cv::Vec2f tint = negative.tint(at) * (1 - negative.materials(at)[kIrisMaterial]);
   const float red = std::exp(std::lerp(dye[1] + tint[0], ivory[0], plain));
@@ -50,7 +51,7 @@ using Samples = std::array<std::vector<cv::Point>, kMaterials>;
 Samples samples_of(const Plate& plate, const Negative& negative) {
   constexpr int kLeastCheek = 100;
   constexpr int kStep = 2;
-  const cv::Mat1b cheeks = cheeks_in(plate);
+  const cv::Mat1b& cheeks = plate.cheeks;
   cv::Mat1b brow = cv::Mat1b::zeros(cheeks.size());
   fill_on_face(brow, plate.eyes, {0, -0.6F}, {0.5F, 0.2F});
   Samples samples;
@@ -71,16 +72,33 @@ Samples samples_of(const Plate& plate, const Negative& negative) {
   return samples;
 }
 
+cv::Vec3f median_colour(const Negative& negative, const Dyes& dyes,
+                        const std::vector<cv::Point>& places) {
+  constexpr size_t kMostSamples = 600;
+  std::vector<cv::Vec3f> colours;
+  for (size_t i = 0; i < places.size(); i += 1 + places.size() / kMostSamples)
+    colours.push_back(colour_at(negative, dyes, places[i]));
+  const auto middle = colours.begin() + std::ssize(colours) / 2;
+  cv::Vec3f median;
+  for (int i = 0; i < 3; ++i) {
+    std::ranges::nth_element(colours, middle, {},
+                             [i](const cv::Vec3f& colour) { return colour[i]; });
+    median[i] = (*middle)[i];
+  }
+  return median;
+}
+
 // The network's shade does not average to nothing, so each dye is moved until its samples come out
 // in the colour that is wanted.
 Dyes dyes_for(const Plate& plate, const Negative& negative, const Palette& palette) {
   constexpr int kRounds = 5;
-  constexpr float kDepthOfEyes = 0.25F;  // an iris's mean takes in the pupil and the lid's shadow
+  constexpr float kDepthOfEyes = 0.15F;  // an iris lies in the lid's shadow
   constexpr int kLeastSamples = 12;
-  constexpr size_t kMostSamples = 600;
-  // Of the grey, and of the hue. An iris is so small that its samples are never pure.
+  // Of the grey, and of the hue. An iris is so small, and a beard so thin, that their samples are
+  // never pure.
   const auto most_shift = [](int material, int i) {
-    return i == 0 ? 0.9F : material == kIrisMaterial ? 0.08F : 0.5F;
+    if (i == 0) return material == kBeardMaterial ? 0.3F : 0.9F;
+    return material == kIrisMaterial ? 0.08F : 0.5F;
   };
   const Samples samples = samples_of(plate, negative);
   Dyes dyes;
@@ -94,12 +112,8 @@ Dyes dyes_for(const Plate& plate, const Negative& negative, const Palette& palet
     for (int material = 0; material < kMaterials; ++material) {
       const std::vector<cv::Point>& places = samples.at(material);
       if (std::ssize(places) < kLeastSamples) continue;
-      cv::Vec3f sum;
-      float count = 0;
-      for (size_t i = 0; i < places.size(); i += 1 + places.size() / kMostSamples, ++count)
-        sum += colour_at(negative, dyes, places[i]);
       const cv::Vec3f& aim = wanted.at(material);
-      const cv::Vec3f error = aim - dye_of(sum / count);
+      const cv::Vec3f error = aim - dye_of(median_colour(negative, dyes, places));
       for (int i = 0; i < 3; ++i) {
         dyes(i, material) =
             std::clamp(dyes(i, material) + error[i], aim[i] - most_shift(material, i),

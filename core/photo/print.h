@@ -6,7 +6,7 @@
 
 namespace facesketch {
 
-// RGB multiplied by the matte, and the matte. Each material has the palette's colour on average,
+// RGB multiplied by the matte, and the matte. Each material has the palette's colour as its median,
 // and the skin has it on the cheeks.
 cv::Mat4b print_of(const Plate& plate, const Negative& negative, const Palette& palette);
 

@@ -17,10 +17,27 @@ cv::Mat1f middle_of_face(const Plate& plate) {
   return blurred(shares_of(middle), 0.12 * kPlateEyeDistance);
 }
 
+// From 0 for skin that is bare paper between its lines, to 1.
+double shadedness(const Plate& plate, const cv::Mat1b& skin) {
+  cv::Mat1b levels;
+  plate.darkness.convertTo(levels, CV_8U, 255);
+  cv::erode(levels, levels, cv::Mat1b::ones(7, 7));
+  return smoothstep(
+      3, 16, static_cast<float>(percentile(levels, 0.6, skin) - percentile(levels, 0.1, skin)));
+}
+
 cv::Mat1f weighted_sum(const Negative& negative, const Shares& weights) {
   cv::Mat1f sum;
   cv::transform(negative.materials, sum, weights.t());
   return sum;
+}
+
+// The logarithm of the grey.
+cv::Mat1f light_of(const Negative& negative, const Palette& palette) {
+  Shares greys;
+  for (int i = 0; i < kMaterials; ++i)
+    greys[i] = std::log(lightness(palette.at(i)) / 255 + kDarkOffset);
+  return weighted_sum(negative, greys) + negative.shade;
 }
 
 // The shade between two scales, in pixels, on one material.
@@ -41,28 +58,53 @@ void restore_likeness(const Plate& plate, const Palette& palette, double strengt
                       Negative& negative) {
   // The band that is restored, in pixels. The pencil's grain is finer, and its tone broader.
   constexpr double kFinest = 1.3;
-  constexpr double kBroadest = 13;
-  constexpr double kShare = 0.2;
+  constexpr double kBroadest = 20;
+  // Rubbed tone is much like a photo's, but bare outlines would show as lines.
+  constexpr double kShareOfOutlines = 0.16;
+  constexpr double kShareOfShading = 0.5;
   constexpr double kDeepest = 0.7;  // the darkest mark takes away this much of the light
-  constexpr double kContrast = 1.2;
-  constexpr double kAtTheEdge = 0.4;
+  constexpr double kContrast = 1.6;
+  constexpr double kAtTheEdge = 0.7;
   const Shares kByMaterial(1, 0.2F, 1, 0, 0.5F, 0.5F);
-  Shares greys;
-  for (int i = 0; i < kMaterials; ++i)
-    greys[i] = std::log(lightness(palette.at(i)) / 255 + kDarkOffset);
+  const cv::Mat1f middle = middle_of_face(plate);
+  const double share =
+      std::lerp(kShareOfOutlines, kShareOfShading,
+                shadedness(plate, negative.share_of(kSkinMaterial).mul(middle) > 0.6));
   cv::Mat1f drawn;
   cv::log(1 - kDeepest * plate.darkness, drawn);
-  const cv::Mat1f lacking = kContrast * drawn - weighted_sum(negative, greys) - negative.shade;
+  const cv::Mat1f lacking = kContrast * drawn - light_of(negative, palette);
   const cv::Mat1f weight = weighted_sum(negative, kByMaterial).mul(negative.matte);
   const cv::Mat1f band =
       weighted_blur(lacking, weight + 1e-3, kFinest) -
       weighted_blur(lacking, negative.share_of(kSkinMaterial) + 0.01 * weight + 1e-5, kBroadest);
-  negative.shade += std::min(1.0, kShare * strength) *
-                    band.mul(weight).mul(kAtTheEdge + (1 - kAtTheEdge) * middle_of_face(plate));
+  negative.shade += std::min(1.0, share * strength) *
+                    band.mul(weight).mul(kAtTheEdge + (1 - kAtTheEdge) * middle);
+}
+
+void keep_skin_marks(const Plate& plate, const Palette& palette, Negative& negative) {
+  constexpr double kBold = 0.42;  // darkness, above that of the skin around
+  constexpr double kDeepest = 0.72;
+  if (plate.featureless.empty()) return;
+  cv::Mat1f strokes;
+  cv::morphologyEx(plate.darkness, strokes, cv::MORPH_TOPHAT, cv::Mat1b::ones(11, 11));
+  const cv::Mat1f hairy = negative.share_of(kHairMaterial) + negative.share_of(kBeardMaterial);
+  const cv::Mat1b bare = plate.featureless & (blurred(hairy, 4) < 0.3);
+  const cv::Mat1b marks = bare & (strokes > kBold);
+  if (cv::countNonZero(marks) == 0) return;
+  const float hatched =
+      smoothstep(0.1F, 0.2F, static_cast<float>(cv::mean(strokes > kBold / 3, bare)[0] / 255));
+  cv::Mat1b near;
+  cv::dilate(marks, near, disc_of(3));
+  const cv::Mat1f redrawn = shares_of(blurred(near, 1.5));
+  const cv::Mat1f light = light_of(negative, palette);
+  cv::Mat1f drawn;
+  cv::log(1 - kDeepest * blurred(strokes, 0.5), drawn);
+  negative.shade +=
+      (1 - hatched) * redrawn.mul(weighted_blur(light, 1.001 - redrawn, 5) + drawn - light);
 }
 
 void deepen_form(const Palette& palette, Negative& negative) {
-  constexpr double kMoreRelief = 0.4;
+  constexpr double kMoreRelief = 0.2;
   constexpr double kRounding = 0.45;
   // The darker a surface is, the more its shape shows by its shine.
   const float dark_skin = smoothstep(150, 40, lightness(palette[kSkinMaterial]));
@@ -87,10 +129,10 @@ void deepen_form(const Palette& palette, Negative& negative) {
       (1 - dark_hair) * kRounding * 2 * hair.mul(blurred(flesh, 0.25 * kPlateEyeDistance));
 }
 
-void warm_shadows(Negative& negative) {
-  constexpr double kWarmth = 0.14;
+void temper_hues(Negative& negative) {
+  constexpr double kPaling = 0.07;
   const cv::Mat1f warmth =
-      -kWarmth * cv::max(relief(negative, negative.share_of(kSkinMaterial), 2, 30), -0.4);
+      -kPaling * cv::min(cv::abs(relief(negative, negative.share_of(kSkinMaterial), 0.7, 30)), 1);
   cv::Mat2f tint;
   cv::merge(std::vector<cv::Mat>{0.9 * warmth, -warmth}, tint);
   negative.tint += tint;
@@ -127,18 +169,18 @@ void add_pupils(const Plate& plate, Negative& negative) {
 
 void even_out_skin(const Plate& plate, Negative& negative) {
   constexpr double kLitShare = 0.55;  // of the face's skin is no lighter than its cheeks should be
-  constexpr double kEvened = 0.8;
+  constexpr double kEvened = 0.85;
   constexpr double kLevelsPerShade = 64;
   const cv::Mat1f skin = negative.share_of(kSkinMaterial);
   const cv::Mat1b bare = skin > 0.6;
-  const cv::Mat1b cheeks = cheeks_in(plate);
+  const cv::Mat1b& cheeks = plate.cheeks;
   if (cv::countNonZero(cheeks & bare) == 0) return;
   cv::Mat1b levels;
   negative.shade.convertTo(levels, CV_8U, kLevelsPerShade, 128);
   const auto lit = static_cast<float>(
       (percentile(levels, kLitShare, bare & (middle_of_face(plate) > 0.5)) - 128) /
       kLevelsPerShade);
-  const cv::Mat1f around = cv::min(2 * blurred(shares_of(cheeks), 0.14 * kPlateEyeDistance), 1);
+  const cv::Mat1f around = cv::min(2.2 * blurred(shares_of(cheeks), 0.11 * kPlateEyeDistance), 1);
   const cv::Mat1f broad = weighted_blur(negative.shade, skin + 1e-3, 0.1 * kPlateEyeDistance);
   const double level = lit + 0.3 * std::max(0.0, cv::mean(negative.shade, cheeks & bare)[0] - lit);
   negative.shade += kEvened * around.mul(skin).mul(level - broad);

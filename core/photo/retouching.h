@@ -11,6 +11,10 @@ namespace facesketch {
 void restore_likeness(const Plate& plate, const Palette& palette, double strength,
                       Negative& negative);
 
+// A few bold marks on bare skin are a mole, a scar or a tattoo, and are kept stroke for stroke.
+// Many are only hatching.
+void keep_skin_marks(const Plate& plate, const Palette& palette, Negative& negative);
+
 // Trained on light from every side, the network lights a head from none, which looks painted. This
 // deepens what form it gave, and rounds the skin off towards its edges.
 void deepen_form(const Palette& palette, Negative& negative);
@@ -22,7 +26,7 @@ void add_pupils(const Plate& plate, Negative& negative);
 // face would come out far too light.
 void even_out_skin(const Plate& plate, Negative& negative);
 
-// A highlight has the lamp's colour, and a shadow is lit through the skin.
-void warm_shadows(Negative& negative);
+// Skin is less vivid in its highlights and its creases than in between.
+void temper_hues(Negative& negative);
 
 }  // namespace facesketch

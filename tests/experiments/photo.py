@@ -73,7 +73,7 @@ def likeness(other: Path | None = None) -> None:
     sketches = [pictures(name) for name in PAIRS]
     probes = {"the sketch": sketches}
     if other:
-        probes["the other release"] = [photos_of(one, "--colour", command=other) for one in sketches]
+        probes["other release"] = [photos_of(one, "--colour", command=other) for one in sketches]
     probes["default"] = [photos_of(one, "--colour") for one in sketches]
     probes["--detail 2"] = [photos_of(one, "--colour", "--detail", "2") for one in sketches]
     table("Rank 1, in percent", ["Embedding", "Probe", *PAIRS, "Mean"],

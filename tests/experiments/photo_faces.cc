@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // photo-faces PICTURE...
-// Prints a line for each: the largest face's eyes, the mean colour of its cheeks, dlib's embedding
-// and HSE's. The line is empty if there is no face.
+// Prints a line for each: the largest face's eyes, the median colour of its cheeks, dlib's
+// embedding and HSE's. The line is empty if there is no face.
 #include <array>
 #include <iostream>
 #include <opencv2/imgproc.hpp>
@@ -23,7 +23,12 @@ cv::Scalar cheek_colour(const cv::Mat3b& picture, const Face& face) {
     for (const int landmark : side) outline.push_back(face.landmarks[landmark]);
     fill(cheeks, outline, 255);
   }
-  return cv::mean(picture, cheeks);
+  // The median passes over a spectacle frame or a lock of hair.
+  std::array<cv::Mat, 3> planes;
+  cv::split(picture, planes.data());
+  cv::Scalar colour;
+  for (int i = 0; i < 3; ++i) colour[i] = percentile(planes.at(i), 0.5, cheeks);
+  return colour;
 }
 
 cv::Mat1f hse_embedding(const cv::Mat3b& picture, const Face& face) {

@@ -13,11 +13,14 @@ namespace {
 
 // Bands of hair, skin and cloth from the top down, all drawn in one tone.
 struct Dummy {
-  Plate plate{{}, {{88, 130}, {168, 130}}, {{{84, 174}, {172, 174}}}};
+  Plate plate{{}, {{88, 130}, {168, 130}}};
   Negative negative;
 
   explicit Dummy(float tone) {
     const cv::Size size(256, 320);
+    plate.cheeks = cv::Mat1b::zeros(size);
+    for (const float side : {-0.55F, 0.55F})
+      fill_on_face(plate.cheeks, plate.eyes, {side, 0.57F}, {0.2F, 0.2F});
     plate.darkness = cv::Mat1f(size, tone);
     negative = {cv::Mat_<Shares>(size, Shares()), cv::Mat1f(size, 0), cv::Mat2f::zeros(size),
                 cv::Mat1f(size, 1)};
@@ -67,7 +70,7 @@ TEST(PhotoPalette, ABeardHasTheHairsColourUnlessItHasItsOwn) {
   EXPECT_EQ(apart[kBeardMaterial], cv::Vec3b(0x94, 0x92, 0x8e));
 }
 
-TEST(PhotoPrint, AnyColoursHoldOnAverageUnderAnyShade) {
+TEST(PhotoPrint, AnyColoursHoldUnderAnyShade) {
   cv::RNG random(7);
   for (int round = 0; round < 8; ++round) {
     Dummy dummy(0);
@@ -85,7 +88,7 @@ TEST(PhotoPrint, AnyColoursHoldOnAverageUnderAnyShade) {
 
 TEST(PhotoPrint, ShadedCheeksDoNotBleachTheForehead) {
   Dummy dummy(0);
-  dummy.negative.shade -= 0.7 * blurred(shares_of(cheeks_in(dummy.plate)), 6);
+  dummy.negative.shade -= 0.7 * blurred(shares_of(dummy.plate.cheeks), 6);
   even_out_skin(dummy.plate, dummy.negative);
   const Palette palette = dummy.palette(options_from("--skin 5"));
   EXPECT_NEAR(print_of(dummy.plate, dummy.negative, palette)(80, 128)[1], palette[kSkinMaterial][1],

@@ -16,18 +16,16 @@ namespace {
 const cv::Vec3b kTan(188, 138, 104);
 const cv::Vec3b kPaper = cv::Vec3b::all(255);
 
-// A drawing of the astronaut, which a test may add to. Places are in eye distances, as in on_face.
+// facesketch's drawing of Eileen Collins (NASA), which a test may add to. Places are in eye
+// distances, as in on_face.
 struct Sitting {
   cv::Mat3b sheet;
   Face face;
 
   Sitting() {
     static const std::pair<cv::Mat3b, Face> drawn = [] {
-      const cv::Mat3b photo =
-          resized(read_picture(astronaut_file())({125, 0, 200, 250}), {300, 375});
-      cv::Mat3b drawing;
-      cv::cvtColor(convert({photo}, starter(), {}).picture(), drawing, cv::COLOR_GRAY2RGB);
-      return std::pair(drawing, largest_face(photo));
+      const cv::Mat3b drawing = read_picture(source_file("tests/core/photo/astronaut-drawn.jpg"));
+      return std::pair(drawing, largest_face(drawing));
     }();
     sheet = drawn.first.clone();
     face = drawn.second;
@@ -120,6 +118,18 @@ TEST(NetworkPhoto, AMoleABeardAndDarkLensesAreKept) {
   EXPECT_LT(lightness(sitting.colour(with, {0.52F, 0.03F}, 0.2F)), 60);
 }
 
+TEST(NetworkPhoto, ATattooKeepsItsStrokes) {
+  Sitting sitting;
+  cv::Mat1b ink = cv::Mat1b::zeros(sitting.sheet.size());
+  const cv::Point start = on_face(sitting.face.eyes, {0.42F, 0.62F});
+  cv::putText(ink, "13", start, cv::FONT_HERSHEY_SIMPLEX, 0.5, 255, 1);
+  sitting.sheet.setTo(cv::Scalar::all(30), ink);
+  cv::Mat1b around;
+  cv::dilate(ink, around, disc_of(3));
+  const cv::Mat1b grey = grey_of(sitting.photo());
+  EXPECT_LT(cv::mean(grey, ink)[0], 0.8 * cv::mean(grey, around & ~ink)[0]);
+}
+
 TEST(NetworkPhoto, TeethAreIvoryOnAnySkin) {
   const Sitting sitting;
   const std::vector<cv::Point2f>& at = sitting.face.landmarks;
@@ -137,8 +147,10 @@ TEST(NetworkPhoto, HandwritingAndAScansEdgeStayOut) {
   cv::copyMakeBorder(sitting.sheet, sitting.sheet, 0, 0, 0, 120, cv::BORDER_CONSTANT,
                      cv::Scalar::all(255));
   cv::putText(sitting.sheet, "No. 4471", {300, 60}, cv::FONT_HERSHEY_SCRIPT_SIMPLEX, 0.7, {}, 2);
-  cv::line(sitting.sheet, {408, 0}, {414, 200}, {}, 4);
-  EXPECT_GT(percentile(grey_of(sitting.photo()({300, 0, 120, 200})), 0.001), 195);
+  cv::line(sitting.sheet, {408, 0}, {414, 374}, {}, 4);
+  const cv::Mat1b grey = grey_of(sitting.photo());
+  EXPECT_GT(percentile(grey({300, 0, 120, 200}), 0.001), 195);
+  EXPECT_GT(percentile(grey({400, 200, 20, 100}), 0.001), 190);
 }
 
 TEST(NetworkPhoto, AHeadThatIsDrawnAloneGetsANeckAndClothes) {
@@ -195,6 +207,16 @@ TEST(NetworkPhoto, TheDetailLayerHoldsAllButTheBroadFormAndColour) {
   EXPECT_GT(mean_difference(flatten(usual), usual[0].pixels), 1);
   const Layers none = layers_at(0);
   EXPECT_EQ(mean_difference(flatten(none), none[0].pixels), 0);
+}
+
+TEST(NetworkPhoto, ABrushTurnsHairIntoCloth) {
+  const Sitting sitting;
+  Scene scene = sitting.scene();
+  scene.brushed_parts = cv::Mat3b::zeros(sitting.sheet.size());
+  scene.brushed_parts.setTo(cv::Scalar(0, 255, 0), sitting.patch({0, -1.4F}, {0.7F, 0.25F}));
+  const cv::Mat3b photo = composite_of(scene, 1, {.clothes = cv::Vec3b(40, 60, 160)}).photo;
+  const cv::Vec3b hat = sitting.colour(photo, {0, -1.4F});
+  EXPECT_GT(hat[2], 2 * hat[0]) << hat;
 }
 
 TEST(NetworkPhoto, ItsMatteAndPartsAreThoseOfThePhoto) {
