@@ -76,7 +76,7 @@ void relight(Glaze& glaze, const cv::Mat3b& picture, const cv::Mat3f& locks, con
   cv::Mat3f offset(locks.size());
   for (int y = 0; y < locks.rows; ++y) {
     for (int x = 0; x < locks.cols; ++x) {
-      const cv::Vec3f own = locks(y, x);
+      const cv::Vec3f& own = locks(y, x);
       const float shade =
           std::min(std::pow((lightness(own) + 10) / (usual + 14), kKeptShade), 1.2F);
       const cv::Vec3f change = (wanted * shade - own) * share(y, x);

@@ -46,6 +46,7 @@ cv::Vec3f colour_between(const cv::Mat3b& picture, const cv::Mat1b& mask, double
 float softness_of(const Sitter& sitter) {
   constexpr double kFine = 1;  // pixels
   constexpr double kCoarse = 3;
+  constexpr float kLeastSoftness = 0.0035F;  // lashes are no edges, and make any photo seem sharp
   constexpr float kMostSoftness = 0.025F;
   const Sheet sheet{{-0.8F, -0.15F, 1.6F, 0.3F}, 200};
   const cv::Mat1f eyes = lightness_of(sitter.on(sheet));
@@ -56,8 +57,8 @@ float softness_of(const Sitter& sitter) {
   };
   const double ratio = std::max(std::pow(steepness(kFine) / steepness(kCoarse), 2), 1.01);
   const double squared = (kCoarse * kCoarse - ratio * kFine * kFine) / (ratio - 1);
-  return std::min(static_cast<float>(std::sqrt(std::max(squared, 0.0))) / sheet.scale,
-                  kMostSoftness);
+  return std::clamp(static_cast<float>(std::sqrt(std::max(squared, 0.0))) / sheet.scale,
+                    kLeastSoftness, kMostSoftness);
 }
 
 // From the picture's own pixels, which resampling would smooth.

@@ -17,7 +17,7 @@ cv::Mat4b lifted_off_white(const cv::Mat3b& picture, const cv::Mat1b& alpha) {
   cv::Mat4b result(picture.size());
   for (int y = 0; y < picture.rows; ++y) {
     for (int x = 0; x < picture.cols; ++x) {
-      const cv::Vec3b colour = picture(y, x);
+      const cv::Vec3b& colour = picture(y, x);
       const int cover =
           std::max<int>(alpha(y, x), 255 - std::min({colour[0], colour[1], colour[2]}));
       result(y, x)[3] = cover;

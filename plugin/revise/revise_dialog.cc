@@ -121,7 +121,7 @@ class ReviseDialog {
   }
 
   GtkWidget* features_page() {
-    const auto sliders = [this](Controls& controls, const char* title, ScaleGroup group) {
+    const auto sliders = [](Controls& controls, const char* title, ScaleGroup group) {
       GtkWidget* box = column({}, 2);
       for (const revise::Scale& scale : revise::scales()) {
         if (scale.group == group) pack(box, controls.control(scale.name));

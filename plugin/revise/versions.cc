@@ -70,7 +70,7 @@ Versions::Versions(const Call& call)
     : call_(call_on_source(call)),
       source_(read_source(call_)),
       source_hash_(pixels_sha256(source_.picture)),
-      interview_(source_) {}
+      interview_({source_.picture, source_.alpha, source_.selection}) {}
 
 Call Versions::call_on_source(const Call& call) {
   const Item item = source_layer(call);
