@@ -94,13 +94,18 @@ struct Sitting {
                            retuned(synthesiser.model().parameters, options.tuning), faces);
   }
 
+  [[nodiscard]] double pen_pixels(const ConvertOptions& options) const {
+    return options.sketch.pen_width / kMillimetresPerInch *
+           options.page.resolution(picture->resolution).across;
+  }
+
   [[nodiscard]] Shared<Drawing> marks(const Shared<Scene>& scene, const Shared<Estimate>& estimate,
                                       double point, const ConvertOptions& options) const {
     const double on_page = point * scale_of(layout.from_source(layout.picture)) /
                            scale_of(scene->layout.from_source(scene->layout.fine));
     return stages.marks(&synthesiser.model(), scene, stages.study(scene, point), estimate,
                         {options.sketch, options.detail, options.faces.touch_ups, quality,
-                         static_cast<float>(on_page)});
+                         static_cast<float>(on_page), static_cast<float>(pen_pixels(options))});
   }
 };
 
@@ -162,8 +167,7 @@ Conversion make_sketch(const Sitting& sitting, ConvertOptions options, const Pro
       draw_close_ups(sitting, layout, small, drawing.sheet, options, progress.part(0.6, 1));
   drawing = with_close_ups(std::move(drawing), close_ups);
   if (options.sketch.pen_width > 0) {
-    const double pixels = options.sketch.pen_width / kMillimetresPerInch *
-                          options.page.resolution(sitting.picture->resolution).across;
+    const double pixels = sitting.pen_pixels(options);
     draw_with_one_pen(static_cast<float>(pixels * drawing.sheet.width / layout.picture.width),
                       drawing);
   }

@@ -23,15 +23,26 @@ Input picture_stage(const Input& input, const std::string& mask_file) {
   return whole;
 }
 
+constexpr float kDraftBreadth = 1.7F;
+
+// Strokes that are finer than the page's pixels would blur into grey, and of those that are finer
+// than the one pen only a ragged few would be kept.
+float breadth_for(const Hand& hand, const MarksOptions& options) {
+  constexpr float kFinestPoint = 0.5F;  // pixels
+  constexpr float kUsualLoad = 0.9F;
+  constexpr float kBroadest = 3;
+  const float seen = std::clamp(kFinestPoint / options.point, 1.F, kDraftBreadth);
+  if (hand.medium.passes.empty()) return seen;
+  const float stroke = kUsualLoad * hand.medium.passes[0].width * hand.line_weight * options.point;
+  return std::clamp(options.pen / stroke, seen, kBroadest);
+}
+
 Drawing marks_stage(const Model& model, const Scene& scene, const Study& study,
                     const Estimate& estimate, const MarksOptions& options) {
-  constexpr float kDraftBreadth = 1.7F;
-  constexpr float kFinestPoint = 0.5F;
   Hand hand = hand_for(model, options.sketch, options.detail);
   const auto library = marks_to_copy(model, options.sketch);
-  // Strokes that are finer than the page's pixels would only blur into grey.
-  if (!library) hand.breadth = std::clamp(kFinestPoint / options.point, 1.F, kDraftBreadth);
-  if (options.quality == Quality::kDraft) hand.breadth = kDraftBreadth;
+  if (!library) hand.breadth = breadth_for(hand, options);
+  if (options.quality == Quality::kDraft) hand.breadth = std::max(hand.breadth, kDraftBreadth);
   // The frames of an artist's examples are filled to their edges.
   if (scene.layout.aligned && hand.tones == Tones::kArtists && options.sketch.fade == kUsualFade)
     hand.fade = 0;

@@ -23,7 +23,8 @@ struct MarksOptions {
   double detail;
   std::vector<TouchUp> touch_ups;
   Quality quality;
-  float point;  // in pixels of the page
+  float point;  // these two in pixels of the page
+  float pen;    // its width, or 0
   bool operator==(const MarksOptions&) const = default;
 };
 

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/hatching.h"
 
+#include <span>
 #include "core/base/opencv.h"
+#include "core/base/vectorised.h"
 #include "core/marks/line.h"
 #include "core/marks/orientation.h"
 #include "core/marks/streamline.h"
@@ -37,6 +39,23 @@ float wanted_of(float density, const Pass& pass) {
   return band / (1 + band * (0.5F + band / 12));  // 1 - exp(-band), nearly
 }
 
+// The nearest value of a plane that covers the sheet. It is several times quicker than sampling.
+template <typename Value>
+class Lookup {
+ public:
+  Lookup(const cv::Mat_<Value>& plane, cv::Size sheet)
+      : plane_(plane), scale_(static_cast<float>(plane.cols) / static_cast<float>(sheet.width)) {}
+
+  Value operator()(cv::Point2f at) const {
+    return plane_(std::clamp(static_cast<int>((at.y + 0.5F) * scale_), 0, plane_.rows - 1),
+                  std::clamp(static_cast<int>((at.x + 0.5F) * scale_), 0, plane_.cols - 1));
+  }
+
+ private:
+  const cv::Mat_<Value>& plane_;
+  float scale_;
+};
+
 // What all the parts of one pass share.
 struct Job {
   const Study& study;
@@ -46,6 +65,8 @@ struct Job {
   int number;
   const cv::Mat1f& density;
   cv::Mat1f reached = cv::Mat1b(study.on_grid(density) > 0.7F * pass.from + 0.004F);  // 0 or 255
+  Lookup<float> density_at{density, study.size};
+  Lookup<float> presence_at{emphasis.presence, study.size};
   float gap = pass.spacing * study.point * hand.breadth * std::sqrt(hand.line_weight);
   float width = pass.width * study.point * hand.breadth * hand.line_weight;
 
@@ -53,12 +74,12 @@ struct Job {
   [[nodiscard]] float lasting(cv::Point2f at, float chance) const {
     constexpr float kTaper = 0.22F;
     const float first = chance * (1 - kTaper);
-    return smoothstep(first, first + kTaper, study.at(emphasis.presence, at));
+    return smoothstep(first, first + kTaper, presence_at(at));
   }
 
   // A pen cannot make a faint line, only fewer. `rank` says how soon this one gives up.
-  void add(const Path& path, std::vector<float> loads, float usual, float rank,
-           Strokes& strokes) const {
+  void add(std::span<const cv::Point2f> path, const std::vector<float>& loads, float usual,
+           float rank, Strokes& strokes) const {
     constexpr float kFaintest = 0.015F;
     constexpr float kThinnest = 0.42F;
     constexpr float kSparsest = 0.25F;
@@ -122,22 +143,16 @@ class Bundles {
   struct Planned {
     size_t first;  // of its points
     size_t count;
-    float priority;
     float pressure;
     float chance;
     float rank;
   };
 
-  static float window(size_t i, size_t count) {
-    constexpr float kRamp = 0.2F;
-    const float t = (static_cast<float>(i) + 0.5F) / static_cast<float>(count);
-    return std::min(1.F, std::min(t, 1 - t) / kRamp);
-  }
-
   void claim(cv::Point2f at, float amount) {
-    const cv::Point2f place = at / pitch_;
-    const cv::Point cell(cvFloor(place.x), cvFloor(place.y));
-    if (!cell.inside({0, 0, claims_.cols - 1, claims_.rows - 1})) return;
+    const cv::Point2f place = at * (1 / pitch_);
+    const cv::Point cell(static_cast<int>(place.x), static_cast<int>(place.y));
+    if (place.x < 0 || place.y < 0 || cell.x >= claims_.cols - 1 || cell.y >= claims_.rows - 1)
+      return;
     const cv::Point2f within = place - cv::Point2f(cell);
     for (const int down : {0, 1}) {
       const float part = amount * (down == 1 ? within.y : 1 - within.y);
@@ -146,9 +161,11 @@ class Bundles {
     }
   }
 
-  void plan_bundle(cv::Point2f seed, cv::RNG& random) {
+  FACESKETCH_VECTORISED void plan_bundle(cv::Point2f seed, cv::RNG& random) {
     constexpr float kPriorities = 3;  // as a logarithm
     constexpr float kStagger = 0.1F;  // of the length, at each end
+    constexpr float kRamp = 0.2F;     // likewise, over which its priority rises
+    constexpr size_t kRunOn = 3;      // points
     if (nearest(within_reach_, seed / study_.cell()) == 0) return;
     const auto within = [&](float reach) { return random.uniform(-1.F, 1.F) * reach; };
     const int steps = std::max(2, cvRound(length_ * (1.1F + within(0.2F)) / step_ / 2));
@@ -157,9 +174,11 @@ class Bundles {
     const float bow = wander * (0.3F + within(0.7F)) / static_cast<float>(steps);
     const Path spine =
         streamline(study_, field_, seed, {step_, steps, manner_.obedience, skew, bow});
-    if (std::ranges::none_of(
-            spine, [&](cv::Point2f at) { return nearest(wanted_near_, at / study_.cell()) != 0; }))
-      return;
+    // Only the part that can show is planned.
+    const Lookup<uint8_t> is_wanted(wanted_near_, study_.size);
+    const size_t begin = std::ranges::find_if(spine, is_wanted) - spine.begin();
+    if (begin == spine.size()) return;
+    const size_t end = spine.rend() - std::find_if(spine.rbegin(), spine.rend(), is_wanted);
     sides_.clear();
     for (size_t i = 0; i < spine.size(); ++i) {
       const float from_middle = 2 * share_along(i, spine.size()) - 1;
@@ -172,6 +191,7 @@ class Bundles {
     const float pressure = 1 + within(0.4F * unevenness * freedom_);
     const float chance = random.uniform(0.F, 1.F);
     const float slant = within(kStagger);
+    const float area = step_ * gap_ / (pitch_ * pitch_);
     for (int n = 0; n < manner_.strokes; ++n) {
       const float across = share_along(n, manner_.strokes) - 0.5F;
       const float offset = across * static_cast<float>(manner_.strokes - 1) + within(2 * wander);
@@ -183,44 +203,46 @@ class Bundles {
       };
       const size_t first = trimmed(slant * across);
       const size_t count = spine.size() - trimmed(-slant * across) - first;
-      planned_.push_back(
-          {points_.size(), count, priority, pressure * std::max(0.1F, 1 + within(unevenness)),
-           std::lerp(chance, random.uniform(0.F, 1.F), 0.7F), kRanks[n % kRanks.size()]});
-      for (size_t i = 0; i < count; ++i) {
-        const cv::Point2f& side = sides_[first + i];
-        points_.push_back(spine[first + i] +
-                          side * (offset + drift * (share_along(i, count) - 0.5F)));
-        claim(points_.back(), priority * window(i, count) * step_ * gap_ / (pitch_ * pitch_));
+      Planned planned{points_.size(), 0, pressure * std::max(0.1F, 1 + within(unevenness)),
+                      std::lerp(chance, random.uniform(0.F, 1.F), 0.7F), kRanks[n % kRanks.size()]};
+      const float each = 1 / static_cast<float>(count);
+      const size_t last = std::min(first + count, end + kRunOn);
+      for (size_t i = std::max(first + kRunOn, begin) - kRunOn; i < last; ++i, ++planned.count) {
+        const float t = (static_cast<float>(i - first) + 0.5F) * each;
+        points_.push_back(spine[i] + sides_[i] * (offset + drift * (t - 0.5F)));
+        priorities_.push_back(priority * std::min(1.F, std::min(t, 1 - t) * (1 / kRamp)));
+        claim(points_.back(), priorities_.back() * area);
       }
+      if (planned.count > 0) planned_.push_back(planned);
     }
   }
 
   // Each stroke makes up for the paper that is left between it and its neighbours.
-  void press(const Planned& stroke, Strokes& strokes) const {
+  FACESKETCH_VECTORISED void press(const Planned& stroke, Strokes& strokes) {
     constexpr float kLeastShare = 0.09F;
+    constexpr float kMostShare = 1.35F;
     constexpr float kMakeUp = 1.08F;  // for those that are dropped, and for tapers
     const float width = job_.width * manner_.width;
-    std::vector<float> shares(stroke.count);
-    const auto* points = &points_[stroke.first];
+    const std::span points(&points_[stroke.first], stroke.count);
+    shares_.resize(stroke.count);
     for (size_t i = 0; i < stroke.count; ++i) {
-      const float own = stroke.priority * window(i, stroke.count);
-      shares[i] = std::min(own / (sample(claims_, points[i] / pitch_) + 1e-6F), 1.35F);
+      const float all = sample(claims_, points[i] * (1 / pitch_)) + 1e-6F;
+      shares_[i] = std::min(priorities_[stroke.first + i] / all, kMostShare);
     }
-    if (std::ranges::max(shares) < 3 * kLeastShare) return;
-    smooth(shares, 2);
-    std::vector<float> loads(stroke.count);
+    if (std::ranges::max(shares_) < 3 * kLeastShare) return;
+    smooth(shares_, 2);
+    loads_.assign(stroke.count, 0);
+    const Lookup<float> share_at(share_, study_.size);
+    const cv::Rect2f shown = study_.shown;
     for (size_t i = 0; i < stroke.count; ++i) {
-      if (shares[i] < kLeastShare || !cv::Rect2f(study_.shown).contains(points[i])) continue;
-      const float wanted = wanted_of(sample(job_.density, points[i]), job_.pass);
-      if (wanted > 0) loads[i] = wanted * study_.at(share_, points[i]);
+      if (shares_[i] >= kLeastShare && shown.contains(points[i]))
+        loads_[i] = wanted_of(job_.density_at(points[i]), job_.pass) * share_at(points[i]);
     }
-    smooth(loads, cvRound(static_cast<float>(manner_.carelessness) * freedom_));
-    for (size_t i = 0; i < stroke.count; ++i) {
-      if (loads[i] == 0) continue;
-      loads[i] *= kMakeUp * stroke.pressure * shares[i] * job_.lasting(points[i], stroke.chance) *
-                  gap_ / width;
-    }
-    job_.add({points, points + stroke.count}, std::move(loads), width, stroke.rank, strokes);
+    smooth(loads_, cvRound(static_cast<float>(manner_.carelessness) * freedom_));
+    const float gain = kMakeUp * stroke.pressure * gap_ / width;
+    for (size_t i = 0; i < stroke.count; ++i)
+      loads_[i] *= gain * shares_[i] * job_.lasting(points[i], stroke.chance);
+    job_.add(points, loads_, width, stroke.rank, strokes);
   }
 
   // Every other stroke gives up first, and then every other of the rest.
@@ -241,6 +263,9 @@ class Bundles {
   cv::Mat1f claims_;
   Path sides_;
   Path points_;
+  std::vector<float> priorities_;  // of those
+  std::vector<float> shares_;      // these two of the stroke that is being pressed
+  std::vector<float> loads_;
   std::vector<Planned> planned_;
 };
 
@@ -262,7 +287,7 @@ void add_curls(const Job& job, const cv::Mat1f& share, Strokes& strokes) {
               const float sweep = random.uniform(3.5F, 7.F) * (random(2) == 0 ? 1 : -1);
               const cv::Point2f drift =
                   halved(study.at(study.flow, seed)) * (radius * random.uniform(0.F, 2.5F));
-              const float usual = wanted_of(sample(job.density, seed), job.pass);
+              const float usual = wanted_of(job.density_at(seed), job.pass);
               const float pressure = random.uniform(0.6F, 1.4F) * study.at(share, seed) *
                                      job.lasting(seed, random.uniform(0.F, 1.F)) * pitch * pitch /
                                      (width * radius * std::abs(sweep));
@@ -271,7 +296,7 @@ void add_curls(const Job& job, const cv::Mat1f& share, Strokes& strokes) {
               for (int i = 0; i < kPoints; ++i) {
                 const float t = share_along(i, kPoints);
                 path.push_back(seed + at_angle(start + sweep * t) * radius + drift * (t - 0.5F));
-                const float own = wanted_of(sample(job.density, path.back()), job.pass);
+                const float own = wanted_of(job.density_at(path.back()), job.pass);
                 loads.push_back(pressure * std::lerp(own, usual, 0.5F) * (0.4F + taper(t)));
               }
               job.add(path, loads, width, random.uniform(0.F, 1.F), strokes);

@@ -61,7 +61,7 @@ Strokes with_one_pen(const Strokes& strokes, float width, bool lines) {
   Strokes result;
   for (size_t i = 0; i < strokes.size(); ++i) {
     const auto even = static_cast<float>(std::fmod(static_cast<double>(i) * 0.6180339887, 1));
-    const float chance = lines ? kFaintestLine : std::lerp(0.1F, 0.9F, even);
+    const float chance = lines ? kFaintestLine : std::lerp(0.2F, 0.8F, even);
     (strokes[i].points.size() == 1 ? add_dot : add_repeats)(strokes[i], width, chance, result);
   }
   return result;

@@ -2,6 +2,7 @@
 #include "core/marks/streamline.h"
 
 #include "core/base/opencv.h"
+#include "core/base/vectorised.h"
 #include "core/image/warp.h"
 #include "core/marks/orientation.h"
 
@@ -41,8 +42,8 @@ cv::Mat2f combing_of(const Study& study, const Emphasis& emphasis) {
       study.flow, emphasis.direction);
 }
 
-Path streamline(const Study& study, const cv::Mat2f& field, cv::Point2f seed,
-                const Course& course) {
+FACESKETCH_VECTORISED Path streamline(const Study& study, const cv::Mat2f& field, cv::Point2f seed,
+                                      const Course& course) {
   constexpr float kSharpest = 0.3F;  // the sine of a turn
   Path path(2 * course.steps + 1, seed);
   const cv::Point2f first = halved(study.at(field, seed));
