@@ -27,7 +27,7 @@ GtkWidget* preset_controls(Settings& settings, Recipe& recipe) {
     if (gtk_combo_box_get_active(GTK_COMBO_BOX(list)) < 0) return;
     Recipe preset = read_preset(name(), recipe.direction);
     for (const Option& option : option_table(preset)) {
-      const Option& own = find_option(settings.table(), option.name);
+      const Option own = find_option(settings.table(), option.name);
       if (own.lifetime == Lifetime::kRemembered) own.set(option.value());
     }
     settings.changed();

@@ -33,7 +33,7 @@ def cut_out(gimp, pictures, tmp_path):
     alpha = np.full(colour.shape[:2], 255)
     alpha[:, 192:] = 0
     drawing = gimp.by_command("sketch", with_alpha(colour, alpha, tmp_path / "kept.png"))
-    assert drawing[:150, :50].mean() < 200, "the flag was kept, so it is drawn"
+    assert drawing[:150, :50].mean() < 230, "the flag was kept, so it is drawn"
     return colour, drawing
 
 

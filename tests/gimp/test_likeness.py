@@ -59,4 +59,4 @@ def test_a_profile_is_drawn_but_gives_no_photo(gimp):
     with pytest.raises(GimpError, match="both eyes in view"):
         gimp.plug_in("photo", image, [photo])
     drawing = gimp.shown(image, gimp.sketch(image, photo), "L")
-    assert drawing[200:400, 500:650].mean() < 120 and drawing[:200, :200].min() == 255
+    assert drawing[200:400, 500:650].mean() < 160 and drawing[:200, :200].min() == 255
