@@ -50,6 +50,7 @@ GtkWidget* preset_controls(Settings& settings, Recipe& recipe) {
       gtk_widget_set_sensitive(own, static_cast<gboolean>(!name().empty()));
   };
   on(entry, "changed", allow);
+  on(entry, "map", [entry] { gtk_widget_grab_focus(GTK_WIDGET(entry)); });
   allow();
   return folded_away(_("Pre_sets"), row({growing(list), save, forget}));
 }

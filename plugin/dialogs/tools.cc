@@ -14,7 +14,6 @@ std::vector<std::pair<Tool, std::string>> tools_for(Direction direction) {
   const bool sketch = direction == Direction::kToSketch;
   std::vector<std::pair<Tool, std::string>> tools = {{{Tool::Kind::kFaces}, _("Faces")}};
   if (sketch) tools.emplace_back(Tool{Tool::Kind::kGaze}, _("Gaze"));
-  tools.emplace_back(Tool{Tool::Kind::kPage}, _("Page"));
   for (const BrushName& name : brush_names()) {
     if (sketch || !made_with({{name.brush, 1, {}}}, {Brush::kKeep, Brush::kRemove, Brush::kSkin,
                                                      Brush::kHair, Brush::kCloth})
@@ -22,6 +21,8 @@ std::vector<std::pair<Tool, std::string>> tools_for(Direction direction) {
       tools.emplace_back(Tool{Tool::Kind::kBrush, name.brush},
                          format(_("Brush: %s"), _(name.label)));
   }
+  // Last, since passing over it would show the whole page.
+  tools.emplace_back(Tool{Tool::Kind::kPage}, _("Page"));
   return tools;
 }
 

@@ -14,7 +14,7 @@ from gimp import CHECKOUT, INTERACTIVE, LAST_VALUES, Gimp, GimpError
 
 # What a window manager's title bar and a panel take.
 DECORATIONS = 70
-TOOLS = "Faces Gaze Page Lighter Darker More Less Erase Direction Keep Remove".split()
+TOOLS = "Faces Gaze Lighter Darker More Less Erase Direction Keep Remove Skin Hair Cloth Page".split()
 
 
 @pytest.fixture(scope="module")
@@ -334,8 +334,7 @@ def test_the_sitter_is_dragged_across_the_page_and_a_preset_keeps_the_look(gimp,
     dialog.window.settle().keys("alt+d", "ctrl+a")
     dialog.window.type("1.5\t")
     dialog.window.keys("alt+s")
-    dialog.window.settle().keys("Tab")
-    dialog.window.type("Fair & fine")
+    dialog.window.settle().type("Fair & fine")
     dialog.window.keys("Tab", "Tab", "space")
     [group] = dialog.end("alt+o")
     assert float(gimp.recipe(group)["shift"].split(",")[0]) > 0.02
