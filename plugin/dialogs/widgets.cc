@@ -57,10 +57,13 @@ GtkWidget* side_pane(GtkWidget* child) {
   gtk_viewport_set_shadow_type(GTK_VIEWPORT(port), GTK_SHADOW_NONE);
   // The room on the right is for GTK 3's scrollbar, which lies over what it scrolls.
   GtkWidget* room = gtk_label_new(nullptr);
-  gtk_container_add(GTK_CONTAINER(port), row({growing(child), room}, 10));
+  GtkWidget* content = row({growing(child), room}, 10);
+  gtk_container_add(GTK_CONTAINER(port), content);
   GtkWidget* pane = gtk_scrolled_window_new(nullptr, nullptr);
   gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(pane), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC);
   gtk_container_add(GTK_CONTAINER(pane), port);
+  gtk_container_set_focus_vadjustment(
+      GTK_CONTAINER(content), gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(pane)));
   gtk_widget_set_size_request(pane, -1, 510);
   return pane;
 }
