@@ -121,8 +121,8 @@ def main(output: Path) -> None:
 
         networks = {name: tflite.to_onnx(read(original)[0], name)
                     for name, original in MEDIAPIPE.items()}
-        networks["matte"] = rvm.to_onnx(*read(MATTE_MANIFEST, MATTE_WEIGHTS),
-                                        parts_weights=Path(__file__).with_name("parts.npz"))
+        manifest, weights = read(MATTE_MANIFEST, MATTE_WEIGHTS)
+        networks["matte"] = rvm.to_onnx(manifest, weights, Path(__file__).with_name("parts.npz"))
         networks["face-embedding"] = embedding.to_onnx(*read(EMBEDDING_MANIFEST, EMBEDDING_WEIGHTS))
         networks["iris"] = tfjs.to_onnx(
             *read(IRIS_MANIFEST, IRIS_WEIGHTS),

@@ -14,7 +14,8 @@ from gimp import CHECKOUT, INTERACTIVE, LAST_VALUES, Gimp, GimpError
 
 # What a window manager's title bar and a panel take.
 DECORATIONS = 70
-TOOLS = "Faces Gaze Lighter Darker More Less Erase Direction Keep Remove Skin Hair Cloth Page".split()
+TOOLS = ["Faces", "Gaze", "Lighter", "Darker", "More", "Less", "Erase", "Direction", "Keep",
+         "Remove", "Skin", "Hair", "Cloth", "Page"]
 
 
 @pytest.fixture(scope="module")

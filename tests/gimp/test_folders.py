@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Convert a Folder, Train a Style and Search Photos by Sketch, called from a script."""
+"""Convert a Folder and Train a Style, called from a script."""
 
 import shutil
 from pathlib import Path
@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from conftest import SAME, difference, facesketch
+from conftest import SAME, difference
 from gimp import GimpError, pixels
 
 
