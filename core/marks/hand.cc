@@ -59,6 +59,7 @@ Hand hand_of(const StrokeStyle& style, Tones tones, const SketchOptions& options
   constexpr float kArtistsPhotoShare = 0.1F;
   constexpr float kUsualGrain = 17;
   constexpr float kUsualWeight = 0.5F;
+  constexpr double kInAScene = 1.5;
   Medium medium = medium_of(style, options);
   const bool own = options.medium == 0;
   if (own) {
@@ -75,6 +76,10 @@ Hand hand_of(const StrokeStyle& style, Tones tones, const SketchOptions& options
   }
   // An estimate that was learned from pencil says little of what a pen or a brush would do.
   if (!own && medium.least_photo_share > 0) tones = Tones::kOurs;
+  // The surroundings are finished as clothes are, and a few lines would not show them.
+  const double clothes = options.background == Background::kDrawn
+                             ? std::min(2.0, kInAScene * options.clothes)
+                             : options.clothes;
   return {.medium = medium,
           .tones = tones,
           .photo_share = tones == Tones::kOurs ? std::max(medium.least_photo_share, kOurPhotoShare)
@@ -91,7 +96,7 @@ Hand hand_of(const StrokeStyle& style, Tones tones, const SketchOptions& options
           .hatching = static_cast<float>(options.hatching),
           .looseness = static_cast<float>(options.looseness),
           .skin_marks = static_cast<float>(options.skin_marks),
-          .clothes = static_cast<float>(options.clothes),
+          .clothes = static_cast<float>(clothes),
           .fade = static_cast<float>(options.fade)};
 }
 

@@ -125,7 +125,7 @@ TEST(Conversion, TheBackgroundIsCleanPaperUnlessItIsAskedFor) {
   EXPECT_GT(graphite(drawing(uniform)), 50);
   ConvertOptions options;
   options.sketch.background = Background::kDrawn;
-  EXPECT_GT(graphite(drawn(input, options)(flag)), 20);
+  EXPECT_GT(graphite(drawn(input, options)(flag)), 30);
 }
 
 TEST(Conversion, DrawsEveryFaceOrTheOneThatIsPickedOrSelected) {
