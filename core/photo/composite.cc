@@ -3,6 +3,7 @@
 
 #include "core/base/opencv.h"
 #include "core/image/filters.h"
+#include "core/photo/bust.h"
 #include "core/photo/print.h"
 #include "core/photo/retouching.h"
 
@@ -58,6 +59,7 @@ Composite composite_of(const Scene& scene, double detail, const PhotoOptions& op
     Negative negative = negative_of(plate, lightness(first[kSkinMaterial]),
                                     lightness(first[kHairMaterial]), options);
     const Palette palette = palette_of(plate, negative, options);
+    tailor_bust(plate, negative);
     deepen_form(palette, negative);
     restore_likeness(plate, palette, detail, negative);
     keep_skin_marks(plate, palette, negative);

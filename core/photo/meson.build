@@ -1,4 +1,5 @@
 sources = files(
+  'bust.cc',
   'caption.cc',
   'composite.cc',
   'darkroom.cc',

@@ -58,8 +58,10 @@ Palette palette_for(const Tones& tones, const PhotoOptions& options) {
     return mixed(young, colour_on(kGreyingHair, tone),
                  smoothstep(40, 60, static_cast<float>(options.age)));
   };
-  // The network was trained with mid grey. Its teeth and eyes are dull, most of all on dark skin.
-  const float plain = 138 + 40 * smoothstep(120, 40, lightness(skin));
+  // The network was trained with mid grey. Its teeth and eyes are dull beside very dark or pale
+  // skin.
+  const float plain =
+      138 + 40 * smoothstep(120, 40, lightness(skin)) + 30 * smoothstep(170, 205, lightness(skin));
   // A beard is drawn more thinly than the hair that it matches.
   const float beard = std::max(tones.hair, tones.beard.value_or(0) + 0.1F);
   return {skin,

@@ -36,7 +36,9 @@ cv::Vec3f colour_at(const Negative& negative, const Dyes& dyes, cv::Point at) {
   // Teeth and the whites of the eyes are small, and would take on the colour of the skin.
   const cv::Vec2f ivory(0.055F, -0.08F);
   const float plain = 0.8F * smoothstep(0.05F, 0.45F, negative.materials(at)[kPlainMaterial]);
-  const cv::Vec2f tint = negative.tint(at) * (1 - negative.materials(at)[kIrisMaterial]);
+  // On irises and hair, most of the network's tint is the training portraits' coloured light.
+  const Shares tinted(1, 0.4F, 0.4F, 1, 0, 1);
+  const cv::Vec2f tint = negative.tint(at) * tinted.dot(negative.materials(at));
   const float red = std::exp(std::lerp(dye[1] + tint[0], ivory[0], plain));
   const float blue = std::exp(std::lerp(dye[2] + tint[1], ivory[1], plain));
   const float green = (1 - kLuma[0] * red - kLuma[2] * blue) / kLuma[1];
