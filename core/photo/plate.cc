@@ -103,10 +103,13 @@ void erase_frames(cv::Mat1f& darkness, const Eyes& eyes) {
   darkness.setTo(0, frames);
 }
 
-// Where the mesh has them, and under the eyes too unless the head is turned.
+// Where the mesh has them, and under the eyes too unless the head is turned or squat.
 cv::Mat1b cheeks_on(const Face& face, cv::Size size) {
   cv::Mat1b cheeks = cv::Mat1b::zeros(size);
-  if (face.landmarks.empty() || frontality(face) > 0.5F) {
+  constexpr int kChin = 152;
+  constexpr float kShortestFace = 1.62F * kPlateEyeDistance;  // from the eyes to the chin
+  if (face.landmarks.empty() ||
+      (frontality(face) > 0.5F && face.landmarks[kChin].y - face.eyes.left.y > kShortestFace)) {
     for (const float side : {-0.55F, 0.55F})
       fill_on_face(cheeks, face.eyes, {side, 0.57F}, {0.17F, 0.17F});
   }
