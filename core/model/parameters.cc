@@ -33,7 +33,7 @@ OptionTable option_table(Tuning& tuning) {
                    {"cluster", N_("The nearest cluster")}},
        .tier = Tier::kAdvanced},
       {.name = "lambda",
-       .label = N_("Detail s_parsity"),
+       .label = N_("Detail sparsity"),
        .help =
            N_("Higher values keep only the boldest detail (the papers' lambda); 0 is automatic"),
        .field = field(tuning, &Tuning::lambda),

@@ -34,11 +34,14 @@ GtkWidget* preset_controls(Settings& settings, Recipe& recipe) {
     if (const std::string lost = lost_files(preset, recipe); !lost.empty())
       throw Error(Fault::kFile, lost);
   });
-  GtkWidget* save = icon_button(GIMP_ICON_DOCUMENT_SAVE, _("Save the present look under this name"),
-                                [=, &recipe] {
-                                  save_preset(name(), recipe);
-                                  list_presets();
-                                });
+  const auto keep = [=, &recipe] {
+    if (name().empty()) return;
+    save_preset(name(), recipe);
+    list_presets();
+  };
+  GtkWidget* save =
+      icon_button(GIMP_ICON_DOCUMENT_SAVE, _("Save the present look under this name"), keep);
+  on(entry, "activate", keep);
   GtkWidget* forget =
       icon_button(GIMP_ICON_EDIT_DELETE, _("Delete the preset of this name"), [=, &recipe] {
         delete_preset(name(), recipe.direction);
@@ -52,7 +55,7 @@ GtkWidget* preset_controls(Settings& settings, Recipe& recipe) {
   on(entry, "changed", allow);
   on(entry, "map", [entry] { gtk_widget_grab_focus(GTK_WIDGET(entry)); });
   allow();
-  return folded_away(_("Pre_sets"), row({growing(list), save, forget}));
+  return folded_away(_("_Presets"), row({growing(list), save, forget}));
 }
 
 }  // namespace facesketch::plugin

@@ -334,9 +334,9 @@ def test_the_sitter_is_dragged_across_the_page_and_a_preset_keeps_the_look(gimp,
     dialog.window.settle().drag(*left, 40, 0)
     dialog.window.settle().keys("alt+d", "ctrl+a")
     dialog.window.type("1.5\t")
-    dialog.window.keys("alt+s")
+    dialog.window.keys("alt+p")
     dialog.window.settle().type("Fair & fine")
-    dialog.window.keys("Tab", "Tab", "space")
+    dialog.window.keys("Return")
     [group] = dialog.end("alt+o")
     assert float(gimp.recipe(group)["shift"].split(",")[0]) > 0.02
 

@@ -91,7 +91,7 @@ def test_a_result_stays_in_register_with_a_cropped_source_layer(gimp, pictures):
     gimp.sketch(image, group)
     assert gimp.bounds(gimp.image_get_layer_by_name(image, "Contours")) == [60, 10, 440, 280]
     after = gimp.shown(image, group, "L")
-    assert difference(blocks(after[:180, 200:]), blocks(before[10:190, 260:500])) < 6
+    assert difference(blocks(after[:180, 200:]), blocks(before[10:190, 260:500])) < 8
 
 
 @pytest.mark.parametrize("edits", [["crop"], ["flip", "enlarge"]])

@@ -94,7 +94,8 @@ def test_transparent_is_paper_whatever_colour_hides_there(gimp, pictures, tmp_pa
 def test_dark_strokes_on_a_transparent_layer_are_a_drawing(gimp, pictures, plain, tmp_path):
     image, strokes = gimp.open(with_alpha(0 * plain, 255 - plain[..., 0], tmp_path / "ink.png"))
     [group] = gimp.plug_in("photo", image, [strokes])
-    expected = gimp.by_command("photo", pictures / "drawing.png")
+    Image.fromarray(plain.astype(np.uint8)).save(tmp_path / "on-paper.png")
+    expected = gimp.by_command("photo", tmp_path / "on-paper.png")
     assert difference(gimp.shown(image, group), expected) < SAME
 
 
