@@ -19,7 +19,6 @@ GROUPS = {
         synthesis.eyes,
         synthesis.media,
         synthesis.like,
-        synthesis.appeal,
     ],
     "snapshots": [snapshots.matte, snapshots.turned, snapshots.second],
     "recognition": [

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include <opencv2/imgproc.hpp>
 #include "core/base/installation.h"
 #include "core/convert/convert.h"
 #include "core/convert/stage_cache.h"
@@ -99,6 +100,18 @@ void preview(const std::string& photo, Stopwatch& watch) {
     moved(name, options.faces.touch_ups, strokes);
   }
   moved("Neighbours", options.tuning.neighbours, 20);
+  watch.start("");
+
+  cv::Mat3b drawing;
+  cv::cvtColor(convert(*input, *synthesiser, {}).picture(), drawing, cv::COLOR_GRAY2RGB);
+  const auto sketch = std::make_shared<const Input>(Input{drawing});
+  const Synthesiser back(read_model({}), Direction::kToPhoto);
+  for (const auto& [stage, skin] :
+       {std::pair{"", cv::Vec3b(230, 190, 170)}, {"A photo's skin", {110, 70, 50}}}) {
+    watch.start(stage);
+    flatten(convert(sketch, back, {.photo = {.skin = skin}}, {}, cache.stages(), Quality::kDraft)
+                .render(view));
+  }
   watch.start("");
 }
 

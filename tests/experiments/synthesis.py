@@ -154,17 +154,3 @@ def like() -> None:
         "silverpoint", "ciamberlano", "tahitian-woman", "rossetti-self", "van-dyck"))
     rows = ([path.stem, likeness(convert("sketch", LONDON, "--like", path))] for path in examples)
     table("102 portraits, --like", ["Drawing", "First"], rows)
-
-
-def appeal() -> None:
-    """Whether a synthetic photo keeps the likeness, on another artist's sketches"""
-    pairs = DATA / "sketches" / "cufsf"
-
-    def rows() -> Iterator[Sequence[object]]:
-        for options in ("", "--skin 3 --age 30"):
-            made = convert("photo", pairs / "sketches", *options.split())
-            ranks = [row["rank"] for row in search(files(made), [pairs / "photos"], top=10)
-                     if Path(row["probe"]).stem == Path(row["file"]).stem]
-            yield options or "none", ranks.count(1), len(ranks)
-
-    table("100 CUFSF sketches, starter model", ["Description", "First", "In the first 10"], rows())
