@@ -202,26 +202,26 @@ void splice(const Conversion& inside, const LocalChange& change, Conversion& con
 }  // namespace
 
 Conversion convert(const Shared<Input>& input, const Synthesiser& synthesiser,
-                   const ConvertOptions& given, const Progress& progress, const Stages& stages,
+                   const ConvertOptions& options, const Progress& progress, const Stages& stages,
                    Quality quality) {
-  check_options(synthesiser, given);
+  check_options(synthesiser, options);
   progress.report(0, _("Looking for faces"));
-  const Shared<Input> picture = stages.picture(input, given.faces.mask);
-  const Shared<People> people = people_of(picture, synthesiser, given, stages);
-  ConvertOptions options = given;
-  options.faces = by_places(given.faces, *people, picture->selection);
+  const Shared<Input> picture = stages.picture(input, options.faces.mask);
+  const Shared<People> people = people_of(picture, synthesiser, options, stages);
+  ConvertOptions placed = options;
+  placed.faces = by_places(options.faces, *people, picture->selection);
 
   progress.report(0.4, _("Finding the outline"));
-  const Layout layout = lay_out(*picture, *people, options, synthesiser.model().frame);
+  const Layout layout = lay_out(*picture, *people, placed, synthesiser.model().frame);
   const Sitting sitting{stages, synthesiser, picture, people, layout, quality};
   const auto make = [&](const ConvertOptions& chosen) {
     return synthesiser.direction() == Direction::kToPhoto
                ? make_photo(sitting, chosen)
                : make_sketch(sitting, chosen, progress.part(0.4, 1));
   };
-  Conversion conversion = make(options);
-  for (const LocalChange& change : options.local)
-    splice(make(changed_by(change, options, synthesiser)), change, conversion);
+  Conversion conversion = make(placed);
+  for (const LocalChange& change : placed.local)
+    splice(make(changed_by(change, placed, synthesiser)), change, conversion);
   return conversion;
 }
 

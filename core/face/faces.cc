@@ -54,6 +54,14 @@ Face refitted(const Reduced& picture, const Detection& found) {
   return face;
 }
 
+// A mouth and its chin can pass for a small face.
+bool is_part_of(const Face& small, const Face& large) {
+  constexpr double kLargestShare = 0.7;
+  const cv::Point2f mouth = on_face(large.eyes, {0, 0.9F});
+  return eye_distance(small.eyes) < kLargestShare * eye_distance(large.eyes) &&
+         cv::norm(between(small.eyes) - mouth) < eye_distance(large.eyes) / 2;
+}
+
 Heads heads_from(const Reduced& picture, std::vector<Detection> found) {
   scan_closer(picture.pixels, found);
   std::vector<Face> faces(found.size());
@@ -65,7 +73,10 @@ Heads heads_from(const Reduced& picture, std::vector<Detection> found) {
     const auto same = [&](const Face& other) {
       return same_face(head_of(other), head_of(faces[i]));
     };
-    if (std::ranges::any_of(heads.faces, same) || eye_distance(faces[i].eyes) < 1) continue;
+    const auto holds = [&](const Face& other) { return is_part_of(faces[i], other); };
+    if (std::ranges::any_of(heads.faces, same) || std::ranges::any_of(faces, holds) ||
+        eye_distance(faces[i].eyes) < 1)
+      continue;
     (found[i].is_profile() ? heads.profiles : heads.faces).push_back(faces[i]);
   }
   return heads;

@@ -90,7 +90,7 @@ Option case_option(std::string& name) {
 OptionTable option_table(PhotoOptions& options) {
   return {
       {.name = "colour",
-       .label = N_("Co_lour"),
+       .label = N_("_In colour"),
        .help = N_("Use colour. A drawing does not say what colour anyone is, so what is not "
                   "described gets a middling one"),
        .field = field(options, &PhotoOptions::colour),

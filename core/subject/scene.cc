@@ -66,7 +66,7 @@ void add_surroundings(Scene& scene) {
   const cv::Mat1b pale = scene.grey * kContrastKept + (1 - kContrastKept) * kHaze;
   const cv::Mat1b page = within_page(cv::Mat1b(pale.size(), 255), scene.layout);
   scene.grey = mixed(scene.grey, scene.mask, pale);
-  scene.drawn = {scene.grey, page};
+  scene.drawn = {over_flat(scene.grey, page, 255), page};
   scene.regions.setTo(kOther, page & (scene.regions == kBlank));
 }
 

@@ -68,11 +68,13 @@ void convert_at_random(const Model& model, cv::RNG& random) {
   ConvertOptions options;
   randomise(option_table(options), random);
   options.page = {};
-  options.sketch.pen_width = 0;  // which watercolour refuses
+  options.sketch.pen_width = 0;                              // which watercolour refuses
+  if (options.sketch.paper) options.sketch.pigment.reset();  // two alike are refused too
   if (!model.preset().isolates_subject) options.photo = {.colour = options.photo.colour};
   options.tuning.overlap %= model.parameters.patch;
   cv::Size size{side(), side()};
   if (options.faces.aligned) {
+    size.width = std::max(size.width, 16);  // or the eyes would be too close
     size.height = cvRound(size.width / model.frame.size.aspectRatio());
   } else {
     options.faces.eyes = {random_eyes(size, random)};

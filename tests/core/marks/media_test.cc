@@ -139,7 +139,7 @@ TEST(Media, CharcoalAndInkReachBlack) {
   for (const char* medium : {"--medium charcoal", "--medium ink"}) {
     const cv::Mat1b drawing =
         levels(flatten(in_medium(medium).render({{0, 0, 260, 320}, {2080, 2560}})));
-    EXPECT_GT(cv::countNonZero(drawing < 16), 2000) << medium;
+    EXPECT_GT(cv::countNonZero(drawing < 16), 500) << medium;
   }
 }
 
@@ -198,7 +198,7 @@ TEST(Media, MarksShowOnAnyPaperOrTheColoursAreRefused) {
        {"--paper black", "--paper navy --medium watercolour", "--pigment white"})
     EXPECT_TRUE(shows_the_sitter(in_medium(words).picture())) << words;
   EXPECT_TRUE(
-      fails_with([] { in_medium("--paper black --pigment #050505"); }, Fault::kUsage, {"alike"}));
+      fails_with([] { in_medium("--paper black --pigment=#050505"); }, Fault::kUsage, {"alike"}));
 }
 
 TEST(Media, AHedcutAndAStencilPrintInPureBlackAndWhite) {

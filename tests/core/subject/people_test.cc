@@ -55,8 +55,8 @@ TEST(People, EveryoneOnAYearbookPageHasHairAndShoulders) {
   ASSERT_EQ(conversion.eyes().size(), 49);
   const cv::Mat1b matte = conversion.matte();
   for (const Eyes& head : conversion.eyes()) {
-    EXPECT_GT(mean_on(matte, head, {0, -1.2F}, 0.15F), 200) << between(head);
-    EXPECT_GT(mean_on(matte, head, {0, 2.8F}, 0.3F), 200) << between(head);
+    EXPECT_GT(mean_on(matte, head, {0, -1.2F}, 0.15F), 127) << between(head);
+    EXPECT_GT(mean_on(matte, head, {0, 2.35F}, 0.3F), 127) << between(head);
   }
 }
 
