@@ -122,13 +122,14 @@ class Bundles {
     constexpr float kOverlap = 4.5F;       // of those that lie every way
     constexpr float kLongestHalf = 0.55F;  // that can still show
     const float breadth = gap_ * static_cast<float>(manner_.strokes);
-    wanted_near_ = job_.reached.mul(share_) > 25;
-    cv::Rect box = box_where(study_, wanted_near_, 0);
-    if (box.empty()) return;
-    const int reach = 2 * cvCeil(breadth / 2 / study_.cell()) + 1;
-    cv::dilate(wanted_near_, wanted_near_, cv::Mat1b::ones(reach, reach));
-    const int span = 2 * cvCeil(kLongestHalf * length_ / study_.cell()) + 1;
-    cv::dilate(wanted_near_, within_reach_, cv::Mat1b::ones(span, span));
+    const cv::Mat1b wanted = job_.reached.mul(share_) > 25;
+    if (cv::countNonZero(wanted) == 0) return;
+    cv::Rect box = box_where(study_, wanted, 0);
+    cv::Mat1b cells;
+    cv::distanceTransform(~wanted, cells, cv::DIST_L1, 3, CV_8U);
+    // That distance is along the axes, and so up to a half longer than the true one.
+    wanted_near_ = cells <= 1.5F * breadth / 2 / study_.cell() + 1;
+    within_reach_ = cells <= 1.5F * (breadth / 2 + kLongestHalf * length_) / study_.cell() + 1;
     box += cv::Size(cv::Size2f(length_, length_));
     box -= cv::Point(cv::Point2f(length_, length_) / 2);
     claims_ = cv::Mat1f::zeros(scaled(study_.size, 1 / pitch_) + cv::Size(2, 2));
