@@ -3,8 +3,9 @@
 
 #include <array>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 #include <vector>
+
+#include "core/base/opencv.h"
 
 namespace facesketch {
 

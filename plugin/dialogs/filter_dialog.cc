@@ -35,6 +35,8 @@ class FilterDialog {
       pack(side, folded_controls(call.settings, Tier::kMore, _("Materia_ls and Hand"), 1, usable));
     } else {
       pack(side,
+           folded_controls(call.settings, Tier::kMore, _("_Beard, Clothes and Case"), 1, usable));
+      pack(side,
            note(_("The result is a guess made from the drawing, and not a photograph of anyone.")));
     }
     pack(side, folded_controls(call.settings, Tier::kOutput, _("Print and Retouching"), 1, usable));

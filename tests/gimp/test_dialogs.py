@@ -342,3 +342,14 @@ def test_the_sitter_is_dragged_across_the_page_and_a_preset_keeps_the_look(gimp,
 
     image, photo = gimp.open(pictures / "collins.png")
     assert gimp.recipe(gimp.sketch(image, photo, recipe="Fair & fine"))["detail"] == "1.5"
+
+
+def test_a_photo_is_given_its_case_in_the_dialog(gimp, desktop, pictures):
+    image, drawing = gimp.open(pictures / "drawing.png")
+    dialog = Session(gimp, desktop, "Sketch to Photo", "photo", image, [drawing])
+    dialog.window.markers(2)
+    dialog.window.keys("alt+b", "alt+p")
+    # From the preset's name, back over two folds.
+    dialog.window.settle().keys(*["shift+Tab"] * 3)
+    dialog.window.type("17/204\t")
+    assert gimp.recipe(dialog.end("alt+o")[0])["case"] == "17/204"

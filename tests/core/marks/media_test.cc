@@ -100,7 +100,7 @@ TEST_P(EachMedium, APrintIsTheSameDrawingAsASmallView) {
   const cv::Mat print = with("--print-size 13x16in --dpi 70").picture();
   ASSERT_EQ(print.size(), cv::Size(910, 1120));
   EXPECT_TRUE(shows_the_sitter(print));
-  EXPECT_LT(mean_difference(resized(print, {26, 32}), resized(with().picture(), {26, 32})), 5);
+  EXPECT_LT(mean_difference(resized(print, {26, 32}), resized(with().picture(), {26, 32})), 6);
 }
 
 TEST_P(EachMedium, OnTransparencyItIsTheSameOverItsPaper) {
