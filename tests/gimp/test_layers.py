@@ -51,10 +51,9 @@ def test_a_wide_gamut_profile_gives_the_same(gimp, pictures, plain, tmp_path, pr
     if precision in PRECISIONS:
         gimp.image_convert_precision(image, PRECISIONS[precision])
     gimp.convert_profile(image, Path(shutil.copy(COLOUR_PROFILES / f"{profile}.icc", tmp_path)))
-    # A level's change in the photo moves single strokes, so the two are compared from afar. Marks
-    # are laid on in the profile's own encoding, which shifts their tone a little.
+    # A level's change in the photo moves single strokes, so the two are compared from afar.
     shown = gimp.shown(image, gimp.sketch(image, photo), profiled=True)
-    assert difference(*(p.reshape(75, 4, 64, 4, 3).mean((1, 3)) for p in (shown, plain))) < 4.5
+    assert difference(*(p.reshape(75, 4, 64, 4, 3).mean((1, 3)) for p in (shown, plain))) < SAME
 
 
 @pytest.mark.parametrize("mode", ["L", "LA"])
