@@ -104,16 +104,17 @@ Strokes hatch_all(const cv::Mat1f& owed, const Shading& shading, const Study& st
   constexpr float kWhitest = 1.5F;
   const std::vector<Pass>& passes = hand.medium.passes;
   const int count = static_cast<int>(passes.size());
+  const Grounds grounds = grounds_of(study, emphasis, hand.medium.technique);
   std::vector<Strokes> layers(count + (hand.medium.heightened ? 1 : 0));
   parallel_for(static_cast<int>(layers.size()), [&](int i) {
     if (i < count) {
-      layers[i] = hatch(study, emphasis, hand, passes[i], i, owed);
+      layers[i] = hatch(study, emphasis, grounds, hand, passes[i], i, owed);
       return;
     }
     Pass pass = passes.front();
     pass.to = kWhitest;
-    layers[i] =
-        hatch(study, emphasis, hand, pass, i, shading.lights * std::min(1.F, hand.hatching));
+    layers[i] = hatch(study, emphasis, grounds, hand, pass, i,
+                      shading.lights * std::min(1.F, hand.hatching));
     for (Stroke& stroke : layers[i]) stroke.colour = white;
   });
   Strokes strokes;

@@ -321,12 +321,7 @@ cv::Mat2f over_the_form(const Study& study, cv::Point2f lean) {
 
 }  // namespace
 
-Strokes hatch(const Study& study, const Emphasis& emphasis, const Hand& hand, const Pass& pass,
-              int number, const cv::Mat1f& density) {
-  const Job job{study, emphasis, hand, pass, number, density};
-  const Technique technique = hand.medium.technique;
-  const cv::Point2f lean = at_angle(hand.angle + pass.turn);
-  const cv::Mat2f combing = combing_of(study, emphasis);
+Grounds grounds_of(const Study& study, const Emphasis& emphasis, Technique technique) {
   const cv::Mat1f brushed = for_pixels(
       [](const cv::Vec2f& way) { return smoothstep(0.2F, 0.6F, std::sqrt(way.dot(way))); },
       emphasis.direction);
@@ -339,16 +334,30 @@ Strokes hatch(const Study& study, const Emphasis& emphasis, const Hand& hand, co
       curly, study.flow);
   const cv::Mat1f skin = study.skin * (technique == Technique::kHatching ? 1 : 0);
   const cv::Mat1f cloth = study.cloth * (technique == Technique::kGlazes ? 0 : 1);
-  Strokes strokes;
-  Bundles(job, kOnSkin, skin.mul(1 - brushed), over_the_form(study, lean)).add_to(strokes, 0);
   const cv::Mat1f careful = cloth.mul(emphasis.care());
+  return {.skin = skin.mul(1 - brushed),
+          .cloth = cv::Mat1f(cloth - careful).mul(1 - brushed),
+          .fine_cloth = careful.mul(1 - brushed),
+          .brushed = cv::Mat1f(skin + cloth).mul(brushed),
+          .hair = study.hair - curly,
+          .short_hair = study.short_hair + ringlets,
+          .curls = curly - ringlets,
+          .combing = combing_of(study, emphasis)};
+}
+
+Strokes hatch(const Study& study, const Emphasis& emphasis, const Grounds& grounds,
+              const Hand& hand, const Pass& pass, int number, const cv::Mat1f& density) {
+  const Job job{study, emphasis, hand, pass, number, density};
+  const cv::Point2f lean = at_angle(hand.angle + pass.turn);
   const cv::Mat2f leaning(1, 1, doubled(lean));
-  Bundles(job, kOnCloth, cv::Mat1f(cloth - careful).mul(1 - brushed), leaning).add_to(strokes, 1);
-  Bundles(job, kOnFineCloth, careful.mul(1 - brushed), leaning).add_to(strokes, 5);
-  Bundles(job, kAsBrushed, cv::Mat1f(skin + cloth).mul(brushed), combing).add_to(strokes, 2);
-  Bundles(job, kOnHair, study.hair - curly, combing).add_to(strokes, 3);
-  Bundles(job, kOnShortHair, study.short_hair + ringlets, combing).add_to(strokes, 4);
-  add_curls(job, curly - ringlets, strokes);
+  Strokes strokes;
+  Bundles(job, kOnSkin, grounds.skin, over_the_form(study, lean)).add_to(strokes, 0);
+  Bundles(job, kOnCloth, grounds.cloth, leaning).add_to(strokes, 1);
+  Bundles(job, kOnFineCloth, grounds.fine_cloth, leaning).add_to(strokes, 5);
+  Bundles(job, kAsBrushed, grounds.brushed, grounds.combing).add_to(strokes, 2);
+  Bundles(job, kOnHair, grounds.hair, grounds.combing).add_to(strokes, 3);
+  Bundles(job, kOnShortHair, grounds.short_hair, grounds.combing).add_to(strokes, 4);
+  add_curls(job, grounds.curls, strokes);
   return strokes;
 }
 
