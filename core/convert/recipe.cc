@@ -15,8 +15,6 @@ constexpr const char* kStarter = "starter";
 constexpr size_t kMostBytes = 1 << 20;
 constexpr size_t kMostEyes = 200;
 
-using KeyFile = std::unique_ptr<GKeyFile, void (*)(GKeyFile*)>;
-
 std::string ring_text(const std::vector<cv::Point2f>& ring) {
   return joined(ring, ",", place_text);
 }
@@ -152,10 +150,10 @@ Recipe as_made(Recipe chosen, const Model& model, const cv::Mat3b& picture,
 }
 
 std::string recipe_text(Recipe recipe) {
-  const KeyFile file(g_key_file_new(), g_key_file_unref);
+  g_autoptr(GKeyFile) file = g_key_file_new();
   std::string section = kSection;
   const auto set = [&](const std::string& key, const std::string& value) {
-    g_key_file_set_string(file.get(), section.c_str(), key.c_str(), value.c_str());
+    g_key_file_set_string(file, section.c_str(), key.c_str(), value.c_str());
   };
   recipe.version = FACESKETCH_VERSION;
   for (const Option& option : OptionTable{direction_of(recipe), option_table(recipe).front()} +
@@ -177,7 +175,7 @@ std::string recipe_text(Recipe recipe) {
     for (const Option& key : keys_of(recipe.options.local[i]))
       set(key.name, value_text(key.value()));
   }
-  g_autofree char* text = g_key_file_to_data(file.get(), nullptr, nullptr);
+  g_autofree char* text = g_key_file_to_data(file, nullptr, nullptr);
   return text;
 }
 
@@ -187,24 +185,23 @@ Recipe parse_recipe(const std::string& text, Direction unsaid,
     return Error(Fault::kLimit, _("It holds more corrections than a result can have."));
   };
   if (text.size() > kMostBytes) throw too_large();
-  const KeyFile file(g_key_file_new(), g_key_file_unref);
+  g_autoptr(GKeyFile) file = g_key_file_new();
   g_autoptr(GError) error = nullptr;
-  if (g_key_file_load_from_data(file.get(), text.c_str(), text.size(), G_KEY_FILE_NONE, &error) ==
-      FALSE)
+  if (g_key_file_load_from_data(file, text.c_str(), text.size(), G_KEY_FILE_NONE, &error) == FALSE)
     throw Error(Fault::kDamaged, printable(error->message));
-  if (g_key_file_has_group(file.get(), kSection) == FALSE)
+  if (g_key_file_has_group(file, kSection) == FALSE)
     throw Error(Fault::kDamaged, _("It has no section [facesketch]."));
 
   Recipe recipe{unsaid};
-  read_options(values_in(file.get(), kSection), folder, recipe);
-  g_auto(GStrv) sections = g_key_file_get_groups(file.get(), nullptr);
+  read_options(values_in(file, kSection), folder, recipe);
+  g_auto(GStrv) sections = g_key_file_get_groups(file, nullptr);
   for (char** section = sections; *section != nullptr; ++section) {
     if (*section == std::string_view(kSection)) continue;
     if (!std::string_view(*section).starts_with("within "))
       throw Error(Fault::kDamaged,
                   format(_("There is no such section as [%s]."), printable(*section).c_str()));
     LocalChange& change = recipe.options.local.emplace_back();
-    for (const auto& [name, value] : values_in(file.get(), *section))
+    for (const auto& [name, value] : values_in(file, *section))
       find_option(keys_of(change), name).set_text(value);
     ConvertOptions any;
     parse_options(local_options(any, recipe.direction), change.options);

@@ -22,9 +22,8 @@ cv::Mat3b backdrop(cv::Size size) {
 void lay_on(cv::Mat3b& sheet, const cv::Mat4b& print, const cv::Matx23d& sheet_from_print) {
   const cv::Rect box = bounds_of(print.size(), sheet_from_print) & cv::Rect({}, sheet.size());
   if (box.empty()) return;
-  const cv::Matx23d box_from_sheet(1, 0, -box.x, 0, 1, -box.y);
   const cv::Mat4b moved =
-      sharply_warped(print, chained(box_from_sheet, sheet_from_print), box.size());
+      sharply_warped(print, chained(shifting(-box.tl()), sheet_from_print), box.size());
   for (int y = 0; y < box.height; ++y) {
     cv::Vec3b* row = sheet[box.y + y] + box.x;
     for (int x = 0; x < box.width; ++x) {

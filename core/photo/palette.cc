@@ -37,8 +37,7 @@ cv::Vec3f colour_on(const Scale& scale, float tone) {
 std::optional<float> tone_of(const cv::Mat1f& darkness, const cv::Mat1b& where) {
   constexpr int kLeastPixels = 150;
   if (cv::countNonZero(where) < kLeastPixels) return {};
-  cv::Mat1b levels;
-  darkness.convertTo(levels, CV_8U, 255);
+  const cv::Mat1b levels = levels_of(darkness);
   return static_cast<float>(0.5 * (cv::mean(levels, where)[0] + percentile(levels, 0.85, where)) /
                             255);
 }

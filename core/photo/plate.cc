@@ -171,8 +171,7 @@ cv::Rect bounds_of(cv::Size picture, const cv::Matx23d& to_from) {
 
 cv::Mat sharply_warped(const cv::Mat& source, const cv::Matx23d& result_from_source,
                        cv::Size size) {
-  if (std::hypot(result_from_source(0, 0), result_from_source(1, 0)) < 0.8)
-    return warp(source, result_from_source, size);
+  if (scale_of(result_from_source) < 0.8) return warp(source, result_from_source, size);
   cv::Mat result;
   cv::warpAffine(source, result, result_from_source, size, cv::INTER_CUBIC, cv::BORDER_REPLICATE);
   return result;

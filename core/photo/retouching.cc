@@ -19,8 +19,7 @@ cv::Mat1f middle_of_face(const Plate& plate) {
 
 // From 0 for skin that is bare paper between its lines, to 1.
 double shadedness(const Plate& plate, const cv::Mat1b& skin) {
-  cv::Mat1b levels;
-  plate.darkness.convertTo(levels, CV_8U, 255);
+  cv::Mat1b levels = levels_of(plate.darkness);
   cv::erode(levels, levels, cv::Mat1b::ones(7, 7));
   return smoothstep(
       3, 16, static_cast<float>(percentile(levels, 0.6, skin) - percentile(levels, 0.1, skin)));
