@@ -13,10 +13,32 @@ from onnx import helper, numpy_helper
 Attributes = dict[str, Any]
 
 
+class HalvingDepthwise(torch.autograd.Function):
+    """PyTorch's own gradient for this convolution is several times slower."""
+
+    @staticmethod
+    def forward(context: Any, x: torch.Tensor, padding: int,
+                *filters: torch.Tensor) -> torch.Tensor:
+        context.given = x.shape, padding, filters[0], len(filters)
+        return F.conv2d(x, *filters, stride=2, padding=padding, groups=x.shape[1])
+
+    @staticmethod
+    def backward(context: Any, gradient: torch.Tensor) -> tuple[torch.Tensor | None, ...]:
+        shape, padding, kernel, filters = context.given
+        reach = kernel.shape[2] - 1 - padding
+        spread = torch.empty((*shape[:2], *(side + padding - reach for side in shape[2:])),
+                             dtype=gradient.dtype, memory_format=torch.channels_last).zero_()
+        spread[..., ::2, ::2] = gradient
+        return (F.conv2d(spread, kernel.flip(2, 3), padding=reach, groups=shape[1]),
+                *[None] * (1 + filters))
+
+
 def convolve(how: Attributes, x: torch.Tensor, *filters: torch.Tensor) -> torch.Tensor:
     top, left, bottom, right = how.get("pads", (0, 0, 0, 0))
     if (top, left) != (bottom, right):
         x, top, left = F.pad(x, (left, right, top, bottom)), 0, 0
+    if how.get("group", 1) > 1 and how.get("strides") == [2, 2]:
+        return HalvingDepthwise.apply(x, top, *filters)
     return F.conv2d(x, *filters, stride=how.get("strides", 1), padding=(top, left),
                     dilation=how.get("dilations", 1), groups=how.get("group", 1))
 
@@ -38,7 +60,7 @@ OPERATORS: dict[str, Callable[..., torch.Tensor]] = {
     "Mul": lambda _, x, y: x * y,
     "Pad": pad,
     "PRelu": lambda _, x, slopes: F.prelu(x, slopes.flatten()),
-    "Relu": lambda _, x: F.relu(x),
+    "Relu": lambda _, x: x.relu_(),
     "Reshape": lambda _, x, shape: x.reshape(len(x), *shape.tolist()[1:]),
     "Resize": lambda _, x, __, scales: F.interpolate(x, None, float(scales[2]), "bilinear"),
     "Sigmoid": lambda _, x: x.sigmoid(),

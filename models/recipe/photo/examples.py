@@ -19,9 +19,9 @@ from sitters import BEARD, CLOTH, HAIR, SKIN, load_all
 
 
 class Batch(NamedTuple):
+    palette: torch.Tensor
     drawing: torch.Tensor
     guide: torch.Tensor
-    palette: torch.Tensor
     grey: torch.Tensor  # over the backdrop
     matte: torch.Tensor
     shown: torch.Tensor
@@ -71,9 +71,11 @@ class Examples:
         features = pose.area(*canvas.EYES, *canvas.BROWS, canvas.LIPS, canvas.NOSE_BASE)
         emphasis = (0.6 + pose.area(canvas.OVAL) + 3 * canvas.blurred(features, 4)
                     + pose.insisted * (1.5 + 12 * pose.parts[SKIN] ** 2))
-        return (drawing_of(chance, pose)[None], guide, pose.palette,
-                (BACKDROP + (grey - BACKDROP) * pose.matte)[None], pose.matte[None],
-                pose.shown[None], emphasis[None], logs[:2] - logs[2], parts)
+        sheets = (drawing_of(chance, pose)[None], guide,
+                  (BACKDROP + (grey - BACKDROP) * pose.matte)[None], pose.matte[None],
+                  pose.shown[None], emphasis[None], logs[:2] - logs[2], parts)
+        mirror = -1 if chance.one_in(2) else 1
+        return (pose.palette, *(planes[..., ::mirror] for planes in sheets))
 
     def batch(self, faces: int, others: int) -> Batch:
         """The crops of faces come first."""

@@ -129,6 +129,14 @@ class Hand:
             shadows += chance(0.1, 0.35) * np.maximum(1 - lit, 0)
         return shadows * np.maximum(1 + 0.25 * chance.noise(25) + 0.12 * chance.noise(10), 0)
 
+    def under_the_chin(self) -> Array:
+        """The shadow on the neck, and on the turn of the jaw, which is not a beard."""
+        chance = self.chance
+        face = self.pose.area(canvas.OVAL)
+        cast = np.roll(blurred(face, chance(2, 7)), int(chance(6, 30)), 0) * (1 - face)
+        jaw = canvas.traced(self.grey.shape, [self.pose.landmarks[canvas.JAW[5:-5]] - [0, 4]], 9)
+        return cast * chance(0.1, 0.4) + blurred(jaw, 3) * chance(0, 0.25)
+
     def shaded(self) -> Array:
         """Rubbed pencil, from a light touch to heavy modelling."""
         chance, parts = self.chance, self.parts
@@ -139,6 +147,8 @@ class Hand:
         skin += self.valleys(chance(1.2, 2.5), chance(6, 12)) * (chance(0, 0.5) + 1.3 * heavy)
         if chance.one_in(1.4):
             skin += self.modelling() * (0.35 + heavy) * (1 - self.eyes)
+        if chance.one_in(2):
+            skin += self.under_the_chin() * np.maximum(1 + chance(0, 0.6) * chance.hatching(), 0)
         skin *= 1 + chance(0, 0.3) * chance.hatching() * (1 - 0.7 * self.features)
         skin *= 1 - self.lips * chance(-0.3, 0.5)
         skin += chance(0, 0.45) * self.features * ramp(soft, -0.35, -1.2) * (1 - self.lips)
@@ -211,12 +221,16 @@ class Hand:
         filling = (brows * chance(0.4, 1) + parts[BEARD] * dark * chance(0.3, 0.8)
                    + parts[CLOTH] * dark * chance(0.2, 0.9) * chance.one_in(4)) * scribble
         filling += parts[IRIS] * np.clip(chance(0.3, 0.9) - 0.5 * (self.light + 0.9), 0, 1)
+        filling += parts[IRIS] * ramp(blurred(parts[IRIS], 3), 0.5, 0.75) * chance(0, 1.5)
         filling += parts[PLAIN] * ramp(self.grey, 0.2, 0.1) * (1 - self.eyes)
-        if chance.one_in(2.2):  # shadows in open hatching
+        if chance.one_in(1.8):  # shadows in open hatching
             shadows = self.modelling() + 2 * self.valleys(3, 10) + 0.1 * chance.noise(10)
-            filling += (parts[SKIN] * (1 - self.features) * ramp(chance.hatching(), 0.4, 1.2)
-                        * ramp(shadows, *(chance(0.1, 0.35) + np.array([0, 0.1])))
-                        * chance(0.4, 0.9))
+            shadows += self.under_the_chin() - chance(0.1, 0.35)
+            shadows = ramp(shadows, 0, 0.1) * parts[SKIN] * (1 - self.features)
+            hatches = shadows * ramp(chance.hatching(), 0.3, 1.1)
+            if chance.one_in(2):
+                hatches = self.strokes(shadows, int(chance(600, 2000)), chance(8, 22), width)
+            filling += hatches * chance(0.4, 1)
         if chance.one_in(3):
             filling += (parts[CLOTH] * ramp(chance.hatching(), 0.5, 1.1) * chance(0.4, 1)
                         * ramp(chance.noise(25), -0.8, 0))
@@ -249,11 +263,23 @@ def clutter(chance: Chance, pose: Pose) -> Array:
                       (255,), int(1 + 12 * chance() ** 3), cv2.LINE_AA)
     outside = 1 - ramp(blurred(pose.matte * pose.drawn, 4), 0, 0.15)
     marks = sheet * np.float32(chance(0.3, 1) / 255) * outside
-    if chance.one_in(6):  # a toned or hatched background
-        tone = ramp(chance.noise(25) * chance(0, 1) + chance(0, 1.5), 0, 2) * chance(0.1, 0.5)
-        tone *= np.maximum(1 + chance(0, 0.7) * chance.hatching(), 0)
-        marks = np.maximum(marks, tone * (1 - pose.matte))
+    if chance.one_in(4.5):
+        marks = np.maximum(marks, background(chance, pose) * (1 - pose.matte * pose.drawn))
     return marks
+
+
+def background(chance: Chance, pose: Pose) -> Array:
+    """Toned, stained or hatched, and sometimes within an oval frame."""
+    aside = (chance.columns - float(pose.origin[0])) / EYE_DISTANCE
+    tone = chance.noise(25) * chance(0, 0.7) + chance.normal(0.3) * aside + chance(0.3, 2)
+    tone = ramp(tone, 0, 2) * chance(0.12, 0.85) * (1 + chance(0, 0.2) * chance.noise(4))
+    tone *= np.maximum(1 + chance(0, 0.6) * np.maximum(chance.hatching(), chance.hatching() - 1), 0)
+    if chance.one_in(4):
+        down = (chance.rows - float(pose.origin[1])) / EYE_DISTANCE - chance(0.5, 1.2)
+        beyond = np.hypot(aside, 0.78 * down) - chance(2.1, 2.9)
+        rings = ramp(np.cos(beyond * chance(12, 30)), 0.6, 0.9) * ramp(beyond, -0.05, 0)
+        tone = np.maximum(tone * ramp(beyond, 0, -0.02), rings * chance(0.4, 1))
+    return np.minimum(tone, 1)
 
 
 def on_a_small_sheet(chance: Chance, pose: Pose, marks: Array) -> Array:
@@ -270,7 +296,7 @@ def on_a_small_sheet(chance: Chance, pose: Pose, marks: Array) -> Array:
 
 def drawing_of(chance: Chance, pose: Pose) -> Array:
     hand = Hand(chance, pose)
-    manner = chance.numbers.choice(4, p=[0.62, 0.09, 0.04, 0.25])
+    manner = chance.numbers.choice(4, p=[0.56, 0.06, 0.07, 0.31])
     marks = (hand.shaded, hand.hatched, hand.engraved, hand.outlined)[manner]()
     marks = np.clip(np.maximum(marks, pose.insisted), 0, 1) ** chance(0.75, 1.25) * pose.drawn
     if chance.one_in(4):

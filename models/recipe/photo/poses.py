@@ -47,22 +47,12 @@ class Pose:
         self.matte = np.maximum(self.matte, where)
 
 
-def mirror_order(landmarks: Array) -> Array:
-    """Which of the named landmarks takes each one's place in a mirror."""
-    order = np.arange(len(landmarks))
-    pairs = [canvas.EYES, canvas.CREASES, canvas.BROWS, canvas.CHEEKS, canvas.BRIDGES,
-             canvas.NOSE_WINGS, (canvas.JAW, canvas.JAW[::-1])]
-    for left, right in pairs:
-        order[left], order[right] = right, left
-    return order
-
-
 def posed(chance: Chance, sitter: Sitter, sheets: Array, origin: Array, reshape: float = 1) -> Pose:
     """`reshape` is how much the face's proportions change. The drawing changes with the photo, so
     the network learns to keep every shape that is drawn."""
     height = chance(0.75, 0.95) if chance.one_in(8) else np.exp(chance.normal(0.05) + 0.02)
-    mirror, lean = (-1 if chance.one_in(2) else 1), chance.normal(0.02)
-    linear = np.array([[mirror, -lean], [mirror * lean, height**reshape]])
+    lean = chance.normal(0.02)
+    linear = np.array([[1, -lean], [lean, height**reshape]])
     linear *= np.exp(chance.normal(0.03) * reshape)
     shift = origin + reshape * chance.numbers.normal(0, 1.2, 2) - linear @ canvas.BETWEEN_EYES
     back = cv2.invertAffineTransform(np.c_[linear, shift]).astype(np.float32)
@@ -74,8 +64,6 @@ def posed(chance: Chance, sitter: Sitter, sheets: Array, origin: Array, reshape:
         cv2.remap(sheet, *maps, how, borderMode=cv2.BORDER_REPLICATE)
         for sheet, how in zip(sheets, (cv2.INTER_CUBIC, cv2.INTER_LINEAR, cv2.INTER_LINEAR)))
     landmarks = sitter.landmarks @ linear.T + shift
-    if mirror < 0:
-        landmarks = landmarks[mirror_order(landmarks)]
     at = tuple(np.clip(landmarks[:, ::-1], 0, np.array(chance.shape) - 1).astype(int).T)
     landmarks -= np.c_[bends[0][at], bends[1][at]]
 

@@ -169,7 +169,7 @@ def add_plain_bust(chance: Chance, pose: Pose) -> None:
     beyond_collar = np.hypot(x / (half + 0.07), np.maximum(y - 0.1, 0) / 0.62) - 1
     shirt = ramp(under_shoulder, -0.01, 0.01) * ramp(beyond_collar, -0.015, 0.015)
     shadow = np.roll(blurred(face, 7), 12, 0)
-    skin_shade = (0.7 + 0.25 * ramp(inside, 0, 0.45)) * (1 - 0.36 * shadow)
+    skin_shade = (0.62 + 0.33 * ramp(inside, 0, 0.5)) * (1 - 0.45 * shadow)
     skin_shade *= 1 - 0.2 * ramp(beyond_collar, -0.12, 0) + 0.012 * chance.noise(0.8)
     cloth_shade = 1.12 - 0.2 * ramp(under_shoulder, 0, 0.7) + 0.025 * chance.noise(0.5)
     cloth_shade *= 1 - 0.25 * ramp(abs(beyond_collar - 0.2), 0.04, 0) + 0.035 * chance.noise(10)

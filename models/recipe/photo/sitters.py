@@ -3,7 +3,6 @@
 
 import csv
 import pickle
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +16,10 @@ from canvas import Array, blurred, filled, ramp
 SKIN, HAIR, BEARD, CLOTH, IRIS, PLAIN = range(6)
 LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 IRIS_RADIUS = 0.095 * canvas.EYE_DISTANCE
-HEADWEAR = re.compile(r"\b(hat|cap|beanie|bandana|hood|hoodie|crown|turban|helmet)\b")
+# The portraits with a hat, and with a hood or a scarf that hides all the hair (model-labelled).
+HATS, HOODS = (Path(__file__).with_name(file).read_text(encoding="ascii").split()
+               for file in ("hats.txt", "hoods.txt"))
+LEAST_MOUSTACHE = 0.2  # of the upper lip. A beard with less is the shadow under a shaven chin
 ROWS, COLUMNS = np.mgrid[:canvas.CANVAS[1], :canvas.CANVAS[0]].astype(np.float32)
 
 
@@ -72,7 +74,22 @@ def beard_in(rgb: Array, landmarks: Array, cheek: Array) -> Array:
     return blurred(cv2.morphologyEx(beard, cv2.MORPH_OPEN, np.ones((6, 6), np.uint8)), 1)
 
 
-def parts_of(rgb: Array, labels: Array, landmarks: Array, captions: str, male: float) -> Array:
+def with_crown_settled(skin: Array, cloth: Array, hair: Array, face: Array,
+                       name: str) -> tuple[Array, Array, Array]:
+    """The labels often mistake hats and hair for each other, and a straw hat for skin."""
+    crown = ramp(ROWS, canvas.BETWEEN_EYES[1] - 5, canvas.BETWEEN_EYES[1] - 25)
+    if name in HATS + HOODS:
+        brim = ramp(blurred(face, 16), 0.05, 0.01) * ramp(ROWS - canvas.BETWEEN_EYES[1], 40, 25)
+        straw = skin * np.maximum(brim, crown * ramp(blurred(face, 6), 0.3, 0.05))
+        felt = hair if name in HOODS else hair * np.maximum(brim, crown)
+        return skin - straw, cloth + straw + felt, hair - felt
+    stray = cloth * crown * ramp(canvas.BETWEEN_EYES[1] - ROWS - 40 * face, 0, 10)  # not glasses
+    hairy = blurred(hair, 8) / (blurred(hair + skin * face, 8) + 1e-3)
+    hairy = np.maximum(hairy, 1 - ramp(blurred(skin, 8), 0, 0.2))
+    return skin + stray * (1 - hairy), cloth - stray, hair + stray * hairy
+
+
+def parts_of(rgb: Array, labels: Array, landmarks: Array, row: dict[str, str]) -> Array:
     """A sheet for each part. They add up to 1."""
     shape = rgb.shape
     grey = rgb @ LUMA
@@ -88,22 +105,25 @@ def parts_of(rgb: Array, labels: Array, landmarks: Array, captions: str, male: f
         apart = cv2.transform((soft - near) ** 2, np.ones((1, 3)))
         votes.append((blurred(label, 2) ** 2 + 1e-3 * blurred(label, 14) + 1e-7) / (apart + 0.02))
     skin, cloth, hair = votes / sum(votes)
-    if HEADWEAR.search(captions):
-        hat = hair * ramp(ROWS, canvas.BETWEEN_EYES[1] - 40, canvas.BETWEEN_EYES[1] - 60)
-        hair, cloth = hair - hat, cloth + hat
+    skin, cloth, hair = with_crown_settled(skin, cloth, hair, face, row["name"])
     parts = np.stack([skin, hair, 0 * skin, cloth, 0 * skin, 0 * skin])
 
     def cover(part: int, where: Array) -> None:
         parts[:] *= 1 - where
         parts[part] += where
 
-    if male > 0.6:
+    if float(row["estimated_male"]) > 0.6:
         lower_face = face * ramp(ROWS, *(landmarks[canvas.NOSE_TIP, 1] + [-10, 10]))
         beard = beard_in(rgb, landmarks, cheek) * (1 - cloth * (1 - face))
-        cover(BEARD, np.maximum(beard, hair * lower_face))
+        beard = np.maximum(beard, hair * lower_face)
+        if beard[filled(shape, landmarks[canvas.MOUSTACHE]) > 0.5].mean() > LEAST_MOUSTACHE:
+            # What hangs from a long beard is labelled as hair or cloth.
+            below = filled(shape, landmarks[canvas.GOATEE] + [0, 0.9 * canvas.EYE_DISTANCE])
+            hanging = hair + cloth * ("long white beard" in row["captions"])
+            cover(BEARD, np.maximum(beard, hanging * blurred(below, 5)))
     cover(PLAIN, cloth * face * ramp(abs(ROWS - canvas.BETWEEN_EYES[1] - 5), 34, 26))
     eyes = filled(shape, *(landmarks[eye] for eye in canvas.EYES))
-    if "sunglasses" in captions:
+    if "sunglasses" in row["captions"]:
         lenses = ramp(blurred(eyes, 12), 0.005, 0.03) * ramp(grey / (cheek @ LUMA + 0.02), 0.8, 0.5)
         cover(PLAIN, np.maximum(lenses, eyes))
     else:
@@ -155,7 +175,7 @@ def prepared(name: str, work: Path, row: dict[str, str]) -> tuple[Sitter, Array]
     if cheek[0] < 1.1 * cheek[2] + 0.02 or (matte * shown)[face].mean() < 0.97:
         return None
     male = float(row["estimated_male"])
-    parts = parts_of(rgb, found["parts"], landmarks, row["captions"], male)
+    parts = parts_of(rgb, found["parts"], landmarks, row)
     if parts[SKIN][face].mean() < 0.35:
         return None
     rgb, unevenness = evenly_lit(in_white_light(rgb, cheek), parts[SKIN] * matte, landmarks)
@@ -169,6 +189,8 @@ def prepared(name: str, work: Path, row: dict[str, str]) -> tuple[Sitter, Array]
     weight *= (0.7 + 0.6 * male) * np.interp(shown[50:400, 80:-80].mean(), [0.75, 1], [0.4, 1])
     weight *= np.interp(brightest, [0.3, 0.7], [0.4, 1])
     weight *= 0.2 if "tongue" in row["captions"] else 1
+    weight *= 0.5 if name.startswith("sdxl") else 1  # many of those look painted
+    weight *= 1.3 if name in HATS + HOODS else 1
     # The estimated ages are pulled towards 30.
     age = float(np.interp(float(row["estimated_age"]), [12, 20, 28, 56, 70], [2, 14, 28, 70, 85]))
     marks = [1 - cv2.imread(str(file), cv2.IMREAD_GRAYSCALE) / np.float32(255) for file in drawings]

@@ -16,13 +16,13 @@ from examples import Batch, Examples
 from generator import Generator, Print, developed, in_cells
 from judges import Critics, Observers
 
-STEPS = 9400
+STEPS = 20000
 FACES, OTHERS = 3, 1  # crops in a step
 FIRST_OBSERVED, FIRST_CRITICISED = 500, 2000  # steps
 RATE = ([0, 60, 2000, STEPS], [0, 1, 0.7, 0.03])  # by step
 MUON_RATE, ADAM_RATE, CRITICS_RATE = 0.008, 1e-3, 1.5e-3
-WEIGHTS = {"grey": 8, "matte": 4, "parts": 1.6, "chroma": 8, "features": 3,
-           "hse": 0.8, "dlib": 0.35, "critics": 0.8}
+WEIGHTS = {"grey": 6, "matte": 4, "parts": 1.6, "chroma": 8, "features": 3,
+           "hse": 0.8, "dlib": 0.35, "critics": 1.3}
 AVERAGED_STEPS = 200
 STEPS_A_CHECKPOINT = 200
 
