@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/search/quantity.h"
 
+#include <glib.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -8,19 +10,20 @@
 #include <sstream>
 #include <vector>
 
-#include "core/base/text.h"
-
 namespace facesketch {
 namespace {
 
 constexpr int kMonths = 12;
 constexpr double kInch = 25.4;  // in millimetres
 
+// GLib's \d takes the digits of any script, and only 0 to 9 are read as numbers.
+const std::string kNoOtherDigits = R"((?!.*[^\D0-9]))";
+
 class Pattern {
  public:
   explicit Pattern(const std::string& whole)
-      : regex_(g_regex_new(("^(?:" + whole + ")$").c_str(), G_REGEX_OPTIMIZE, GRegexMatchFlags(),
-                           nullptr),
+      : regex_(g_regex_new(("^" + kNoOtherDigits + "(?:" + whole + ")$").c_str(), G_REGEX_OPTIMIZE,
+                           GRegexMatchFlags(), nullptr),
                g_regex_unref) {}
 
   // Every group, from 1; nothing if the text does not match.

@@ -170,6 +170,12 @@ TEST_F(RecordsTest, HeightsAreComparedInAnyUnit) {
   EXPECT_TRUE(fails_with(reading(column({"5'6\""}), "x=5..6"), Fault::kDamaged, {"unit"}));
 }
 
+TEST_F(RecordsTest, ARangeKeepsAsUnknownWhatHasTheDigitsOfAnotherScript) {
+  EXPECT_EQ(verdicts(column({"165 cm", "١٦٨ cm", "१६८", "190 cm"}), "x=160..170"), "kuud");
+  EXPECT_EQ(verdicts(column({"1958-03-27", "١٩٥٨-٠٣-٢٧", "२७/०३/१९५८", ""}), "x=1958-01-01.."),
+            "kuuu");
+}
+
 TEST_F(RecordsTest, AnExportIsReadWithItsOwnEncodingColumnAndPaths) {
   const std::string table =
       "Photo "
