@@ -50,6 +50,11 @@ void add_photo(Sides& sides, const std::string& key, const fs::path& path) {
   sides.photos[!head.empty() && is_one_of(kPhotoWords, word) ? head : key].push_back(path);
 }
 
+// The same for "photos", "photos/" and ".".
+std::string own_name(const fs::path& folder) {
+  return folded((fs::absolute(folder) / "").lexically_normal().parent_path().filename().string());
+}
+
 std::string top_folder(const FoundPicture& picture) {
   return folded(picture.relative.begin()->string());
 }
@@ -137,8 +142,8 @@ FoundPairs find_pairs(const std::vector<fs::path>& folders) {
     pair_up(sides, found);
     for (const FoundPicture& picture : pictures.pictures) {
       found.drawings.push_back(picture.path);
-      has_photos |= is_one_of(kPhotoWords, top_folder(picture)) ||
-                    is_one_of(kPhotoWords, folded(folder.filename().string()));
+      has_photos |=
+          is_one_of(kPhotoWords, top_folder(picture)) || is_one_of(kPhotoWords, own_name(folder));
     }
     has_photos |= !sides.photos.empty() && !sides.sketches.empty();
   }

@@ -74,6 +74,15 @@ TEST(FindPairs, PhotosAndSketchesMayLieSideBySide) {
             (Names{"anna.jpg anna-sketch.png", "bo photo.jpg bo drawing.jpg"}));
 }
 
+TEST(FindPairs, AFolderOfPhotosIsNotTakenForDrawingsHoweverItIsSpelt) {
+  const ScratchFolder folder;
+  folder.touch({"photos/a.jpg", "ink/a.jpg"});
+  for (const std::string ending : {"", "/", "/.", "//"}) {
+    EXPECT_TRUE(find_pairs({folder.path() / ("photos" + ending)}).drawings.empty()) << ending;
+    EXPECT_EQ(find_pairs({folder.path() / ("ink" + ending)}).drawings.size(), 1U) << ending;
+  }
+}
+
 TEST(FindPairs, AMissingFolderIsNamed) {
   const ScratchFolder folder;
   EXPECT_TRUE(fails_with([&] { find_pairs({folder / "gone"}); }, Fault::kFile, {"gone", "photos"}));
