@@ -67,10 +67,16 @@ std::string candidate_figure(const Candidate& candidate, int rank,
          "</figcaption></figure>\n";
 }
 
+// It stays with a picture that is saved from the page.
+const char* label_of(const Sketch& sketch) {
+  if (sketch.provenance == Provenance::kDrawn) return "";
+  return sketch.provenance == Provenance::kSynthetic ? kSyntheticLabel : kAlteredLabel;
+}
+
 std::string sketch_header(const Sketch& drawn, const SearchOptions& options) {
   const std::string note = drawn.note();
   return (note.empty() ? "" : "<aside class=\"sketch\">" + html_element("p", note) + "</aside>") +
-         "<header>" + html_picture(drawn.picture, "png") +
+         "<header>" + html_picture(drawn.picture, "png", label_of(drawn)) +
          html_table(picture_rows(drawn.picture, drawn.file) +
                     html_rows(_("Eye points"), eyes_text(drawn.eyes)) +
                     html_rows(_("Search options"), flags_of(options))) +
@@ -103,10 +109,10 @@ std::string search_section(const Search& search, int number, const Progress& pro
   parallel_for(static_cast<int>(candidates.size()), progress, _("Writing the report"),
                [&](int i) { figures[i] = candidate_figure(candidates[i], i + 1, sketch_class); });
 
-  const cv::Mat3b head =
-      portrait(search.sketches.at(0).picture, search.ranking.sketch_eyes, kPortraitWidth);
+  const Sketch& first = search.sketches.at(0);
+  const cv::Mat3b head = portrait(first.picture, search.ranking.sketch_eyes, kPortraitWidth);
   std::string html = "<style>." + sketch_class + " { background-image: url(" +
-                     data_address(head, "png") + ") }</style>\n" +
+                     data_address(head, "png", label_of(first)) + ") }</style>\n" +
                      html_element("h2", search.name());
   for (const Sketch& sketch : search.sketches) html += sketch_header(sketch, search.options);
   const std::vector<Round>& earlier = search.ranking.earlier;

@@ -9,6 +9,7 @@
 #include <random>
 #include <set>
 
+#include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
 #include "core/image/picture_file.h"
@@ -306,6 +307,18 @@ TEST_F(GalleryTest, TheReportHoldsItsRecordAndShowsNoPhotoThatHasChanged) {
                       "4.bmp” has changed", "&lt;script&gt;\\x1b\\xff", "&lt;b&gt;empty.jpg"}));
   EXPECT_EQ(page.find("<script"), std::string::npos);
   EXPECT_EQ(status(folder_ / "report.html").permissions(), status(index_).permissions());
+}
+
+TEST_F(GalleryTest, APictureKeepsItsLabelWhenItIsSavedFromTheReport) {
+  const cv::Mat3b picture = cartoon_photo(2);
+  const Eyes eyes = model().frame.eyes;
+  for (const char* label : {"", kSyntheticLabel, kAlteredLabel}) {
+    const Sketch sketch{"a", picture, eyes, {}, provenance_of(label)};
+    write_report(folder_ / "report.html", {}, {{{sketch}, kAligned, {eyes, {}}}}, {});
+    EXPECT_TRUE(
+        mentions(file_bytes(folder_ / "report.html"), {data_address(picture, "png", label)}))
+        << label;
+  }
 }
 
 TEST_F(GalleryTest, ASecondLookMovesTowardsAPickAndDropsWhoIsRuledOut) {
