@@ -60,6 +60,18 @@ Option model_option(std::string& path) {
           .placeholder = "MODEL.fsm"};
 }
 
+OptionTable picture_options(std::string& output, std::string& model, int& picture_format,
+                            Choice third) {
+  return {output_option(output, "OUT",
+                        N_("A picture file, or else a folder that gets STEM.png for each input")),
+          model_option(model),
+          {.name = "format",
+           .label = "",
+           .help = N_("The format of the pictures in an output folder"),
+           .field = field(picture_format),
+           .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}, third}}};
+}
+
 void require(const std::string& value, const char* option) {
   if (value.empty()) throw Error(Fault::kUsage, format(_("The option %s is required."), option));
 }

@@ -49,6 +49,11 @@ struct Invocation {
 Option output_option(std::string& path, const char* placeholder, const char* help);
 Option model_option(std::string& path);
 
+// --output, --model and --format of a command that writes pictures. `picture_format` is 0 for PNG,
+// 1 for JPEG and 2 for the `third`.
+OptionTable picture_options(std::string& output, std::string& model, int& picture_format,
+                            Choice third);
+
 // Throws Fault::kUsage if the option was not given.
 void require(const std::string& value, const char* option);
 

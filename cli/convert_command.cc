@@ -1,24 +1,22 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // facesketch sketch and facesketch photo.
+#include <array>
+
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "core/base/common_options.h"
 #include "core/base/text.h"
 #include "core/convert/batch.h"
-#include "core/model/model_file.h"
-
-#include <array>
 #include "core/convert/following.h"
 #include "core/convert/recipe_file.h"
+#include "core/model/model_file.h"
 
 namespace facesketch::cli {
 namespace {
 
-enum class Format { kPng, kJpeg, kSvg };
-
 struct ConvertRequest {
   std::string output;
-  Format format = Format::kPng;
+  int format = 0;
   BatchOptions batch;
   bool layers = false;
   RecipeFiles recipes;
@@ -26,21 +24,15 @@ struct ConvertRequest {
 };
 
 OptionTable file_options(ConvertRequest& request) {
-  return {
-      output_option(request.output, "OUT",
-                    N_("A picture file, or else a folder that gets STEM.png for each input")),
-      model_option(request.chosen.model),
-      {.name = "format",
-       .label = "",
-       .help = N_("The format of the pictures in an output folder"),
-       .field = field(request.format),
-       .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}, {"svg", "SVG"}}},
+  const OptionTable own = {
       {.name = "layers",
        .label = "",
        .help = N_("Also write each layer, as STEM.initial.png, STEM.detail.png and so on"),
        .field = field(request.layers)},
       force_option(request.batch.force),
   };
+  return picture_options(request.output, request.chosen.model, request.format, {"svg", "SVG"}) +
+         own;
 }
 
 Exit convert(const Invocation& invocation, Direction direction) {
@@ -50,7 +42,7 @@ Exit convert(const Invocation& invocation, Direction direction) {
   const OptionTable own = option_table(request.chosen.options, direction);
   OptionTable idle = option_table(request.chosen.options);
   std::erase_if(idle, [&](const Option& option) { return has_option(own, option.name); });
-  bool keep_photo = false;
+  bool keep_photo = false;  // it means something only in GIMP
   idle.push_back({.name = "keep-photo", .label = "", .help = "", .field = field(keep_photo)});
   const OptionTable table = file_options(request) + option_table(request.recipes) + own;
   const std::vector<std::filesystem::path> inputs = invocation.parse(table, idle);
@@ -76,8 +68,7 @@ Exit convert(const Invocation& invocation, Direction direction) {
   if (request.recipes.read != request.recipes.save)
     request.batch.other_inputs.emplace_back(request.recipes.read);
   request.batch.output = request.output;
-  request.batch.extension =
-      std::array{".png", ".jpg", ".svg"}.at(static_cast<size_t>(request.format));
+  request.batch.extension = std::array{".png", ".jpg", ".svg"}.at(request.format);
   const Plan plan = plan_batch(inputs, request.batch);
   const BatchSummary summary =
       run_batch(plan, std::make_shared<Synthesiser>(read_model(request.chosen.model), direction),

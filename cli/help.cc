@@ -9,6 +9,8 @@ namespace facesketch::cli {
 namespace {
 
 constexpr size_t kWidth = 80;
+constexpr size_t kCommandIndent = 11;
+constexpr size_t kOptionIndent = 26;
 
 // `term`, and from column `indent` on the wrapped `text`.
 std::string entry(const std::string& term, const std::string& text, size_t indent) {
@@ -50,7 +52,7 @@ std::string option_entry(const Option& option) {
     text = format(_("%s (%s; default %s)"), text.c_str(), option.rule().c_str(),
                   value_text(option.default_value()).c_str());
   }
-  return entry(synopsis(option), text, 26);
+  return entry(synopsis(option), text, kOptionIndent);
 }
 
 }  // namespace
@@ -60,7 +62,8 @@ std::string general_help(std::span<const Command> commands) {
       "%s facesketch COMMAND [OPTION...]\n\n%s\n\n%s\n", _("Usage:"),
       _("Turns photos of faces into pencil sketches and back, and searches photos by sketch."),
       _("Commands:"));
-  for (const Command& command : commands) text += entry(command.name, _(command.summary), 11);
+  for (const Command& command : commands)
+    text += entry(command.name, _(command.summary), kCommandIndent);
   return text + format("\n%s\n", _("“facesketch COMMAND --help” lists a command's options."));
 }
 

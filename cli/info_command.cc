@@ -12,6 +12,10 @@
 namespace facesketch::cli {
 namespace {
 
+void print_fact(const std::string& name, const std::string& value) {
+  print(format("%-12s%s\n", (name + ":").c_str(), printable(value).c_str()));
+}
+
 void print_model(const Model& model) {
   Method method = model.method;
   Parameters parameters = model.parameters;
@@ -22,7 +26,7 @@ void print_model(const Model& model) {
              model.specimen.empty()
                  ? _("none")
                  : format(_("it holds %d, and draws with their marks"), model.specimen.drawings));
-  print_fact("medium", printable(model.strokes.medium));
+  print_fact("medium", model.strokes.medium);
   print_fact("corrected", model.to_sketch.correction.empty() ? _("no") : _("yes"));
   print_fact("shareable", !model.holds_pictures()
                               ? _("yes: it holds no picture of any person")

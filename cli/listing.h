@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/search/report.h"
+#include "core/search/search.h"
 
 namespace facesketch::cli {
 

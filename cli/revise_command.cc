@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // facesketch revise.
+#include <array>
+
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "core/base/common_options.h"
@@ -10,24 +12,15 @@ namespace facesketch::cli {
 
 Exit run_revise(const Invocation& invocation) {
   std::string output;
-  int extension = 0;
+  int picture_format = 0;
   revise::FileRequest request;
-  const OptionTable files = {
-      output_option(output, "OUT",
-                    N_("A picture file, or else a folder that gets STEM.png for each input")),
-      model_option(request.model),
-      {.name = "format",
-       .label = "",
-       .help = N_("The format of the pictures in an output folder"),
-       .field = field(extension),
-       .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}, {"gif", "GIF"}}},
-      force_option(request.batch.force),
-  };
+  const OptionTable files = picture_options(output, request.model, picture_format, {"gif", "GIF"}) +
+                            OptionTable{force_option(request.batch.force)};
   request.inputs = invocation.parse_without_inputs(files + option_table(request.options));
   if (!request.options.origin.start) invocation.require_inputs(request.inputs);
   require(output, "-o");
   request.batch.output = output;
-  request.batch.extension = std::array{".png", ".jpg", ".gif"}.at(extension);
+  request.batch.extension = std::array{".png", ".jpg", ".gif"}.at(picture_format);
 
   const revise::Revision& revision = request.options.revision;
   if (revision.age_to > 0 && revision.age_from == 0 && !request.options.origin.start) {

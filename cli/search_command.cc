@@ -18,6 +18,7 @@
 #include "core/image/formats.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
+#include "core/search/report.h"
 
 namespace facesketch::cli {
 namespace {
@@ -102,7 +103,7 @@ Exit run_search(const Invocation& invocation) {
   if (sketches.pictures.empty()) {
     throw Error(Fault::kUnsuited, _("There is no sketch to search with."));
   }
-  heeded_without(request.options.ignore);
+  heeded_without(request.options.ignore);  // to refuse a wrong part once, not for each sketch
   if (!request.report.empty()) claim_report(request, sketches);
   const Model model = read_model(request.model);
   const std::shared_future<Gallery> opening = start_opening(model, request);

@@ -29,10 +29,6 @@ void print(const std::string& text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
 }
 
-void print_fact(const std::string& name, const std::string& value) {
-  print(format("%-12s%s\n", (name + ":").c_str(), printable(value).c_str()));
-}
-
 void tell(const std::string& message) {
   clear_progress();
   std::fprintf(stderr, "facesketch: %s\n", printable(message).c_str());

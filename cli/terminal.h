@@ -13,9 +13,6 @@ namespace facesketch::cli {
 // As it is: pass users' text through printable first.
 void print(const std::string& text);
 
-// A line "name: value" of facesketch info.
-void print_fact(const std::string& name, const std::string& value);
-
 // One line, after the program's name.
 void tell(const std::string& message);
 void tell(const std::vector<LeftOut>& left_out);

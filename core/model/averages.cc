@@ -3,7 +3,6 @@
 
 #include "core/base/archive.h"
 #include "core/base/installation.h"
-#include "core/face/embedding.h"
 
 namespace facesketch {
 namespace {

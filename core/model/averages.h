@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/face/cues.h"
-#include "core/face/faces.h"
 
 namespace facesketch {
 

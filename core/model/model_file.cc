@@ -5,11 +5,11 @@
 #include <cmath>
 #include <opencv2/core.hpp>
 #include <string>
-#include <vector>
 
 #include "core/base/error.h"
 #include "core/base/installation.h"
 #include "core/base/text.h"
+#include "core/model/bounded_array.h"
 #include "core/model/model_settings.h"
 #include "core/model/presets.h"
 #include "core/numeric/small_network.h"
@@ -19,11 +19,6 @@ namespace {
 
 constexpr FileKind kModelFile{"FSKMODEL", 2};
 constexpr std::string_view kMatcherPrefix = "matchers/";
-
-template <typename T>
-cv::Mat row_of(const std::vector<T>& values) {
-  return cv::Mat(values, true).reshape(1, 1);
-}
 
 void store(const Mapping& mapping, const std::string& prefix, const Preset& preset,
            Archive& archive) {
@@ -36,14 +31,6 @@ void store(const Mapping& mapping, const std::string& prefix, const Preset& pres
     archive.arrays[prefix + "input-atoms"].push_back(dictionary.input);
     archive.arrays[prefix + "output-atoms"].push_back(dictionary.output);
   }
-}
-
-// A float array whose values are small enough that no sum of their products overflows.
-cv::Mat1f bounded(const Archive& archive, const std::string& name, int rows, int cols,
-                  double most = 1e4) {
-  const cv::Mat& array = archive.array(name, CV_32F, rows, cols);
-  require_in_range(cv::norm(array, cv::NORM_INF) <= most, name);
-  return array;
 }
 
 Mapping load_mapping(const Archive& archive, const std::string& prefix, Direction direction,
@@ -59,19 +46,19 @@ Mapping load_mapping(const Archive& archive, const std::string& prefix, Directio
   require_in_range(rows > 0 && rows % frame.height == 0, prefix + "features");
   mapping.residuals = archive.array(prefix + "residuals", CV_8UC(channels), rows, frame.width);
 
-  if (preset.wash) mapping.wash = bounded(archive, prefix + "wash", kWashTerms, channels);
+  if (preset.wash) mapping.wash = bounded_array(archive, prefix + "wash", kWashTerms, channels);
   if (direction == Direction::kToSketch && archive.arrays.contains(prefix + "correction")) {
-    // Eight layers of larger weights could overflow.
-    mapping.correction =
-        bounded(archive, prefix + "correction", 1, SmallNetwork::weight_count(), 50);
+    constexpr double kLargestWeight = 50;  // eight layers of larger ones could overflow
+    mapping.correction = bounded_array(archive, prefix + "correction", 1,
+                                       SmallNetwork::weight_count(), kLargestWeight);
   }
 
   const int side = preset.detail_side(p.patch);
-  mapping.centres = bounded(archive, prefix + "centres", p.clusters, side * side);
+  mapping.centres = bounded_array(archive, prefix + "centres", p.clusters, side * side);
   if (!preset.dictionaries) return mapping;
   const int atoms = p.clusters * p.atoms;
-  const cv::Mat1f input = bounded(archive, prefix + "input-atoms", atoms, 4 * side * side);
-  const cv::Mat1f output = bounded(archive, prefix + "output-atoms", atoms, side * side);
+  const cv::Mat1f input = bounded_array(archive, prefix + "input-atoms", atoms, 4 * side * side);
+  const cv::Mat1f output = bounded_array(archive, prefix + "output-atoms", atoms, side * side);
   for (int atom = 0; atom < atoms; ++atom) {
     const double length = cv::norm(input.row(atom));
     require_in_range(length == 0 || std::abs(length - 1) < 1e-3, prefix + "input-atoms");
@@ -84,11 +71,13 @@ Mapping load_mapping(const Archive& archive, const std::string& prefix, Directio
 }
 
 void load_specimen(const Archive& archive, Specimen& specimen) {
+  constexpr int kShortestSide = 32;
   constexpr int kLongestSide = 8000;
   specimen.parts = archive.array("specimen/parts", CV_8UC4);
   for (const int side : {specimen.parts.rows, specimen.parts.cols}) {
-    require_in_range(side >= 32 && side <= kLongestSide && side % Specimen::kSideBlock == 0,
-                     "specimen/parts");
+    require_in_range(
+        side >= kShortestSide && side <= kLongestSide && side % Specimen::kSideBlock == 0,
+        "specimen/parts");
   }
   require_in_range(specimen.eye_distance > 0, "specimen-eye-distance");
   const cv::Size size = specimen.parts.size() * Specimen::kZoom;
@@ -114,7 +103,7 @@ Model read_model(const std::filesystem::path& path) {
     if (contents.version == 1) name_settings_of_format_1(contents.archive);
     load_settings(contents.archive, model);
     const cv::Mat1f grain =
-        bounded(contents.archive, "grain", 1, static_cast<int>(model.strokes.grain.size()));
+        bounded_array(contents.archive, "grain", 1, static_cast<int>(model.strokes.grain.size()));
     require_in_range(cv::checkRange(grain, true, nullptr, 0, 256), "grain");
     std::ranges::copy(grain.begin(), grain.end(), model.strokes.grain.begin());
     model.to_sketch = load_mapping(contents.archive, "to-sketch/", Direction::kToSketch, model);
@@ -134,7 +123,7 @@ Model read_model(const std::filesystem::path& path) {
 void write_model(const std::filesystem::path& path, const Model& model, bool replace) {
   Archive archive;
   store_settings(model, archive);
-  archive.arrays["grain"] = row_of<float>({model.strokes.grain.begin(), model.strokes.grain.end()});
+  archive.arrays["grain"] = cv::Mat(model.strokes.grain).reshape(1, 1);
   store(model.to_sketch, "to-sketch/", model.preset(), archive);
   store(model.to_photo, "to-photo/", model.preset(), archive);
   if (!model.specimen.empty()) {

@@ -61,11 +61,12 @@ void update_atoms(Usage& usage, cv::Mat1f& atoms) {
 
 // An atom that is unused, or all but equal to another, starts again as a badly explained signal.
 void replace_idle_atoms(cv::Mat1f signals, const Usage& usage, cv::Mat1f& atoms) {
+  constexpr float kMostCoherence = 0.95F;
   auto next = usage.worst_first.begin();
   for (int atom = 0; atom < atoms.rows && next != usage.worst_first.end(); ++atom) {
     bool idle = usage.codes_by_codes(atom, atom) == 0;
     for (int other = 0; other < atom && !idle; ++other) {
-      idle = std::abs(row_of(atoms, atom).dot(row_of(atoms, other))) > 0.95F;
+      idle = std::abs(row_of(atoms, atom).dot(row_of(atoms, other))) > kMostCoherence;
     }
     if (idle) row_of(atoms, atom) = row_of(signals, *next++).normalized();
   }
@@ -85,6 +86,8 @@ cv::Mat1f codes_of(const cv::Mat1f& signals, const cv::Mat1f& atoms, double beta
 }
 
 cv::Mat1f learn_dictionary(const cv::Mat1f& signals, int atoms, double beta, int rounds) {
+  constexpr int kSweeps = 2;          // over the atoms, in each round
+  constexpr int kRoundsToSettle = 2;  // after the last atom is replaced
   cv::Mat1f dictionary = cv::Mat1f::zeros(atoms, signals.cols);
   const int seeds = std::min(atoms, signals.rows);
   for (int atom = 0; atom < seeds; ++atom) {
@@ -93,9 +96,8 @@ cv::Mat1f learn_dictionary(const cv::Mat1f& signals, int atoms, double beta, int
   }
   for (int round = 1; round <= rounds; ++round) {
     Usage usage = code_all(signals, dictionary, beta);
-    update_atoms(usage, dictionary);
-    update_atoms(usage, dictionary);
-    if (round + 2 <= rounds) replace_idle_atoms(signals, usage, dictionary);
+    for (int sweep = 0; sweep < kSweeps; ++sweep) update_atoms(usage, dictionary);
+    if (round + kRoundsToSettle <= rounds) replace_idle_atoms(signals, usage, dictionary);
   }
   return dictionary;
 }

@@ -53,11 +53,14 @@ std::vector<float> reversed(const cv::Mat1f& weights, const Shape& shape) {
 int SmallNetwork::weight_count() { return shape_of(kLayers - 1).end(); }
 
 cv::Mat1f SmallNetwork::initial_weights(cv::RNG& random) {
+  // Standard deviations, times the root of a layer's taps.
+  constexpr double kFirstSpread = 1.4;
+  constexpr double kResidualSpread = 0.5;
   cv::Mat1f weights = cv::Mat1f::zeros(1, weight_count());
   for (int layer = 0; layer + 1 < kLayers; ++layer) {
     const Shape shape = shape_of(layer);
     random.fill(weights.colRange(shape.first, shape.biases()), cv::RNG::NORMAL, 0,
-                (layer == 0 ? 1.4 : 0.5) / std::sqrt(shape.taps()));
+                (layer == 0 ? kFirstSpread : kResidualSpread) / std::sqrt(shape.taps()));
   }
   return weights;
 }
@@ -65,7 +68,7 @@ cv::Mat1f SmallNetwork::initial_weights(cv::RNG& random) {
 SmallNetwork::SmallNetwork(cv::Size size, bool learning)
     : size_(size),
       row_step_(size.width + kWidestDilation),
-      margin_(round_up(kWidestDilation * (row_step_ + 1), 16)),
+      margin_(round_up(kWidestDilation * (row_step_ + 1), kPositionBlock)),
       positions_(round_up(size.height * row_step_, kPositionBlock)),
       plane_step_(plane_step(positions_ + 2 * margin_)),
       inside_(cv::Mat1f::zeros(1, positions_)) {
@@ -116,8 +119,8 @@ cv::Mat1f SmallNetwork::run(const cv::Mat1f& weights, const std::vector<cv::Mat1
 
 cv::Mat1f SmallNetwork::gradient(const cv::Mat1f& weights, const cv::Mat1f& by_result) {
   cv::Mat1f result = cv::Mat1f::zeros(weights.size());
-  cv::Mat1f carried =
-      cv::Mat1f::zeros(kChannels, positions_);  // by the output of the layer at hand
+  // The gradient by the output of the layer at hand.
+  cv::Mat1f carried = cv::Mat1f::zeros(kChannels, positions_);
   sums_.back().row(0) = 0;
   by_result.copyTo(picture_in(sums_.back()[0]));
   for (int layer = kLayers - 1; layer >= 0; --layer) {

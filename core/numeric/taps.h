@@ -29,9 +29,9 @@ struct Taps {
   int positions;                 // a multiple of kPositionBlock
 };
 
-// result[output * result_step + p] = bias[output] + the sum over taps t of weight *
-// input[offsets[t]
-// + p], always added in that order.
+// For each output and position p, always added in this order:
+//   result[output * result_step + p] =
+//       bias[output] + the sum over taps t of weight * input[offsets[t] + p]
 void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result,
               int result_step);
 

@@ -32,17 +32,18 @@ class ColumnJudge {
 
   [[nodiscard]] std::vector<Verdict> verdicts(std::span<const Condition> conditions,
                                               DateOrder stated) const {
-    ColumnHabits habits;
-    if (std::ranges::any_of(conditions, &Condition::is_quantity)) habits = length_habits();
+    ColumnConventions conventions;
+    if (std::ranges::any_of(conditions, &Condition::is_quantity))
+      conventions = length_conventions();
     if (std::ranges::any_of(conditions, &Condition::needs_dates))
-      habits.date_order = date_order(stated);
+      conventions.date_order = date_order(stated);
     const bool only_excludes = std::ranges::all_of(conditions, &Condition::excludes);
     std::vector<Verdict> asked(values_.size(), only_excludes ? Verdict::kKept : Verdict::kDropped);
     std::vector<Verdict> spared(values_.size(), Verdict::kKept);
     for (const Condition& condition : conditions) {
       bool met = false;
       for (size_t i = 0; i < values_.size(); ++i) {
-        const std::optional<bool> match = matches(condition, values_[i], habits);
+        const std::optional<bool> match = matches(condition, values_[i], conventions);
         met |= match.value_or(false);
         Verdict own = Verdict::kUnknown;
         if (match) own = *match != condition.excludes() ? Verdict::kKept : Verdict::kDropped;
@@ -75,16 +76,16 @@ class ColumnJudge {
   }
 
   [[nodiscard]] std::optional<bool> matches(const Condition& condition, const Value& value,
-                                            const ColumnHabits& habits) const {
+                                            const ColumnConventions& conventions) const {
     if (!value.known) return condition.spells(value.text) ? std::optional(true) : std::nullopt;
     try {
-      return condition.matches(value.text, habits);
+      return condition.matches(value.text, conventions);
     } catch (const Error& error) {
       throw about(value, error.what());
     }
   }
 
-  [[nodiscard]] ColumnHabits length_habits() const {
+  [[nodiscard]] ColumnConventions length_conventions() const {
     std::set<double> units;
     for (const Value& value : values_) {
       const std::optional<Quantity> read = value.known ? quantity_of(value.text) : std::nullopt;

@@ -26,9 +26,9 @@ bool is_identifier(const std::string& text) {
 
 // In whole tenths of a millimetre. A bare number is in the column's unit, or else is a height.
 long double in_common_unit(const Quantity& length, long double typical,
-                           const ColumnHabits& habits) {
+                           const ColumnConventions& conventions) {
   double unit = length.unit;
-  if (unit == 0) unit = habits.unit != 0 ? habits.unit : unit_of_height(typical);
+  if (unit == 0) unit = conventions.unit != 0 ? conventions.unit : unit_of_height(typical);
   if (unit == 0) {
     throw Error(Fault::kDamaged,
                 _("cannot be compared, as a unit is missing. Write lengths as 5'6\" or 168cm."));
@@ -77,7 +77,7 @@ Condition::Condition(const std::string& text) {
 
 Kind Condition::kind() const { return high_.value_or(low_.value_or(Quantity())).kind; }
 
-bool Condition::holds(Quantity cell, const ColumnHabits& habits) const {
+bool Condition::holds(Quantity cell, const ColumnConventions& conventions) const {
   Quantity low = low_.value_or(Quantity{kind(), -HUGE_VALL});
   Quantity high = high_.value_or(Quantity{kind(), HUGE_VALL});
   const long double typical = high_ ? high.amount : low.amount;
@@ -87,19 +87,20 @@ bool Condition::holds(Quantity cell, const ColumnHabits& habits) const {
       throw Error(Fault::kDamaged, _("cannot be compared, as only one of the two is a date. Dates "
                                      "in a condition are written as 2024-01-31."));
     }
-  } else if (habits.has_lengths || kind() == Kind::kLength) {
-    cell.amount = in_common_unit(cell, cell.amount, habits);
-    if (low_) low.amount = in_common_unit(low, typical, habits);
-    if (high_) high.amount = in_common_unit(high, typical, habits);
+  } else if (conventions.has_lengths || kind() == Kind::kLength) {
+    cell.amount = in_common_unit(cell, cell.amount, conventions);
+    if (low_) low.amount = in_common_unit(low, typical, conventions);
+    if (high_) high.amount = in_common_unit(high, typical, conventions);
   }
   return cell.amount >= low.amount && cell.amount <= high.amount;
 }
 
-std::optional<bool> Condition::matches(const std::string& cell, const ColumnHabits& habits) const {
+std::optional<bool> Condition::matches(const std::string& cell,
+                                       const ColumnConventions& conventions) const {
   if (spells(cell)) return true;
   if (!is_range_ && (!is_quantity() || is_identifier(cell))) return false;
-  if (const std::optional<Quantity> read = quantity_of(cell, habits.date_order))
-    return holds(*read, habits);
+  if (const std::optional<Quantity> read = quantity_of(cell, conventions.date_order))
+    return holds(*read, conventions);
   if (needs_dates() && looks_like_a_date(cell)) {
     throw Error(Fault::kDamaged, _("is not a whole date with a year of four digits. If it means "
                                    "that the date is not known, give it to --unknown."));

@@ -10,7 +10,7 @@
 namespace facesketch {
 
 // What the cells of a column show together.
-struct ColumnHabits {
+struct ColumnConventions {
   DateOrder date_order = DateOrder::kUnstated;
   bool has_lengths = false;
   double unit = 0;  // in millimetres, if the lengths share one that is metric
@@ -36,11 +36,11 @@ class Condition {
   // Whether the cell has the value. None if a range is asked of a cell without a digit. Throws
   // Fault::kDamaged, with the end of a sentence about the cell, if it cannot be compared.
   [[nodiscard]] std::optional<bool> matches(const std::string& cell,
-                                            const ColumnHabits& habits) const;
+                                            const ColumnConventions& conventions) const;
 
  private:
   [[nodiscard]] Quantity::Kind kind() const;
-  [[nodiscard]] bool holds(Quantity cell, const ColumnHabits& habits) const;
+  [[nodiscard]] bool holds(Quantity cell, const ColumnConventions& conventions) const;
 
   std::string column_;
   std::string value_;

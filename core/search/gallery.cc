@@ -5,18 +5,16 @@
 #include <array>
 #include <map>
 #include <numeric>
-#include <opencv2/imgproc.hpp>
+#include <opencv2/core.hpp>
 #include <optional>
 #include <set>
 
 #include "core/base/error.h"
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/face/checks.h"
-#include "core/image/picture_file.h"
+#include "core/search/earlier_work.h"
 #include "core/search/freshness.h"
 #include "core/search/index_file.h"
-#include "core/search/indexing.h"
 #include "core/search/matchers/matcher.h"
 #include "core/search/named_faces.h"
 #include "core/search/nearest.h"
@@ -111,10 +109,6 @@ std::vector<float> mean_scores(std::span<const Probe> probes, const cv::Mat1b& d
 }
 
 }  // namespace
-
-std::string Candidate::name() const {
-  return in_a_group ? file.string() + '#' + std::to_string(face) : file.string();
-}
 
 Query make_query(const cv::Mat3b& sketch, const SearchOptions& options, const Frame& frame) {
   SearchOptions checked = options;
@@ -340,34 +334,6 @@ GalleryFacts Gallery::facts() const {
     }
   }
   return facts;
-}
-
-cv::Mat3b read_candidate(const Candidate& candidate) {
-  const std::string stamp = file_stamp(candidate.file);
-  if (file_checksum(candidate.file) != candidate.checksum) {
-    throw Error(Fault::kFile, format(_("“%s” has changed since it was indexed."),
-                                     display_name(candidate.file).c_str()));
-  }
-  cv::Mat3b photo = read_picture(candidate.file);
-  check_unchanged(candidate.file, stamp);
-  return photo;
-}
-
-cv::Mat3b portrait(const cv::Mat3b& picture, const Eyes& eyes, int width) {
-  const Frame frame;
-  const double scale = static_cast<double>(width) / frame.size.width;
-  const cv::Size size(width, cvRound(frame.size.height * scale));
-  const cv::Matx23d result_from_picture = transform_between(eyes, frame.eyes) * scale;
-  cv::Mat3b result = warp(picture, result_from_picture, size);
-
-  // Nothing is made up where the picture ends.
-  result.setTo(cv::Scalar::all(224), ~coverage(picture.size(), result_from_picture, size));
-  return result;
-}
-
-std::string score_text(float score) {
-  std::array<char, G_ASCII_DTOSTR_BUF_SIZE> text{};
-  return g_ascii_formatd(text.data(), text.size(), "%.4f", score);
 }
 
 }  // namespace facesketch

@@ -16,14 +16,22 @@ namespace {
 
 static_assert(sizeof(Eyes) == 4 * sizeof(float), "eyes are used as they are stored");
 
+constexpr int kIndexVersion = 3;
+
 FileKind kind_of(IndexState state) {
-  return {state == IndexState::kComplete ? "FSKINDEX" : "FSKIPART", 3};
+  return {state == IndexState::kComplete ? "FSKINDEX" : "FSKIPART", kIndexVersion};
 }
 
 // The 32-bit integers in the array "settings".
 enum Setting { kMatcher, kAligned, kLength, kSettings };
 constexpr int kMaxLength = 4096;
 constexpr float kMaxCoordinate = 1e9F;
+constexpr float kLeastSquaredEyeDistance = 0.01F;
+
+Error damaged_index(const std::filesystem::path& path, const char* cause) {
+  return {Fault::kDamaged,
+          format(_("The index “%s” is damaged: %s"), display_name(path).c_str(), cause)};
+}
 
 // Format 1 names only the whole model. Users have no copy of a starter that has been replaced, so
 // the fingerprints of the one that was released with that format are kept here.
@@ -50,7 +58,8 @@ IndexOrigin load_origin(const Archive& archive, int version) {
 
 bool are_plausible(const Eyes& eyes) {
   const cv::Point2f gap = eyes.right - eyes.left;
-  return gap.dot(gap) > 0.01F && eyes.left.dot(eyes.left) < kMaxCoordinate * kMaxCoordinate &&
+  return gap.dot(gap) > kLeastSquaredEyeDistance &&
+         eyes.left.dot(eyes.left) < kMaxCoordinate * kMaxCoordinate &&
          eyes.right.dot(eyes.right) < kMaxCoordinate * kMaxCoordinate;
 }
 
@@ -122,7 +131,7 @@ Index open_index(const std::filesystem::path& path, IndexState state) {
   try {
     index.origin = load_origin(file.archive, file.version);
     load_entries(file.archive, index);
-    // The matcher "best" has gained cues, which are read as zeros.
+    // The cues that an earlier format lacks are read as zeros.
     if (index.origin.options.matcher == MatcherKind::kBest) {
       if (file.version < 2)
         index.origin.length += kCueLengths[kDlibCue] + kCueLengths[kProportionsCue];
@@ -134,8 +143,7 @@ Index open_index(const std::filesystem::path& path, IndexState state) {
           });
     }
   } catch (const Error& error) {
-    throw Error(error.fault(), format(_("The index “%s” is damaged: %s"),
-                                      display_name(path).c_str(), error.what()));
+    throw damaged_index(path, error.what());
   }
   return index;
 }
@@ -212,8 +220,7 @@ void check_origin(const std::filesystem::path& path, const IndexOrigin& found,
                        printable(wanted.model_name).c_str(), wanted.model_checksum.c_str()));
   }
   if (found.length != wanted.length) {
-    throw Error(Fault::kDamaged, format(_("The index “%s” is damaged: %s"), name.c_str(),
-                                        _("Its descriptors are not of the matcher’s length.")));
+    throw damaged_index(path, _("Its descriptors are not of the matcher’s length."));
   }
 }
 

@@ -98,7 +98,6 @@ class Findings {
     }
   }
 
-  // Saving takes longer as the work grows, so it is spaced to take a twentieth of the time at most.
   void save() {
     if (findings_.empty()) return;
     const Clock::time_point start = Clock::now();
@@ -109,13 +108,15 @@ class Findings {
     entries.reserve(latest.size());
     for (const auto& [path, entry] : latest) entries.push_back(entry);
     write_index(file_, origin_, std::move(entries), IndexState::kUnfinished);
-    due_ = Clock::now() + std::max<Clock::duration>(kLeastInterval, 20 * (Clock::now() - start));
+    due_ = Clock::now() +
+           std::max<Clock::duration>(kLeastInterval, kIntervalPerSave * (Clock::now() - start));
   }
 
   [[nodiscard]] const std::deque<Finding>& all() const { return findings_; }
 
  private:
   static constexpr std::chrono::milliseconds kLeastInterval{500};
+  static constexpr int kIntervalPerSave = 20;  // as saving takes longer the more there is
 
   fs::path file_;
   const IndexOrigin& origin_;

@@ -1,4 +1,5 @@
 sources = files(
+  'candidate.cc',
   'column_filter.cc',
   'condition.cc',
   'earlier_work.cc',
@@ -19,6 +20,7 @@ sources = files(
   'quantity.cc',
   'records.cc',
   'report.cc',
+  'search.cc',
   'search_options.cc',
 )
 vector_sources += files('matchers/elastic.cc')

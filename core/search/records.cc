@@ -87,10 +87,10 @@ size_t Records::use_column(const std::string& name) {
                                   : _("It has several columns “%s”. Its columns are: %s."),
                        printable(name).c_str(), first_few(table_.columns).c_str()));
   }
-  return *used_
-              .insert(std::ranges::find(table_.columns, comparable(name), comparable) -
-                      table_.columns.begin())
-              .first;
+  const size_t column =
+      std::ranges::find(table_.columns, comparable(name), comparable) - table_.columns.begin();
+  used_.insert(column);
+  return column;
 }
 
 Verdict Records::verdict(size_t photo) const {

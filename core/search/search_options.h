@@ -7,7 +7,6 @@
 
 #include "core/base/option.h"
 #include "core/face/eyes.h"
-#include "core/image/html_page.h"
 
 namespace facesketch {
 

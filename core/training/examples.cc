@@ -24,6 +24,9 @@ double median(std::vector<double> values) {
 // The typical output behind the people, or a light grey if their backgrounds have little in common.
 // The papers' methods have no mask, and go by the top corners.
 cv::Scalar typical_background(const ExampleSet& set, const ExampleSet& to_sketch) {
+  constexpr double kCorner = 0.125;      // of each side
+  constexpr double kMostDeviation = 20;  // in levels
+  const cv::Scalar light_grey(212, 128, 128);
   cv::Scalar background;
   for (int c = 0; c < set.examples[0].output.channels(); ++c) {
     std::vector<double> levels;
@@ -31,17 +34,15 @@ cv::Scalar typical_background(const ExampleSet& set, const ExampleSet& to_sketch
       const Example& example = set.examples[i];
       cv::Mat1b behind = (to_sketch.examples[i].input.mask == 0) & example.valid;
       if (cv::countNonZero(behind) == 0) {
-        const cv::Size corner = scaled(behind.size(), 0.125);
+        const cv::Size corner = scaled(behind.size(), kCorner);
         behind(cv::Rect({}, corner)) = 255;
         behind(cv::Rect({behind.cols - corner.width, 0}, corner)) = 255;
       }
-      cv::Mat1b plane;
-      cv::extractChannel(example.output, plane, c);
-      levels.push_back(percentile(plane, 0.5, behind));
+      levels.push_back(percentile(channel_of(example.output, c), 0.5, behind));
     }
     background[c] = median(levels);
     for (double& level : levels) level = std::abs(level - background[c]);
-    if (median(levels) > 20) return {212, 128, 128};
+    if (median(levels) > kMostDeviation) return light_grey;
   }
   return background;
 }
@@ -50,13 +51,13 @@ cv::Scalar typical_background(const ExampleSet& set, const ExampleSet& to_sketch
 void standardise_photos(ExampleSets& sets, const Frame& frame) {
   std::vector<Example>& examples = sets.to_photo.examples;
   std::vector<double> cheeks;
-  for (const Example& example : examples) {
-    cv::Mat1b luma;
-    cv::extractChannel(example.output, luma, 0);
-    cheeks.push_back(cheek_level(luma, frame.eyes));
-  }
+  for (const Example& example : examples)
+    cheeks.push_back(cheek_level(channel_of(example.output, 0), frame.eyes));
   // However moody the photos, a face that is to be recognised should be well exposed.
-  const auto typical = static_cast<float>(std::clamp(median(cheeks) / 255, 0.66, 0.94));
+  constexpr double kDarkestCheek = 0.66;
+  constexpr double kLightestCheek = 0.94;
+  const auto typical =
+      static_cast<float>(std::clamp(median(cheeks) / 255, kDarkestCheek, kLightestCheek));
   parallel_for(static_cast<int>(examples.size()), [&](int i) {
     std::vector<cv::Mat1b> planes;
     cv::split(examples[i].output, planes);
@@ -71,6 +72,11 @@ void standardise_photos(ExampleSets& sets, const Frame& frame) {
 }
 
 }  // namespace
+
+cv::Mat1b near_person(const Example& example) {
+  constexpr double kSigma = 3;
+  return (blurred(example.input.mask, kSigma) > 0) & example.valid;
+}
 
 ExampleSets examples_from(const TrainingSet& set, const Preset& preset, const Progress& progress) {
   const Layout layout = aligned_layout(set.frame.size, set.frame);

@@ -7,7 +7,7 @@
 
 #include "core/model/presets.h"
 #include "core/subject/scene.h"
-#include "core/training/pairs.h"
+#include "core/training/pairs_loading.h"
 
 namespace facesketch {
 
@@ -17,6 +17,10 @@ struct Example {
   cv::Mat output;   // 8-bit: grey for a sketch; Y, Cr and Cb for a photo
   cv::Mat1b valid;  // zero on scan borders and beyond the edge of either picture
 };
+
+// 255 where the example is valid and on or near the person. Borders, captions and signatures are no
+// part of a style.
+cv::Mat1b near_person(const Example& example);
 
 // Examples of one direction, in the order of the pairs.
 struct ExampleSet {

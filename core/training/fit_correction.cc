@@ -14,11 +14,11 @@
 namespace facesketch {
 namespace {
 
-constexpr int kMostLessons = 200;
+constexpr int kMostCorrectionPairs = 200;
 constexpr int kCrop = 72;
 constexpr int kBatch = 4;
 
-struct Lesson {
+struct CorrectionPair {
   std::vector<cv::Mat1f> inputs;
   cv::Mat1f estimate;  // from 0 to 1, as is the sketch
   cv::Mat1f sketch;
@@ -26,7 +26,7 @@ struct Lesson {
 };
 
 // The estimate is made without the pair's own patches, as that of a new sitter will be.
-Lesson lesson_of(const Example& example, int number, const Synthesiser& synthesiser) {
+CorrectionPair correction_pair(const Example& example, int number, const Synthesiser& synthesiser) {
   constexpr int kWindow = 5;
   const MaskedTone& face = example.input;
   const cv::Mat1f estimate = synthesiser.wash(face) + synthesiser.residual(face, {}, number) +
@@ -34,17 +34,17 @@ Lesson lesson_of(const Example& example, int number, const Synthesiser& synthesi
   cv::Mat1b counted;
   cv::erode(example.valid, counted, disc_of(kWindow));
   return {correction_inputs(estimate, face, synthesiser.model().frame), estimate / 255,
-          shares_of(example.output), shares_of(counted & (blurred(face.mask, 3) > 0))};
+          shares_of(example.output), shares_of(counted & near_person(example))};
 }
 
 // Half of the crops are mirrored.
-cv::Mat1f gradient_on_a_crop(const Lesson& lesson, cv::Size size, const cv::Mat1f& weights,
+cv::Mat1f gradient_on_a_crop(const CorrectionPair& pair, cv::Size size, const cv::Mat1f& weights,
                              SmallNetwork& network, cv::RNG random) {
   constexpr int kEdge = 4;  // where the crop's end shows
   const auto start = [&](int room, int length) {
     return std::clamp(random.uniform(-length / 4, room + length / 4 + 1), 0, room);
   };
-  const cv::Size room = lesson.sketch.size() - size;
+  const cv::Size room = pair.sketch.size() - size;
   const cv::Rect crop(cv::Point{start(room.width, size.width), start(room.height, size.height)},
                       size);
   const bool mirrored = random(2) == 0;
@@ -53,13 +53,13 @@ cv::Mat1f gradient_on_a_crop(const Lesson& lesson, cv::Size size, const cv::Mat1
     if (mirrored) cv::flip(part, part, 1);
     return part;
   };
-  std::vector<cv::Mat1f> inputs(lesson.inputs.size());
-  std::ranges::transform(lesson.inputs, inputs.begin(), cut);
-  cv::Mat1f counted = cut(lesson.weights);
+  std::vector<cv::Mat1f> inputs(pair.inputs.size());
+  std::ranges::transform(pair.inputs, inputs.begin(), cut);
+  cv::Mat1f counted = cut(pair.weights);
   for (int i = 0; i < kEdge; ++i)
     cv::rectangle(counted, cv::Rect(i, i, size.width - 2 * i, size.height - 2 * i), 0);
-  const cv::Mat1f corrected = cut(lesson.estimate) + network.run(weights, inputs);
-  return network.gradient(weights, sketch_loss(corrected, cut(lesson.sketch), counted).gradient) /
+  const cv::Mat1f corrected = cut(pair.estimate) + network.run(weights, inputs);
+  return network.gradient(weights, sketch_loss(corrected, cut(pair.sketch), counted).gradient) /
          size.area();
 }
 
@@ -90,12 +90,13 @@ cv::Mat1f fit_correction(const ExampleSet& set, const Model& model, const Progre
   constexpr double kRate = 2e-3;
   constexpr double kWarmUp = 0.08;
   const char* stage = _("Learning the correction");
-  const std::vector<int> chosen = spread_over(static_cast<int>(set.examples.size()), kMostLessons);
+  const std::vector<int> chosen =
+      spread_over(static_cast<int>(set.examples.size()), kMostCorrectionPairs);
   const int count = static_cast<int>(chosen.size());
-  std::vector<Lesson> lessons(count);
+  std::vector<CorrectionPair> pairs(count);
   const Synthesiser synthesiser(model, Direction::kToSketch);
   parallel_for(count, progress.part(0, 0.05), stage, [&](int i) {
-    lessons[i] = lesson_of(set.examples[chosen[i]], chosen[i], synthesiser);
+    pairs[i] = correction_pair(set.examples[chosen[i]], chosen[i], synthesiser);
   });
 
   const cv::Size crop(std::min(kCrop, model.frame.size.width),
@@ -113,7 +114,7 @@ cv::Mat1f fit_correction(const ExampleSet& set, const Model& model, const Progre
     for (unsigned& seed : seeds) seed = random();
     std::array<cv::Mat1f, kBatch> gradients;
     parallel_for(kBatch, [&](int i) {
-      gradients[i] = gradient_on_a_crop(lessons[seeds[i] % count], crop, adam.weights, networks[i],
+      gradients[i] = gradient_on_a_crop(pairs[seeds[i] % count], crop, adam.weights, networks[i],
                                         cv::RNG(seeds[i]));
     });
     for (int i = 1; i < kBatch; ++i) gradients[0] += gradients[i];

@@ -17,7 +17,9 @@ namespace facesketch {
 namespace {
 
 constexpr int kSamples = 80000;
+constexpr int kSampleArea = 64;  // of larger patches, fewer are taken
 constexpr int kMostClustered = 12000;
+constexpr int kClusteringRounds = 20;
 constexpr int kMostPerCluster = 3000;
 constexpr int kRounds = 8;
 
@@ -65,7 +67,7 @@ Samples sample_example(const Example& example, const Preset& preset, int side, i
 
 Samples sample_set(const ExampleSet& set, const Preset& preset, int side) {
   const int count = static_cast<int>(set.examples.size());
-  const int each = std::min(kSamples * 64 / std::max(64, side * side) / count + 1,
+  const int each = std::min(kSamples * kSampleArea / std::max(kSampleArea, side * side) / count + 1,
                             static_cast<int>(set.examples[0].valid.total()) / 4);
   std::vector<Samples> parts(count);
   parallel_for(count,
@@ -103,8 +105,8 @@ cv::Mat1f cluster_centres(const Samples& samples, int clusters, bool shareable) 
   cv::Mat1i labels;
   cv::Mat1f centres;
   cv::setRNGSeed(1);
-  cv::kmeans(rows_of(samples.tones, chosen), clusters, labels, {cv::TermCriteria::COUNT, 20, 0}, 1,
-             cv::KMEANS_PP_CENTERS, centres);
+  cv::kmeans(rows_of(samples.tones, chosen), clusters, labels,
+             {cv::TermCriteria::COUNT, kClusteringRounds, 0}, 1, cv::KMEANS_PP_CENTERS, centres);
   if (shareable) {
     cv::Mat1f weights = cv::Mat1f::zeros(labels.rows, clusters);
     for (int i = 0; i < labels.rows; ++i) weights(i, labels(i)) = 1;
@@ -129,13 +131,14 @@ cv::Mat1f joint_atoms(const Samples& samples, const std::vector<int>& chosen,
 
 // Splits joint atoms, scaling each so that its input half has unit length.
 Dictionary split_atoms(const cv::Mat1f& joint) {
+  // An atom that is nearly all output describes marks that the input does not predict.
+  constexpr float kLeastInput = 0.3F;
   const int area = joint.cols / 5;
   Dictionary dictionary{joint.colRange(0, 4 * area).clone(),
                         joint.colRange(4 * area, joint.cols).clone()};
   for (int atom = 0; atom < joint.rows; ++atom) {
-    // An atom that is nearly all output describes marks that the input does not predict.
     const double length = cv::norm(dictionary.input.row(atom));
-    const double scale = length > 0.3F ? 1 / length : 0;
+    const double scale = length > kLeastInput ? 1 / length : 0;
     dictionary.input.row(atom) *= scale;
     dictionary.output.row(atom) *= scale / kOutputWeight;
   }

@@ -6,7 +6,6 @@
 #include "core/base/parallel.h"
 #include "core/estimate/features.h"
 #include "core/estimate/wash.h"
-#include "core/image/filters.h"
 #include "core/image/layers.h"
 #include "core/model/presets.h"
 #include "core/training/fit_wash.h"
@@ -25,7 +24,9 @@ Mapping fit_mapping(const ExampleSet& set, const Preset& preset, int patch) {
   if (preset.wash) {
     mapping.wash = fit_wash(set);
     // With few faces to choose from, much of a residual is that sitter's own likeness.
-    mapping.residual_gain = static_cast<float>(count) / static_cast<float>(count + 2);
+    constexpr int kFacesForHalfTrust = 2;
+    mapping.residual_gain =
+        static_cast<float>(count) / static_cast<float>(count + kFacesForHalfTrust);
   }
   parallel_for(count, [&](int i) {
     const Example& example = set.examples[i];
@@ -38,9 +39,7 @@ Mapping fit_mapping(const ExampleSet& set, const Preset& preset, int patch) {
     }
     cv::addWeighted(example.output, 1, wash_of(mapping.wash, example.input), -1, kNeutral, residual,
                     CV_8U);
-    // Borders, captions and signatures are no part of the style.
-    residual.setTo(cv::Scalar::all(kNeutral),
-                   ~example.valid | (blurred(example.input.mask, 3) == 0));
+    residual.setTo(cv::Scalar::all(kNeutral), ~near_person(example));
   });
   return mapping;
 }

@@ -8,7 +8,6 @@
 
 #include "core/base/parallel.h"
 #include "core/estimate/wash.h"
-#include "core/image/filters.h"
 
 namespace facesketch {
 namespace {
@@ -25,12 +24,12 @@ struct Equations {
 
 void add_example(const Example& example, const cv::Scalar& blank, int spacing, Equations& sums) {
   const WashFeatures features = wash_features(example.input);
-  const cv::Mat1b near_person = blurred(example.input.mask, 3) & example.valid;
+  const cv::Mat1b counted = near_person(example);
   const int channels = example.output.channels();
   std::array<std::pair<int, float>, size_t{4} * kWashFeatures> terms;
   for (int y = 0; y < example.output.rows; ++y) {
     for (int x = 2 * y % spacing; x < example.output.cols; x += spacing) {
-      if (near_person(y, x) == 0) continue;
+      if (counted(y, x) == 0) continue;
       size_t count = 0;
       for_wash_terms(features, y, x, [&](int term, float weight) {
         terms[count++] = {term, weight};
@@ -62,8 +61,10 @@ cv::Mat1f fit_wash(const ExampleSet& set) {
   constexpr double kSmoothingOfOne = 0.01;
   constexpr double kRidge = 1e-3;
   constexpr double kAcrossTones = 0.1;
+  constexpr size_t kMostDenseExamples = 16;  // of which every pixel is used
+  constexpr int kSparseSpacing = 5;
   const std::vector<int> chosen = spread_over(static_cast<int>(set.examples.size()), kMostExamples);
-  const int spacing = chosen.size() > 16 ? 5 : 1;
+  const int spacing = chosen.size() > kMostDenseExamples ? kSparseSpacing : 1;
   std::vector<Equations> parts(kParts);
   parallel_for(kParts, [&](int part) {
     for (size_t i = part; i < chosen.size(); i += kParts) {

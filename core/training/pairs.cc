@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Pairing photos with sketches by their names.
 #include "core/training/pairs.h"
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Reading pairs and bringing them into the face frame.
+#include "core/training/pairs_loading.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -11,7 +12,6 @@
 #include "core/image/each_picture.h"
 #include "core/image/filters.h"
 #include "core/image/picture_file.h"
-#include "core/training/pairs.h"
 
 namespace facesketch {
 namespace {
@@ -19,6 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kSmallestFrameSide = 32;
+constexpr int kMostElongation = 2;
+constexpr double kAspectTolerance = 0.02;
 
 // One picture of a pair, or why it cannot be used.
 struct Framed {
@@ -44,11 +46,9 @@ Framed frame_by_eyes(const cv::Mat3b& picture, const fs::path& file,
 
 // Reduced to the area of the standard frame, for which the methods' sizes were chosen.
 Framed frame_as_cropped(const cv::Mat3b& picture, const fs::path& file) {
-  const double scale =
-      std::min(1.0, std::sqrt(Frame().size.area() / static_cast<double>(picture.total())));
-  const cv::Size size(cvRound(picture.cols * scale), cvRound(picture.rows * scale));
-  if (std::min(size.width, size.height) < kSmallestFrameSide || size.width > 2 * size.height ||
-      size.height > 2 * size.width) {
+  const cv::Size size = at_most(picture.size(), Frame().size.area());
+  const auto [shorter, longer] = std::minmax(size.width, size.height);
+  if (shorter < kSmallestFrameSide || longer > kMostElongation * shorter) {
     return {
         {},
         {},
@@ -76,7 +76,7 @@ cv::Size commonest_size(const std::vector<Framed>& pictures) {
 // The same crop may have been saved at another resolution, but not in another shape.
 void fit_to(cv::Size size, const fs::path& file, Framed& framed) {
   if (!framed.problem.empty() || framed.picture.size() == size) return;
-  if (std::abs(framed.picture.size().aspectRatio() / size.aspectRatio() - 1) > 0.02) {
+  if (std::abs(framed.picture.size().aspectRatio() / size.aspectRatio() - 1) > kAspectTolerance) {
     framed.problem = format(_("“%s” is not cropped like the others: its proportions differ."),
                             display_name(file).c_str());
     return;

@@ -8,7 +8,6 @@
 #include <span>
 #include <vector>
 
-#include "core/base/parallel.h"
 #include "core/numeric/patches.h"
 #include "core/numeric/product.h"
 #include "core/training/examples.h"
@@ -17,7 +16,7 @@ namespace facesketch {
 namespace {
 
 constexpr int kMostPrototypes = 16;
-constexpr int kCellSide = 32;
+constexpr int kPrototypeCell = 32;
 
 // Each member's place along the direction in which the members differ most.
 cv::Mat1f principal_scores(const cv::Mat1f& patches, std::span<const int> members) {
@@ -66,7 +65,7 @@ bool is_average_of_many(const cv::Mat1f& weights) {
 void average_into_prototypes(Mapping& mapping, cv::Size frame) {
   const int faces = mapping.features.rows / frame.height;
   const int count = std::min(kMostPrototypes, faces / kLeastFacesAveraged);
-  const int side = std::min({kCellSide, frame.width, frame.height});
+  const int side = std::min({kPrototypeCell, frame.width, frame.height});
   const PatchGrid grid{frame, side, side * 3 / 4, true};
   const auto cell = [&](const cv::Mat& stack, int face, cv::Point corner) {
     cv::Mat values;

@@ -19,14 +19,17 @@ constexpr int kLeastSide = 32;    // of a frame that flow can be found in
 
 // For each pixel of `estimate`, where the artist drew it.
 cv::Mat2f places_in_sketch(const cv::Mat1b& estimate, const cv::Mat1b& sketch) {
+  constexpr int kFlowPatch = 12;
+  constexpr int kFlowStride = 4;
+  constexpr float kSketchSigma = 0.8F;
+  constexpr double kFlowSigma = 5;
   const cv::Ptr<cv::DISOpticalFlow> solver =
       cv::DISOpticalFlow::create(cv::DISOpticalFlow::PRESET_MEDIUM);
-
-  solver->setPatchSize(12);
-  solver->setPatchStride(4);
+  solver->setPatchSize(kFlowPatch);
+  solver->setPatchStride(kFlowStride);
   cv::Mat flow;
-  solver->calc(estimate, blurred(sketch, 0.8F), flow);
-  cv::Mat2f places = blurred(flow, 5);
+  solver->calc(estimate, blurred(sketch, kSketchSigma), flow);
+  cv::Mat2f places = blurred(flow, kFlowSigma);
   for (int y = 0; y < places.rows; ++y) {
     for (int x = 0; x < places.cols; ++x) places(y, x) += cv::Vec2f(cv::Vec2i(x, y));
   }

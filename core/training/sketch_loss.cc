@@ -10,8 +10,11 @@ namespace {
 
 // With zeros beyond the edge, this filter is its own adjoint, and the next is minus its own.
 cv::Mat1f local_mean(const cv::Mat1f& values) {
+  constexpr int kSide = 11;
+  constexpr double kSigma = 1.5;
   cv::Mat1f mean;
-  cv::GaussianBlur(values, mean, {11, 11}, 1.5, 1.5, cv::BORDER_CONSTANT | cv::BORDER_ISOLATED);
+  cv::GaussianBlur(values, mean, {kSide, kSide}, kSigma, kSigma,
+                   cv::BORDER_CONSTANT | cv::BORDER_ISOLATED);
   return mean;
 }
 

@@ -4,7 +4,7 @@
 
 #include "core/base/progress.h"
 #include "core/model/model.h"
-#include "core/training/pairs.h"
+#include "core/training/pairs_loading.h"
 #include "core/training/train_options.h"
 
 namespace facesketch {

@@ -16,6 +16,7 @@
 #include "core/image/folder.h"
 #include "core/image/picture_file.h"
 #include "core/marks/sketch.h"
+#include "models/recipe/recipe_main.h"
 
 namespace facesketch {
 namespace {
@@ -43,16 +44,20 @@ Habit random_habit(cv::RNG& random) {
 // Lit skin is paper, half shadows are a light tone, and only the darkest parts take the full
 // pencil. Small shapes keep more contrast than broad areas, as they do in a drawing.
 Estimate tones_of(const Scene& scene, const Habit& habit) {
+  constexpr double kShapeSigma = 5;
+  constexpr double kOutlineSigma = 0.7;
+  constexpr float kShadowPower = 1.1F;
   const Layout& layout = scene.layout;
   const cv::Mat1f tone = cv::Mat1b(resized(scene.tone, layout.coarse));
-  const cv::Mat1f around = blurred(tone, 5);
-  const cv::Mat1f reach = blurred(cv::Mat1f(cv::Mat1b(resized(scene.mask, layout.coarse))), 0.7);
+  const cv::Mat1f around = blurred(tone, kShapeSigma);
+  const cv::Mat1f reach =
+      blurred(cv::Mat1f(cv::Mat1b(resized(scene.mask, layout.coarse))), kOutlineSigma);
   cv::Mat1b shading(layout.coarse);
   shading.forEach([&](uint8_t& level, const int* at) {
     const cv::Point p(at[1], at[0]);
     const float light = (tone(p) + habit.contrast * (tone(p) - around(p))) / 255;
     const float shadow = std::max(0.F, 1 - light / habit.paper);
-    const float graphite = habit.pressure * std::pow(shadow, 1.1F);
+    const float graphite = habit.pressure * std::pow(shadow, kShadowPower);
     level = cv::saturate_cast<uint8_t>(255 - graphite * reach(p) / 255);
   });
   return {{shading}, cv::Mat1b(layout.coarse, kNeutral)};
@@ -96,15 +101,5 @@ void draw_pairs(const std::filesystem::path& photos, const std::filesystem::path
 }  // namespace facesketch
 
 int main(int argc, char** argv) {
-  if (argc != 3) {
-    std::fputs("usage: draw-pairs PHOTOS PAIRS\n", stderr);
-    return 2;
-  }
-  try {
-    facesketch::draw_pairs(argv[1], argv[2]);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-  }
-  return 0;
+  return facesketch::recipe_main(argc, argv, "draw-pairs PHOTOS PAIRS", facesketch::draw_pairs);
 }

@@ -13,6 +13,7 @@
 #include "core/image/folder.h"
 #include "core/image/picture_file.h"
 #include "core/model/averages.h"
+#include "models/recipe/recipe_main.h"
 
 namespace facesketch {
 namespace {
@@ -120,15 +121,5 @@ void fit(const fs::path& hands, const fs::path& output) {
 }  // namespace facesketch
 
 int main(int argc, char** argv) {
-  if (argc != 3) {
-    std::fputs("usage: fit-cues HANDS OUTPUT\n", stderr);
-    return 2;
-  }
-  try {
-    facesketch::fit(argv[1], argv[2]);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-  }
-  return 0;
+  return facesketch::recipe_main(argc, argv, "fit-cues HANDS OUTPUT", facesketch::fit);
 }

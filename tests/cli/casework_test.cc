@@ -18,9 +18,8 @@ class Casework : public CommandTest {
     ASSERT_TRUE(ends(0, {"sketch", "photos/first.png", "-o", "a.png"}));
   }
 
-  Finished search(Words words) const {
-    words.insert(words.begin(), {"search", "a.png", "--index", "all.fsi", "--format", "csv"});
-    return facesketch(words);
+  Finished search(const Words& words) const {
+    return facesketch(Words{"search", "a.png", "--index", "all.fsi", "--format", "csv"} + words);
   }
 };
 
@@ -52,9 +51,7 @@ TEST_F(Casework, AnExportIsSearchedAsItIsAndGivesAwayNothingElse) {
                        "--where",   "height!=5'7\"", "--format",      "json",
                        "--report",  "r.html"};
   EXPECT_TRUE(mentions(search(table).err, {"export.csv", "--encoding"}));
-  Words words = table;
-  words.insert(words.end(), {"--encoding", "windows-1252"});
-  const Finished found = search(words);
+  const Finished found = search(table + Words{"--encoding", "windows-1252"});
   EXPECT_TRUE(mentions(found.out, {"first.png", "second.png", R"("Sex": "NULL")"}));
   EXPECT_TRUE(mentions(found.err, {"2 of 3", "2 of them", "Female (1)"}));
   EXPECT_EQ((found.out + found.err + file_bytes(folder_ / "r.html")).find("Secret"),

@@ -5,6 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/filters.h"
 #include "core/image/picture_file.h"
 
 namespace facesketch {
@@ -19,10 +20,7 @@ cv::Mat3b halved(const std::filesystem::path& sample) {
 }  // namespace
 
 Finished CommandTest::facesketch(const Words& arguments, const Words& through) const {
-  Words command = through;
-  command.emplace_back(FACESKETCH_COMMAND);
-  command.insert(command.end(), arguments.begin(), arguments.end());
-  return run_program(command, folder_.path());
+  return run_program(through + Words{FACESKETCH_COMMAND} + arguments, folder_.path());
 }
 
 testing::AssertionResult CommandTest::ends(int status, const Words& arguments,
@@ -54,9 +52,7 @@ Words CommandTest::with_decimal_comma() const {
   const std::filesystem::path locale = folder_ / ".locales/de_DE";
   EXPECT_EQ(run_program({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", locale}).status, 0);
   Words through = {"env", "LOCPATH=" + locale.parent_path().string(), "LC_ALL=de_DE", "LANGUAGE=C"};
-  Words probe = through;
-  probe.insert(probe.end(), {"locale", "decimal_point"});
-  EXPECT_EQ(run_program(probe).out, ",\n");
+  EXPECT_EQ(run_program(through + Words{"locale", "decimal_point"}).out, ",\n");
   return through;
 }
 
@@ -67,10 +63,8 @@ void CommandTest::add_portrait(const std::string& name) const {
 void CommandTest::add_pairs(const std::string& subfolder) const {
   for (const std::filesystem::path& sample : {hopper_file(), astronaut_file()}) {
     const cv::Mat3b photo = halved(sample);
-    cv::Mat1b grey;
-    cv::cvtColor(photo, grey, cv::COLOR_RGB2GRAY);
     write_picture(folder_ / (subfolder / ("photos" / sample.filename())), photo);
-    write_picture(folder_ / (subfolder / ("sketches" / sample.filename())), grey + 60);
+    write_picture(folder_ / (subfolder / ("sketches" / sample.filename())), grey_of(photo) + 60);
   }
 }
 

@@ -12,6 +12,11 @@ namespace facesketch {
 
 using Words = std::vector<std::string>;
 
+inline Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
 class CommandTest : public testing::Test {
  protected:
   // `through` is a command that runs another, such as those below.

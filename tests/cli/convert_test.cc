@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include <opencv2/core.hpp>
-
 #include <sstream>
+
 #include "core/base/installation.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
@@ -93,11 +93,8 @@ TEST_F(Convert, ARecipeGivesTheSameResultAndWhatIsGivenBesideItWins) {
 TEST_F(Convert, APlotterGetsOnePenAndTravelsLittleWithItLifted) {
   const Words options = {"--medium", "ink", "--print-size", "A4",
                          "--dpi",    "100", "--pen-width",  "0.3"};
-  for (const char* file : {"pen.svg", "pen.png"}) {
-    Words words = {"sketch", hopper_file(), "-o", file};
-    words.insert(words.end(), options.begin(), options.end());
-    ASSERT_TRUE(ends(0, words));
-  }
+  for (const char* file : {"pen.svg", "pen.png"})
+    ASSERT_TRUE(ends(0, Words{"sketch", hopper_file(), "-o", file} + options));
   const std::string svg = file_bytes(folder_ / "pen.svg");
   EXPECT_TRUE(mentions(svg, {R"(inkscape:label="1 #04040a")"}));
   EXPECT_EQ(svg.find("<rect"), std::string::npos);

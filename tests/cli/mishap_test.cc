@@ -3,7 +3,6 @@
 #include <csignal>
 
 #include "core/base/safe_write.h"
-#include "core/image/picture_file.h"
 #include "tests/cli/command_fixture.h"
 #include "tests/support/picture_bytes.h"
 

@@ -36,10 +36,8 @@ TEST_F(ReviseCommand, AWrongRequestIsExplainedAndWritesNothing) {
       {{"--move", "mouth=1"}, "two numbers"}, {{"--age-to", "90"}, "3 to 85"},
       {{"--start"}, "takes no picture"},      {{"--morph"}, "from 2"},
       {{"--format", "gif"}, "--caricature"}};
-  for (auto [words, cause] : cases) {
-    words.insert(words.begin(), {"revise", "a.png", "-o", "out"});
-    EXPECT_TRUE(ends(2, words, {cause}));
-  }
+  for (const auto& [words, cause] : cases)
+    EXPECT_TRUE(ends(2, Words{"revise", "a.png", "-o", "out"} + words, {cause}));
   EXPECT_TRUE(ends(2, {"revise", "-o", "out"}, {"No input"}));
   EXPECT_TRUE(ends(1, {"revise", "a.png", "-o", "a.png", "--force"}));
   EXPECT_EQ(folder_.listing(), Words{"a.png"});

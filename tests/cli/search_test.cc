@@ -14,11 +14,6 @@ namespace fs = std::filesystem;
 const Words kIndex = {"index", "people/photos", "-o", "gallery.fsi"};
 const Words kSearch = {"search", "people/sketches", "--index", "gallery.fsi"};
 
-Words operator+(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
 class SearchCommand : public CommandTest {
  protected:
   SearchCommand() { add_pairs("people"); }

@@ -5,7 +5,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include "core/model/model.h"
-#include "core/training/pairs.h"
+#include "core/training/pairs_loading.h"
 
 namespace facesketch {
 

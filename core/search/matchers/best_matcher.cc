@@ -18,7 +18,6 @@ namespace facesketch {
 namespace {
 
 constexpr int kNeighbourhood = 9 * kDirections;  // the values of a cell and the eight around it
-constexpr double kByteScale = 1400;              // five standard deviations fit in a byte
 constexpr float kShift = 3.5F;                   // pixels of the head that a part may move
 
 // A descriptor is the edges, which count 1 in a score, and then the cues.
@@ -55,7 +54,7 @@ Descriptor descriptor_of(const cv::Mat1f& edges, const Cues& cues) {
   cv::Mat1f all = edges.reshape(1, 1);
   for (int cue = 0; cue < kCues; ++cue)
     cv::hconcat(all, cues[cue] * std::sqrt(kStoredWeights[cue]), all);
-  return quantised(all, kByteScale);
+  return quantised(all, kBytesPerUnit);
 }
 
 // Each of unit length, or zero.
@@ -77,7 +76,7 @@ float cue_score(const Cues& sketch, const uint8_t* descriptor) {
 }
 
 // A row whose product with another's is how much two photos resemble each other.
-cv::Mat1f looks_of(const uint8_t* descriptor) {
+cv::Mat1f appearance_of(const uint8_t* descriptor) {
   cv::Mat1f all = unit_vector(descriptor, kEdgeBytes) * std::sqrt(kEdgePull);
   const Cues cues = cues_in(descriptor);
   for (int cue = 0; cue < kCues; ++cue)
@@ -85,9 +84,9 @@ cv::Mat1f looks_of(const uint8_t* descriptor) {
   return all;
 }
 
-cv::Mat1f mean_looks(Shortlist photos) {
+cv::Mat1f mean_appearance(Shortlist photos) {
   cv::Mat1f sum(1, kBytes, 0.F);
-  for (const uint8_t* photo : photos) sum += looks_of(photo);
+  for (const uint8_t* photo : photos) sum += appearance_of(photo);
   return sum / static_cast<double>(photos.size());
 }
 
@@ -113,12 +112,13 @@ cv::Mat1f neighbourhoods(const cv::Mat1f& cells) {
 
 // One row. It fades towards the corners, which show background and clothes.
 cv::Mat1f cell_weights() {
-  constexpr float kReachAcross = 90;  // pixels of the frame
+  const cv::Point2f middle(100, 140);  // in pixels of the frame, as are the next
+  constexpr float kReachAcross = 90;
   constexpr float kReachDown = 117;
   cv::Mat1f weights(1, kCells);
   for (int cell = 0; cell < kCells; ++cell) {
-    const cv::Point2f gap((cell_centre(cell).x - 100) / kReachAcross,
-                          (cell_centre(cell).y - 140) / kReachDown);
+    const cv::Point2f gap((cell_centre(cell).x - middle.x) / kReachAcross,
+                          (cell_centre(cell).y - middle.y) / kReachDown);
     weights(cell) = std::exp(-gap.dot(gap) * gap.dot(gap) / 2);
   }
   return weights;
@@ -170,12 +170,12 @@ class BestMatcher : public Matcher {
   }
 
   [[nodiscard]] Probe resemblance(Shortlist picked, Shortlist usual) const override {
-    const cv::Mat1f towards = mean_looks(picked);
-    const cv::Mat1f pull = towards - kUsualShare * mean_looks(usual);
-    return {quantised(towards, kByteScale / 2), [pull](Shortlist shortlist) {
+    const cv::Mat1f towards = mean_appearance(picked);
+    const cv::Mat1f pull = towards - kUsualShare * mean_appearance(usual);
+    return {quantised(towards, kBytesPerUnit / 2), [pull](Shortlist shortlist) {
               std::vector<float> scores(shortlist.size());
               for (size_t i = 0; i < scores.size(); ++i)
-                scores[i] = static_cast<float>(pull.dot(looks_of(shortlist[i])));
+                scores[i] = static_cast<float>(pull.dot(appearance_of(shortlist[i])));
               return scores;
             }};
   }
@@ -200,6 +200,7 @@ class BestMatcher : public Matcher {
 
 // Empty if too few faces have landmarks for the mean to hide each of them.
 cv::Mat1f common_shape(const std::vector<Face>& faces) {
+  constexpr size_t kLeastFaces = 8;
   cv::Mat1f sum(kLandmarks, 2, 0.F);
   size_t count = 0;
   for (const Face& face : faces) {
@@ -207,7 +208,7 @@ cv::Mat1f common_shape(const std::vector<Face>& faces) {
     sum += shape_of(face);
     ++count;
   }
-  if (count < std::min<size_t>(faces.size(), 8)) return {};
+  if (count < std::min(faces.size(), kLeastFaces)) return {};
   return sum / static_cast<double>(count);
 }
 

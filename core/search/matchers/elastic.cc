@@ -78,7 +78,7 @@ namespace facesketch {
 HWY_EXPORT(elastic_score);
 
 cv::Mat1f region_shares(int cells) {
-  const cv::Mat1f weights = windows(cells, kRegionPitch, 2);
+  const cv::Mat1f weights = windows(cells, kRegionPitch, kRegionSigma);
   cv::Mat1f sums;
   cv::reduce(weights, sums, 0, cv::REDUCE_SUM);
   return weights / cv::repeat(sums, weights.rows, 1);

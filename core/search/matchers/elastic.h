@@ -7,6 +7,7 @@
 namespace facesketch {
 
 inline constexpr int kRegionPitch = 2;  // in cells
+inline constexpr float kRegionSigma = 2;
 
 // How each of the cells along one axis is shared out among the overlapping regions (rows).
 cv::Mat1f region_shares(int cells);

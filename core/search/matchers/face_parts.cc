@@ -39,6 +39,7 @@ const std::vector<Part> kParts = {
 }  // namespace
 
 Heeded heeded_without(const std::string& ignored) {
+  constexpr int kLeastCells = kCells / 12;
   const Eyes eyes = Frame().eyes;
   Heeded heeded{cv::Mat1f::ones(1, kCells), true};
   for (const std::string& name : split(ignored, ",; ")) {
@@ -55,7 +56,7 @@ Heeded heeded_without(const std::string& ignored) {
       if (part->holds({std::abs(at.x), at.y})) heeded.cells(cell) = 0;
     }
   }
-  if (cv::countNonZero(heeded.cells) < kCells / 12)
+  if (cv::countNonZero(heeded.cells) < kLeastCells)
     throw Error(Fault::kUsage, _("Too little of the face is left to compare."));
   return heeded;
 }

@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/model/bounded_array.h"
 #include "core/numeric/kernels.h"
 #include "core/search/matchers/best_matcher.h"
 #include "core/search/matchers/knda_matcher.h"
@@ -58,9 +59,8 @@ cv::Mat1f unit_vector(const uint8_t* descriptor, int length) {
 }
 
 cv::Mat1f statistic(const Model& model, const std::string& name, int rows, int cols) {
-  const cv::Mat& array = model.matchers.array(name, CV_32F, rows, cols);
-  require_in_range(cv::norm(array, cv::NORM_INF) <= 1e9, name);
-  return array;
+  constexpr double kLargest = 1e9;
+  return bounded_array(model.matchers, name, rows, cols, kLargest);
 }
 
 }  // namespace facesketch

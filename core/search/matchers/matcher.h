@@ -23,6 +23,9 @@ using Descriptor = cv::Mat1b;
 // The byte of a descriptor that stands for zero.
 inline constexpr int kDescriptorZero = 128;
 
+// For the values of a face of unit length: five standard deviations fit in a byte.
+inline constexpr double kBytesPerUnit = 1400;
+
 // The descriptors of the gallery that are nearest to a probe's, the nearest first.
 using Shortlist = std::span<const uint8_t* const>;
 
@@ -74,7 +77,7 @@ Descriptor quantised(const cv::Mat1f& values, double scale);
 // The values of a descriptor, scaled to length 1 unless they are all zero.
 cv::Mat1f unit_vector(const uint8_t* descriptor, int length);
 
-// An array of Model::matchers, too small in value for sums of its products to overflow.
+// A bounded_array of Model::matchers.
 cv::Mat1f statistic(const Model& model, const std::string& name, int rows, int cols);
 
 }  // namespace facesketch

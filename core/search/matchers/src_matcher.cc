@@ -11,8 +11,8 @@
 namespace facesketch {
 namespace {
 
-constexpr double kBytesPerUnit = 1400;  // five standard deviations fit in a byte
 constexpr float kLambda = 0.02F;
+constexpr float kCodeTolerance = 1e-5F;
 
 // Only this many of the nearest faces take part in the code, which bounds its cost.
 constexpr size_t kMostAtoms = 300;
@@ -59,7 +59,7 @@ std::shared_ptr<const Matcher> make_src_matcher(const Model& model) {
 
 std::vector<float> sparse_scores(const cv::Mat1f& probe, const cv::Mat1f& gallery) {
   std::vector<float> code(gallery.rows);
-  Lasso(gallery).solve({probe[0], probe.total()}, kLambda, 1e-5F, code);
+  Lasso(gallery).solve({probe[0], probe.total()}, kLambda, kCodeTolerance, code);
   std::vector<float> scores(code.size());
   for (int i = 0; i < gallery.rows; ++i) {
     const double residual = cv::norm(probe - code[i] * gallery.row(i));

@@ -43,6 +43,14 @@ class GalleryTest : public testing::Test {
                         progress);
   }
 
+  // The astronaut, and then Hopper.
+  void index_a_group() {
+    cv::Mat3b both;
+    cv::hconcat(read_picture(astronaut_file()), read_picture(hopper_file()).rowRange(0, 512), both);
+    write_picture(folder_ / "both.jpg", both);
+    update_index(index_, {folder_ / "both.jpg"}, model(), {}, IfUnsuited::kRefuse);
+  }
+
   fs::path best_for(int person) {
     return Gallery(model(), {index_}).search(cartoon_sketch(person), kAligned).candidates[0].file;
   }
@@ -278,10 +286,7 @@ TEST_F(GalleryTest, PartsThatDisagreeAreRefused) {
 }
 
 TEST_F(GalleryTest, EveryFaceOfAGroupIsACandidateOfItsOwn) {
-  cv::Mat3b both;
-  cv::hconcat(read_picture(astronaut_file()), read_picture(hopper_file()).rowRange(0, 512), both);
-  write_picture(folder_ / "both.jpg", both);
-  update_index(index_, {folder_ / "both.jpg"}, model(), {}, IfUnsuited::kRefuse);
+  index_a_group();
   const Ranking ranking = Gallery(model(), {index_}).search(read_picture(hopper_file()), {});
   ASSERT_EQ(ranking.candidates.size(), 2);
   EXPECT_EQ(ranking.candidates[0].face, 2);
@@ -292,10 +297,9 @@ TEST_F(GalleryTest, TheReportHoldsItsRecordAndShowsNoPhotoThatHasChanged) {
   write_file(folder_ / "photos/<b>empty.jpg", "");
   update();
   const Gallery gallery(model(), {index_});
-  const Search search{{{"<script>\x1b\xff", cartoon_sketch(2),
-                        gallery.search(cartoon_sketch(2), kAligned).sketch_eyes}},
-                      kAligned,
-                      gallery.search(cartoon_sketch(2), kAligned)};
+  const Ranking ranking = gallery.search(cartoon_sketch(2), kAligned);
+  const Search search{
+      {{"<script>\x1b\xff", cartoon_sketch(2), ranking.sketch_eyes}}, kAligned, ranking};
   write_picture(photo(4), cartoon_photo(14));
   write_report(folder_ / "report.html", gallery.facts(), {search}, {});
 
@@ -349,10 +353,7 @@ TEST_F(GalleryTest, ASecondLookMovesTowardsAPickAndDropsWhoIsRuledOut) {
 }
 
 TEST_F(GalleryTest, OneFaceOfAGroupCanBeRuledOut) {
-  cv::Mat3b both;
-  cv::hconcat(read_picture(astronaut_file()), read_picture(hopper_file()).rowRange(0, 512), both);
-  write_picture(folder_ / "both.jpg", both);
-  update_index(index_, {folder_ / "both.jpg"}, model(), {}, IfUnsuited::kRefuse);
+  index_a_group();
   const Ranking ranking =
       Gallery(model(), {index_})
           .search(read_picture(hopper_file()),

@@ -144,7 +144,7 @@ TEST(ElasticScores, AreCosinesWithEachRegionAtItsBestShift) {
   cv::Mat1f cells(kDirections, kCells);
   cv::RNG(3).fill(cells, cv::RNG::NORMAL, 0, 1);
   cv::normalize(cells, cells);
-  const Descriptor photo = quantised(cells, 1400);
+  const Descriptor photo = quantised(cells, kBytesPerUnit);
   cv::Mat1f top = cells.clone();
   top.colRange(kCells / 2, kCells) = 0;
   const cv::Mat1f bottom = cells - top;

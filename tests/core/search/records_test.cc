@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/search/records.h"
 
+#include <opencv2/core.hpp>
+
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "tests/support/support.h"
-
-#include <opencv2/core.hpp>
 
 namespace facesketch {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/base/opencv.h"
 #include "core/face/faces.h"
 #include "core/image/picture_file.h"
+#include "core/training/pairs_loading.h"
 #include "tests/support/support.h"
 
 namespace facesketch {
