@@ -2,14 +2,14 @@
 """Searching one mixed gallery with other artists' sketches. Settings are chosen on the even ones of
 each set, and the odd ones are reported."""
 
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from laboratory import COMMAND, DATA, EXPERIMENT, SETS, Word
-from laboratory import files, grey, new_folder, run, search, table
+from laboratory import COMMAND, DATA, SETS
+from laboratory import eyes_found, files, grey, listed, new_folder, run, table
+from photo import EMBEDDINGS, measured
 from recognition import in_outline, rates
 from synthesis import cheek_level
 
@@ -43,11 +43,6 @@ def probes() -> dict[str, dict[Path, Path]]:
     return sets
 
 
-def listed(index: Path, top: int, *words: Word) -> list[dict]:
-    listing = ("--index", index, "--top", top, "--format", "json")
-    return list(json.loads(run(COMMAND, "search", *listing, *words, may_skip=True)))
-
-
 def ranks_of(found: list[dict], pairs: dict[Path, Path]) -> np.ndarray:
     """In the order of the sketches' names."""
     ranks: dict[Path, float] = {}
@@ -59,11 +54,8 @@ def ranks_of(found: list[dict], pairs: dict[Path, Path]) -> np.ndarray:
 
 
 def cheek_levels(pairs: dict[Path, Path], photos: Path) -> np.ndarray:
-    """Of each sketch's photo, in the same order. A search lists the eyes of every face."""
-    levels = {
-        Path(row["file"]).stem: cheek_level(Path(row["file"]), np.reshape(row["eyes"], (2, 2)))
-        for row in search([min(pairs)], [photos])
-    }
+    """Of each sketch's photo, in the same order."""
+    levels = {file.stem: cheek_level(file, at) for file, at in eyes_found(photos)}
     return np.array([levels[sketch.stem] for sketch in sorted(pairs)])
 
 
@@ -71,7 +63,8 @@ def second_looks(
     index: Path, found: list[dict], missed: dict[Path, Path]
 ) -> Iterator[Sequence[object]]:
     """A simulated witness rules out the first page, and picks the faces on it that are nearest to
-    the true photo by dlib's embedding, with noise in standard deviations of that page."""
+    the true photo by dlib's embedding, with noise in standard deviations of that page. No new
+    index uses that embedding."""
     pages = {
         sketch: [row["file"] for row in found if row["probe"] == str(sketch)][:PAGE]
         for sketch in missed
@@ -79,7 +72,7 @@ def second_looks(
     truth = {sketch: str(next(photo.parent.glob(f"{photo.name}.*")).resolve())
              for sketch, photo in missed.items()}
     photos = sorted({*truth.values(), *(file for page in pages.values() for file in page)})
-    looks = dict(zip(photos, np.loadtxt(run(EXPERIMENT, "looks", *photos).splitlines())))
+    looks = dict(zip(photos, measured(tuple(map(Path, photos)))[:, EMBEDDINGS["dlib"]]))
     random = np.random.default_rng(1)
     witnesses = {"none": None, "exact": 0, "noise 1": 1, "noise 2": 2, "random": 1e6}
     for name, noise in witnesses.items():

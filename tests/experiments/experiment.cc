@@ -5,9 +5,6 @@
 //       Writes the masked photos, sketches and pseudo-sketches to OUT, a face in each row.
 //   experiment src PROBES GALLERY
 //       Prints the SRC score of each gallery picture (columns) for each probe (rows).
-//   experiment looks PHOTOS...
-//       Prints dlib's embedding of each photo's largest face, in a row. No new index uses it, so it
-//       can stand in for a witness's eye.
 //   experiment query FACES INDEX SKETCH
 //       Writes an index of generated descriptors, and prints the least seconds that a plain read of
 //       it and a query take.
@@ -20,7 +17,6 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/face/embedding.h"
 #include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
@@ -65,18 +61,6 @@ cv::Mat1f whole_pictures(const fs::path& folder) {
 void print_src_scores(const cv::Mat1f& probes, const cv::Mat1f& gallery) {
   for (int i = 0; i < probes.rows; ++i) {
     for (const float score : sparse_scores(probes.row(i), gallery)) std::cout << score << ' ';
-    std::cout << '\n';
-  }
-}
-
-void print_looks(const std::vector<fs::path>& photos) {
-  std::vector<cv::Mat1f> looks(photos.size());
-  parallel_for(static_cast<int>(photos.size()), [&](int i) {
-    const cv::Mat3b photo = read_picture(photos[i]);
-    looks[i] = dlib_embedding_of(photo, largest_face(photo));
-  });
-  for (const cv::Mat1f& row : looks) {
-    for (const float value : row) std::cout << value << ' ';
     std::cout << '\n';
   }
 }
@@ -137,8 +121,6 @@ int run(const std::vector<std::string>& words) {
                  {words.begin() + 4, words.end()});
   } else if (words.size() == 3 && words[0] == "src") {
     print_src_scores(whole_pictures(words[1]), whole_pictures(words[2]));
-  } else if (words.size() > 1 && words[0] == "looks") {
-    print_looks({words.begin() + 1, words.end()});
   } else if (words.size() == 4 && words[0] == "query") {
     time_query(std::stoi(words[1]), words[2], read_picture(words[3]));
   } else {

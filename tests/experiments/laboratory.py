@@ -15,6 +15,7 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT.parent / "shared" / "data"
+LONDON = DATA / "portraits" / "london"
 WORK = ROOT / "build" / "experiments"
 COMMAND = ROOT / "build" / "cli" / "facesketch"
 EXPERIMENT = ROOT / "build" / "tests" / "experiments" / "experiment"
@@ -96,6 +97,12 @@ def convert(direction: str, pictures: Path, *options: Word) -> Path:
     return results
 
 
+def listed(index: Path, top: int, *words: Word) -> list[dict]:
+    """The candidates for the sketches among the words."""
+    listing = ("--index", index, "--top", top, "--format", "json")
+    return list(json.loads(run(COMMAND, "search", *listing, *words, may_skip=True)))
+
+
 def search(
     sketches: Sequence[Path], photos: Sequence[Path], *options: Word, matcher: str = "best",
     top: int = 1000
@@ -103,8 +110,13 @@ def search(
     """The candidates for each sketch. `options` suit both indexing and searching."""
     index = new_folder("index") / "gallery.fsi"
     run(COMMAND, "index", *photos, "-o", index, "--matcher", matcher, *options, may_skip=True)
-    listing = ("--index", index, "--top", top, "--format", "json")
-    return list(json.loads(run(COMMAND, "search", *sketches, *listing, *options, may_skip=True)))
+    return listed(index, top, *sketches, *options)
+
+
+def eyes_found(*photos: Path) -> list[tuple[Path, np.ndarray]]:
+    """The file and the eyes of each face, a row for each eye. A search with any face lists them."""
+    found = search([ROOT / "samples" / "astronaut.png"], photos)
+    return [(Path(row["file"]), np.reshape(row["eyes"], (2, 2))) for row in found]
 
 
 def table(title: str, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -2,15 +2,18 @@
 """Runs the named experiments, or all of them. Start it with build-aux/reproduce."""
 
 import sys
+from collections.abc import Callable
 
 import casework
+import photo
 import recognition
+import revise
 import search_speed
 import snapshots
 import synthesis
 from laboratory import start
 
-GROUPS = {
+GROUPS: dict[str, list[Callable[[], None]]] = {
     "synthesis": [
         synthesis.sketches,
         synthesis.photos,
@@ -20,6 +23,8 @@ GROUPS = {
         synthesis.media,
         synthesis.like,
     ],
+    "photo": [photo.likeness, photo.novelty, photo.complexion],
+    "revising": [revise.scales, revise.children, revise.seniors],
     "snapshots": [snapshots.matte, snapshots.turned, snapshots.second],
     "recognition": [
         recognition.liu,
@@ -37,7 +42,7 @@ PARTS = {part.__name__: [part] for parts in GROUPS.values() for part in parts} |
 def usage() -> str:
     lines = ["usage: build-aux/reproduce [GROUP or PART]...", "Default: synthesis recognition"]
     for group, parts in GROUPS.items():
-        lines += ["", group, *(f"  {part.__name__:10}{part.__doc__}" for part in parts)]
+        lines += ["", group, *(f"  {part.__name__:12}{part.__doc__}" for part in parts)]
     return "\n".join(lines)
 
 

@@ -1,18 +1,16 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""The figures of docs/revising.md. Name the parts to run: scales, children, seniors or drafts."""
+"""The experiments on revising and ageing a face."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from laboratory import COMMAND, DATA, ROOT
-from laboratory import convert, new_folder, run, search, start, table
+from laboratory import COMMAND, DATA, LONDON, ROOT
+from laboratory import convert, new_folder, run, search, table
 
 LANDMARKS = ROOT / "build" / "models" / "recipe" / "revise" / "landmarks"
 TIME_DRAFTS = ROOT / "build" / "tests" / "core" / "revise" / "time-drafts"
-LONDON = DATA / "portraits" / "london"
 DRAWINGS = [DATA / "cuhk-scans/sketches/f-005-01.jpg", DATA / "cuhk-scans/sketches/m-008-01.jpg",
             DATA / "cufs/xm2vts/train/sketches/xm-001.jpg"]
 PHOTOS = [LONDON / "001_03.jpg", LONDON / "004_03.jpg", LONDON / "042_03.jpg"]
@@ -80,6 +78,7 @@ def neutral_london() -> list[Path]:
 
 
 def scales() -> None:
+    """How far each scale moves its measure, on three drawings and three photos"""
     real = [in_frame(z, z) for z in landmarks(neutral_london()).values()]
     real = [fitted(z, np.mean(real, axis=0)) for z in real]
     sources = landmarks(DRAWINGS + PHOTOS)
@@ -113,7 +112,7 @@ def age_of(photo: Path) -> int:
 
 
 def children() -> None:
-    """Each photo of a child of up to 10, against the person's photo of 20 or more nearest 27."""
+    """Children of up to 10, aged, against each one's photo at 20 or more that is nearest 27"""
     photos = sorted((DATA / "ageing").glob("*.jpg"))
     adults = {photo.stem[:3]: photo for photo in sorted(photos, key=lambda p: -abs(age_of(p) - 27))
               if age_of(photo) >= 20}
@@ -145,6 +144,7 @@ def children() -> None:
 
 
 def seniors() -> None:
+    """Whether the London faces, aged to 70, still find their own photos"""
     folder = new_folder("seniors")
     photos = neutral_london()
     run(COMMAND, "revise", *photos, "-o", folder, "--age-from", 27, "--age-to", 70)
@@ -157,10 +157,3 @@ def drafts() -> None:
     table("Processor milliseconds of a draft",
           ["Picture", "The first", "A scale", "With age, beard and glasses"],
           ([path.name, *run(TIME_DRAFTS, path).split()] for path in (DRAWINGS[1], PHOTOS[0])))
-
-
-if __name__ == "__main__":
-    PARTS = {part.__name__: part for part in (scales, children, seniors, drafts)}
-    start()
-    for chosen in sys.argv[1:] or PARTS:
-        PARTS[chosen]()

@@ -8,7 +8,7 @@ from PIL import Image
 from scipy import ndimage
 from skimage import data
 
-from laboratory import DATA, ROOT, convert, files, grey, new_folder, search, table
+from laboratory import DATA, convert, eyes_found, files, grey, new_folder, table
 
 
 def keyed(photo: Path) -> tuple[np.ndarray, np.ndarray]:
@@ -75,6 +75,6 @@ def second() -> None:
         corner = int(random.integers(984, 1636)), int(random.integers(0, 1000))
         both.paste(Image.open(portraits[-1 - i]).resize((164, 200)), corner)
         both.save(folder / f"{i}.jpg", quality=90)
-    found = [row["file"] for row in search([ROOT / "samples/astronaut.png"], [folder])]
+    found = [file for file, _ in eyes_found(folder)]
     table("A second person at a sixth of the size", ["Composites", "With exactly two faces"],
           [[20, sum(found.count(file) == 2 for file in set(found))]])

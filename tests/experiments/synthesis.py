@@ -8,13 +8,12 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import spearmanr
 
-from laboratory import DATA, MEDIA, ROOT, Word
-from laboratory import convert, cufs, files, grey, search, some_pairs, table, train
+from laboratory import DATA, LONDON, MEDIA, Word
+from laboratory import convert, cufs, eyes_found, files, grey, search, some_pairs, table, train
 from score import score
 
 SCORES = ["SSIM", "FSIM", "Scoot"]
 CUHK = cufs("train", ["cuhk"])
-LONDON = DATA / "portraits" / "london"
 
 
 def scores(direction: str, name: str, model: Path, *options: Word) -> list[str]:
@@ -102,14 +101,13 @@ def eyes() -> None:
 
     def rows() -> Iterator[Sequence[object]]:
         for name, marked in {**groups, "London": london_eyes()}.items():
-            # A search with any sketch lists the eyes of every face in the gallery.
-            found = search([ROOT / "samples" / "astronaut.png"], list(marked))
+            found = eyes_found(*marked)
             errors = []
-            for row in found:
-                truth = marked[Path(row["file"])]
-                gaps = np.linalg.norm(np.reshape(row["eyes"], (2, 2)) - truth, axis=1)
+            for file, at in found:
+                truth = marked[file]
+                gaps = np.linalg.norm(at - truth, axis=1)
                 errors.append(100 * gaps.mean() / np.linalg.norm(truth[1] - truth[0]))
-            missed = len(marked) - len({row["file"] for row in found})
+            missed = len(marked) - len({file for file, _ in found})
             yield name, len(marked), missed, f"{np.median(errors):.1f}%", f"{max(errors):.1f}%"
 
     heads = ["Pictures", "Count", "Missed", "Median error", "Worst"]
@@ -124,7 +122,7 @@ def cheek_level(picture: Path, at: np.ndarray) -> float:
     return float(np.mean([pixels[y - half:y + half, x - half:x + half] for x, y in centres]))
 
 
-def likeness(drawings: Path) -> int:
+def own_first(drawings: Path) -> int:
     """How many of the London photos come first when they are searched with their own drawings."""
     firsts = search(files(drawings), list(london_eyes()), top=1)
     return sum(Path(row["probe"]).stem == Path(row["file"]).stem for row in firsts)
@@ -142,7 +140,7 @@ def media() -> None:
                 [cheek_level(drawings / f"{path.stem}.png", at) for path, at in marked.items()])
             by_tone = drawn[photo.argsort()]
             levels = (f"{ten.mean():.0f}" for ten in (by_tone[:10], by_tone[-10:]))
-            yield medium, likeness(drawings), f"{spearmanr(photo, drawn)[0]:.3f}", *levels
+            yield medium, own_first(drawings), f"{spearmanr(photo, drawn)[0]:.3f}", *levels
 
     heads = ["Medium", "First", "Cheek's rank correlation", "Ten darkest", "Ten lightest"]
     table(f"{len(marked)} portraits, starter model", heads, rows())
@@ -152,5 +150,5 @@ def like() -> None:
     """Whether the marks of five drawings keep the likeness, on the London portraits"""
     examples = (next((DATA / "drawings").glob(f"*{name}*")) for name in (
         "silverpoint", "ciamberlano", "tahitian-woman", "rossetti-self", "van-dyck"))
-    rows = ([path.stem, likeness(convert("sketch", LONDON, "--like", path))] for path in examples)
+    rows = ([path.stem, own_first(convert("sketch", LONDON, "--like", path))] for path in examples)
     table("102 portraits, --like", ["Drawing", "First"], rows)
