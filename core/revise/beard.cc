@@ -8,7 +8,7 @@
 namespace facesketch::revise {
 namespace {
 
-const cv::Rect2f kBeardArea(-1.75F, -0.25F, 3.5F, 2.9F);
+const SheetRange kBeardSheet{{-1.75F, -0.25F, 3.5F, 2.9F}, 128, 300};
 
 struct BeardStyle {
   Growth photo;
@@ -53,71 +53,130 @@ cv::Mat1f density_of(Beard beard, const Sheet& sheet, const Shape& seen) {
 
 // Outwards over the lip, and below it down and towards the chin.
 Lay beard_lay(const Sheet& sheet, const Shape& seen) {
+  constexpr float kWaveLength = 0.2F;
+  constexpr float kWaviness = 0.12F;
+  constexpr float kSplay = 3.5F;  // of a moustache, by the distance from its middle
+  static constexpr float kMostSplay = 0.9F;
+  constexpr float kGathering = 0.35F;
   const cv::Point2f mouth = seen[site_index(kUpperLipBottom, 0)];
-  return [mouth, sheet, waves = sheet.noise(0.2F, 2)](cv::Point2f point) {
+  return [mouth, sheet, waves = sheet.noise(kWaveLength, 2)](cv::Point2f point) {
     const cv::Point2f from_mouth = point - mouth;
     const float on_lip =
         smoothstep(0.15F, 0, from_mouth.y) * smoothstep(0.6F, 0.4F, std::abs(from_mouth.x));
     const float sideways =
-        on_lip * std::clamp(3.5F * from_mouth.x, -0.9F, 0.9F) -
-        (1 - on_lip) * 0.35F * from_mouth.x * smoothstep(-0.5F, 0.4F, from_mouth.y) +
-        0.12F * sample(waves, sheet.pixel(point));
+        on_lip * std::clamp(kSplay * from_mouth.x, -kMostSplay, kMostSplay) -
+        (1 - on_lip) * kGathering * from_mouth.x * smoothstep(-0.5F, 0.4F, from_mouth.y) +
+        kWaviness * sample(waves, sheet.pixel(point));
     return cv::Point2f(sideways, 1) / std::hypot(sideways, 1.F);
   };
+}
+
+// A beard on its sheet, whatever the medium.
+struct BeardPlan {
+  Sheet sheet;
+  const BeardStyle& style;
+  cv::Mat1f density;
+  cv::Mat1f off_lips;
+  Lay lay;
+  cv::Vec3f colour;
+  float grey;  // the share of its hairs
+};
+
+cv::Vec3f beard_colour_of(const Look& look, const Revision& revision) {
+  constexpr float kFairest = 0.7F;  // fair hair on the face is darker than the cheeks
+  if (revision.beard_colour) return *revision.beard_colour;
+  if (revision.age_before() > kCohortAges[kMiddleAged]) return look.hair;
+  return look.hair * std::min(1.F, kFairest * lightness(look.cheeks) / (lightness(look.hair) + 1));
+}
+
+BeardPlan plan_beard(const Sitter& sitter, const Revision& revision) {
+  constexpr float kJawSoftness = 0.015F;
+  constexpr float kLipSoftness = 0.012F;
+  constexpr float kOverLips = 0.015F;
+  constexpr float kGreying = 0.85F;  // of that of the hair
+  const Sheet sheet = sitter.sheet(kBeardSheet);
+  const bool stubble = revision.beard == Beard::kStubble;
+  cv::Mat1f density = density_of(revision.beard, sheet, sitter.seen);
+  if (stubble) density = density.mul(sheet.mask(jaw_of(sitter.seen), kJawSoftness));
+  return {.sheet = sheet,
+          .style = stubble ? kStubble : kGrown,
+          .density = density,
+          .off_lips = 1 - sheet.mask(lips_of(sitter.seen), kLipSoftness, -kOverLips),
+          .lay = beard_lay(sheet, sitter.seen),
+          .colour = beard_colour_of(sitter.look, revision),
+          .grey = revision.beard_colour ? 0 : kGreying * greying(revision)};
+}
+
+// This and the next return the alpha of the hairs.
+cv::Mat1f draw_beard(Glaze& glaze, const BeardPlan& plan, const Look& look) {
+  constexpr float kPalest = 0.3F;  // of the way from paper to ink
+  constexpr float kGreyLeftOut = 0.6F;
+  constexpr float kShading = 0.4F;  // of a photo's shadow
+  const float paper = lightness(look.cheeks);
+  const float darkness =
+      std::clamp((paper - lightness(plan.colour)) / (paper - lightness(look.ink) + 1), kPalest,
+                 1.F) *
+      (1 - kGreyLeftOut * plan.grey);
+  glaze.cover(on_tooth(plan.density.mul(plan.off_lips) * (kShading * plan.style.shadow * darkness),
+                       plan.sheet),
+              look.ink);
+  return glaze.paint(grow_strands(plan.sheet, plan.density * darkness, plan.style.drawn, plan.lay,
+                                  [&](cv::Point2f, cv::RNG&) { return look.ink; }),
+                     plan.off_lips, true);
+}
+
+// The hair is lit as the skin under it is.
+cv::Mat1f photograph_beard(Glaze& glaze, const BeardPlan& plan, const Sitter& sitter) {
+  constexpr float kWithinJaw = 0.04F;
+  constexpr double kWeightOffFace = 0.02;
+  constexpr float kLightBlur = 0.09F;
+  constexpr float kTuftSize = 0.1F;
+  constexpr float kTuftContrast = 0.12F;
+  constexpr float kDarkestHair = 0.55F;
+  constexpr float kLightestHair = 1.2F;
+  constexpr float kDarkestGrey = 0.7F;
+  constexpr float kLightestGrey = 1.25F;
+  constexpr float kGlintRarity = 6;
+  constexpr float kGlint = 0.35F;
+  constexpr float kShadowSoftness = 0.02F;
+  constexpr float kGreyInShadow = 0.6F;
+  constexpr float kShadowLevel = 0.7F;
+  const Look& look = sitter.look;
+  const Sheet& sheet = plan.sheet;
+  const cv::Mat1f face = sheet.mask(jaw_of(sitter.seen), 0, -kWithinJaw).mul(plan.off_lips);
+  const cv::Mat1f light = weighted_blur(lightness_of(sitter.on(sheet)), face + kWeightOffFace,
+                                        kLightBlur * sheet.scale) /
+                          (lightness(look.cheeks) + 1);
+  const cv::Mat1f tufts = sheet.noise(kTuftSize, 3);
+  const cv::Vec3f white = grey_hair(sitter);
+  const Tint tint = [&](cv::Point2f point, cv::RNG& random) {
+    const cv::Point2f at = sheet.pixel(point);
+    const float lit = sample(light, at) * (1 + kTuftContrast * sample(tufts, at));
+    if (random.uniform(0.F, 1.F) < plan.grey)
+      return white * (lit * random.uniform(kDarkestGrey, kLightestGrey));
+    const float glint = std::pow(random.uniform(0.F, 1.F), kGlintRarity) * kGlint;
+    return (plan.colour * random.uniform(kDarkestHair, kLightestHair) +
+            (look.cheeks + white) * (glint / 2)) *
+           lit;
+  };
+  const cv::Mat1f shadow =
+      cv::Mat1f(sheet.blur(plan.density.mul(plan.density), kShadowSoftness)).mul(plan.off_lips) *
+      plan.style.shadow;
+  glaze.cover(shadow,
+              (plan.colour + (white * kGreyInShadow - plan.colour) * plan.grey) * kShadowLevel);
+  return glaze.paint(grow_strands(sheet, plan.density, plan.style.photo, plan.lay, tint),
+                     plan.off_lips, false);
 }
 
 }  // namespace
 
 Glaze grown_beard(const Sitter& sitter, const Revision& revision, cv::Mat1f& matte) {
-  constexpr float kLightBlur = 0.09F;
-  constexpr float kFairest = 0.7F;  // fair hair on the face is darker than the cheeks
-  const Look& look = sitter.look;
-  const Sheet sheet = sitter.sheet(kBeardArea, 128, 300);
-  const BeardStyle& style = revision.beard == Beard::kStubble ? kStubble : kGrown;
-  cv::Mat1f density = density_of(revision.beard, sheet, sitter.seen);
-  if (revision.beard == Beard::kStubble)
-    density = density.mul(sheet.mask(jaw_of(sitter.seen), 0.015F));
-  const cv::Mat1f off_lips = 1 - sheet.mask(lips_of(sitter.seen), 0.012F, -0.015F);
-  const Lay lay = beard_lay(sheet, sitter.seen);
-  const float grey = revision.beard_colour ? 0 : 0.85F * greying(revision);
-  cv::Vec3f colour =
-      look.hair * std::min(1.F, kFairest * lightness(look.cheeks) / (lightness(look.hair) + 1));
-  if (revision.age_before() > kCohortAges[3]) colour = look.hair;
-  if (revision.beard_colour) colour = *revision.beard_colour;
-
-  Glaze glaze(sheet);
-  cv::Mat1f cover;
-  if (sitter.drawn) {
-    const float paper = lightness(look.cheeks);
-    const float darkness =
-        std::clamp((paper - lightness(colour)) / (paper - lightness(look.ink) + 1), 0.3F, 1.F) *
-        (1 - 0.6F * grey);
-    glaze.cover(on_tooth(density.mul(off_lips) * (0.4F * style.shadow * darkness), sheet),
-                look.ink);
-    cover = glaze.paint(grow_strands(sheet, density * darkness, style.drawn, lay,
-                                     [&](cv::Point2f, cv::RNG&) { return look.ink; }),
-                        off_lips, true);
-  } else {
-    // The hair is lit as the skin under it is.
-    const cv::Mat1f face = sheet.mask(jaw_of(sitter.seen), 0, -0.04F).mul(off_lips);
-    const cv::Mat1f light =
-        weighted_blur(lightness_of(sitter.on(sheet)), face + 0.02, kLightBlur * sheet.scale) /
-        (lightness(look.cheeks) + 1);
-    const cv::Mat1f tufts = sheet.noise(0.1F, 3);
-    const cv::Vec3f white = grey_hair(sitter);
-    const Tint tint = [&](cv::Point2f point, cv::RNG& random) {
-      const cv::Point2f at = sheet.pixel(point);
-      const float lit = sample(light, at) * (1 + 0.12F * sample(tufts, at));
-      if (random.uniform(0.F, 1.F) < grey) return white * (lit * random.uniform(0.7F, 1.25F));
-      const float glint = std::pow(random.uniform(0.F, 1.F), 6.F) * 0.35F;
-      return (colour * random.uniform(0.55F, 1.2F) + (look.cheeks + white) * (glint / 2)) * lit;
-    };
-    const cv::Mat1f shadow =
-        cv::Mat1f(sheet.blur(density.mul(density), 0.02F)).mul(off_lips) * style.shadow;
-    glaze.cover(shadow, (colour + (white * 0.6F - colour) * grey) * 0.7F);
-    cover = glaze.paint(grow_strands(sheet, density, style.photo, lay, tint), off_lips, false);
-  }
-  matte = cv::max(matte, cv::min(kHeadSheet.taken_from(sheet, cover) * 1.5, 1));
+  constexpr double kMatteGain = 1.5;
+  const BeardPlan plan = plan_beard(sitter, revision);
+  Glaze glaze(plan.sheet);
+  const cv::Mat1f cover =
+      sitter.drawn ? draw_beard(glaze, plan, sitter.look) : photograph_beard(glaze, plan, sitter);
+  matte = cv::max(matte, cv::min(kHeadSheet.taken_from(plan.sheet, cover) * kMatteGain, 1));
   return glaze;
 }
 

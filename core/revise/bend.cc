@@ -14,13 +14,10 @@ const Sheet kFieldSheet{kHeadSheet.area, 28};
 // The spline's faint ripples, in eye distances, which would only soften the picture.
 constexpr float kRipple = 0.002F;
 
+// As transformed(), but inline and in floats, for the loops over pixels.
 cv::Point2f mapped(const cv::Matx23f& to_from, cv::Point2f point) {
   return {to_from(0, 0) * point.x + to_from(0, 1) * point.y + to_from(0, 2),
           to_from(1, 0) * point.x + to_from(1, 1) * point.y + to_from(1, 2)};
-}
-
-cv::Matx23f sheet_from_picture(const Sheet& sheet, const Sitter& sitter) {
-  return chained(sheet.from_frame(), inverted(sitter.from_frame()));
 }
 
 // Nothing is known beyond the picture's edge, so a head that it cuts off is stretched to stay
@@ -79,7 +76,7 @@ cv::Mat spread_into(const cv::Mat& on_sheet, const cv::Mat1b& hole) {
 cv::Mat backdrop_of(const Sitter& sitter, const cv::Mat& picture) {
   constexpr float kFaintestMatte = 0.05F;
   constexpr float kFringe = 0.05F;  // eye distances
-  const cv::Matx23f to_sheet = sheet_from_picture(kHeadSheet, sitter);
+  const cv::Matx23f to_sheet = sitter.sheet_from_picture(kHeadSheet);
   const cv::Matx22f to_picture = to_sheet.get_minor<2, 2>(0, 0).inv();
   cv::Mat1b hole;
   cv::Mat1b tainted;
@@ -119,7 +116,8 @@ cv::Mat backdrop_of(const Sitter& sitter, const cv::Mat& picture) {
 
 Bend::Bend(const Sitter& sitter, const Shape& to) : sitter_(sitter) {
   constexpr int kPins = 12;
-  constexpr float kPinned = 0.85F;  // of the way to the sheet's edge, where all is still
+  constexpr float kFreeUpTo = 0.85F;  // of the way to the sheet's edge
+  constexpr float kStillFrom = 0.98F;
   const cv::Point2f centre = (kFieldSheet.area.tl() + kFieldSheet.area.br()) / 2;
   const cv::Point2f reach = kFieldSheet.area.br() - centre;
   Shape points = to;
@@ -141,7 +139,7 @@ Bend::Bend(const Sitter& sitter, const Shape& to) : sitter_(sitter) {
           std::max(std::abs(from_centre.x) / reach.x, std::abs(from_centre.y) / reach.y);
       cv::Vec2f& offset = offsets_(y, x);
       const float share = smoothstep(kRipple, 3 * kRipple, std::sqrt(offset.dot(offset))) *
-                          smoothstep(0.98F, kPinned, outwards);
+                          smoothstep(kStillFrom, kFreeUpTo, outwards);
       offset = to_picture * offset * share;
       moves(y, x) = share > 0 ? 1 : 0;
     }
@@ -157,8 +155,8 @@ Bend::Bend(const Sitter& sitter, const Shape& to) : sitter_(sitter) {
 cv::Mat Bend::operator()(const cv::Mat& picture, const cv::Mat& backdrop,
                          const cv::Mat1f& matte) const {
   const cv::Rect region = sitter_.under(kHeadSheet.area);
-  const cv::Matx23f to_field = sheet_from_picture(kFieldSheet, sitter_);
-  const cv::Matx23f to_matte = sheet_from_picture(kHeadSheet, sitter_);
+  const cv::Matx23f to_field = sitter_.sheet_from_picture(kFieldSheet);
+  const cv::Matx23f to_matte = sitter_.sheet_from_picture(kHeadSheet);
   const cv::Point2f last = cv::Point(picture.cols - 1, picture.rows - 1);
   const int channels = picture.channels();
   cv::Mat result = picture.clone();

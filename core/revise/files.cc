@@ -160,8 +160,11 @@ BatchSummary revise_files(const FileRequest& request, const Progress& progress) 
 
   BatchSummary summary{0, plan.refused, plan.passed_over};
   for (size_t i = 0; i < inputs.size(); ++i) {
-    if (!failures[i].empty()) summary.failed.push_back({inputs[i], failures[i]});
-    if (failures[i].empty()) ++summary.done;
+    if (failures[i].empty()) {
+      ++summary.done;
+    } else {
+      summary.failed.push_back({inputs[i], failures[i]});
+    }
     if (!notes[i].empty()) summary.notes.push_back(failure_of(inputs[i], notes[i]));
   }
   return summary;

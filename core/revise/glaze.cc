@@ -3,6 +3,7 @@
 
 #include "core/marks/painter.h"
 #include "core/marks/tooth.h"
+#include "core/revise/random.h"
 #include "core/revise/strips.h"
 
 namespace facesketch::revise {
@@ -60,16 +61,13 @@ void Glaze::lay_over(cv::Mat3b& picture, const Sitter& sitter) const {
   };
   const cv::Mat3f gain = finished(gain_, 1);
   const cv::Mat3f offset = finished(offset_, 0);
-  const cv::Matx23d picture_from_sheet =
-      chained(sitter.from_frame(), inverted(sheet_.from_frame()));
+
   for_each_strip(sitter.under(sheet_.area), [&](const cv::Rect& strip) {
-    const cv::Matx23d to_strip =
-        chained({1, 0, -1.0 * strip.x, 0, 1, -1.0 * strip.y}, picture_from_sheet);
+    const cv::Matx23d to_strip = chained(shifting(-strip.tl()), sitter.picture_from_sheet(sheet_));
     const cv::Mat3f gains = warp(gain, to_strip, strip.size());
     const cv::Mat3f offsets = warp(offset, to_strip, strip.size());
     cv::Mat1f grain(strip.size());
-    cv::RNG(static_cast<uint64_t>(strip.y) * 0x9e3779b97f4a7c15U)
-        .fill(grain, cv::RNG::NORMAL, 0, sitter.look.grain);
+    random_from(strip.y).fill(grain, cv::RNG::NORMAL, 0, sitter.look.grain);
     cv::Mat3b part = picture(strip);
     for (int y = 0; y < strip.height; ++y) {
       for (int x = 0; x < strip.width; ++x) {
@@ -101,10 +99,12 @@ Stroke even(const Path& path, float width, float opacity, const cv::Vec3f& colou
 }
 
 Stroke tapered(const Path& path, float width, float opacity, const cv::Vec3f& colour) {
+  constexpr float kAtTip = 0.4F;  // of the width
+  constexpr float kSwell = 0.6F;
   Stroke stroke = even(path, width, opacity, colour);
   for (size_t i = 0; i < path.size(); ++i) {
-    const float pressure = taper(static_cast<float>(i) / static_cast<float>(path.size() - 1));
-    stroke.points[i].width *= 0.4F + 0.6F * pressure;
+    const float pressure = taper(share_along(i, path.size()));
+    stroke.points[i].width *= kAtTip + kSwell * pressure;
     stroke.points[i].opacity *= pressure;
   }
   return stroke;

@@ -3,6 +3,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/convert/convert.h"
 #include "core/model/model_file.h"
 #include "core/revise/morph.h"
 #include "core/revise/reshape.h"
@@ -15,6 +16,20 @@ View head_in(const Sitter& sitter, cv::Size room, const cv::Rect2f& area) {
   const cv::Rect region = sitter.under(area);
   return {region, scaled(region.size(), std::min(1.0 * room.width / region.width,
                                                  1.0 * room.height / region.height))};
+}
+
+// So that a witness attends to the features, as they do in a face that they know.
+cv::Mat3b with_hair_blurred(const cv::Mat3b& picture, const Sitter& sitter, const Shape& shape) {
+  constexpr float kBlur = 0.13F;
+  constexpr float kSoftness = 0.06F;
+  constexpr float kMargin = 0.05F;
+  const Sheet sheet{kHeadSheet.area, 16};
+  const cv::Mat1f face = warp(sheet.mask(face_of(shape), kSoftness, kMargin),
+                              sitter.picture_from_sheet(sheet), picture.size());
+  cv::Mat3b result;
+  cv::blendLinear(picture, blurred(picture, kBlur * eye_distance(sitter.eyes)), face,
+                  cv::Mat1f(1 - face), result);
+  return result;
 }
 
 // The photo is made once and then revised as the drawing is, so it keeps up with a slider and does
@@ -98,8 +113,8 @@ Draft Interview::draft(const ReviseOptions& options, const Showing& showing) {
   const Sitter& sitter = reviser.sitter();
   const Revision revision = options.to_apply();
   Draft draft{reviser.picture(revision), subject(basis).sitter.drawn, sitter.eyes};
-  if (showing.hair_blurred) draft.picture = with_hair_blurred(draft.picture, sitter, revision);
   const Shape shape = reshaped(sitter, revision);
+  if (showing.hair_blurred) draft.picture = with_hair_blurred(draft.picture, sitter, shape);
   for (int i = 0; i < kFeatures; ++i) {
     draft.handles[i] =
         on_face(sitter.eyes, shape[site_index(features()[i].handle, features()[i].side)]);

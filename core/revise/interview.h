@@ -4,8 +4,8 @@
 
 #include <mutex>
 
-#include "core/convert/convert.h"
 #include "core/revise/reviser.h"
+#include "core/subject/input.h"
 
 namespace facesketch::revise {
 

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/revise/look.h"
 
-#include <opencv2/imgproc.hpp>
-
 #include "core/image/filters.h"
 
 namespace facesketch::revise {
@@ -33,11 +31,23 @@ cv::Mat1b cheeks_on(const Sheet& sheet, const Shape& seen) {
   return cheeks;
 }
 
-// Of the pixels of the mask whose lightness lies between two shares of them.
-cv::Vec3f colour_between(const cv::Mat3b& picture, const cv::Mat1b& mask, double from, double to) {
+// A range of a region's pixels, in shares from its darkest.
+struct Quantiles {
+  double from;
+  double to;
+};
+
+constexpr Quantiles kLitTones{0.7, 0.95};
+constexpr Quantiles kCheekTones{0.3, 0.8};
+constexpr Quantiles kDeepestShadow{0, 0.005};
+constexpr Quantiles kHeaviestMarks{0, 0.01};
+constexpr Quantiles kBrowHairs{0.02, 0.3};
+constexpr Quantiles kHeadHairs{0.2, 0.7};
+
+cv::Vec3f colour_between(const cv::Mat3b& picture, const cv::Mat1b& mask, Quantiles range) {
   const cv::Mat1b grey = grey_of(picture);
-  const cv::Scalar mean = cv::mean(picture, mask & (grey >= percentile(grey, from, mask)) &
-                                                (grey <= percentile(grey, to, mask)));
+  const cv::Scalar mean = cv::mean(picture, mask & (grey >= percentile(grey, range.from, mask)) &
+                                                (grey <= percentile(grey, range.to, mask)));
   return cv::Vec3d(mean[0], mean[1], mean[2]);
 }
 
@@ -63,12 +73,13 @@ float softness_of(const Sitter& sitter) {
 
 // From the picture's own pixels, which resampling would smooth.
 float grain_of(const Sitter& sitter) {
+  constexpr float kPatchSide = 0.24F;
   constexpr float kDeviationsPerMean = 1.4F;
   constexpr float kMostGrain = 8;
   const cv::Point2f cheek =
       sitter.seen[site_index(kCheekApple, sitter.pose.per_depth.x > 0 ? -1 : 1)];
-  const cv::Rect patch =
-      sitter.under({cheek - cv::Point2f(0.12F, 0.12F), cv::Size2f(0.24F, 0.24F)});
+  const cv::Point2f half(kPatchSide / 2, kPatchSide / 2);
+  const cv::Rect patch = sitter.under({cheek - half, cv::Size2f(kPatchSide, kPatchSide)});
   if (patch.empty()) return 0;
   const cv::Mat1f grey = lightness_of(sitter.picture(patch));
   return std::min(
@@ -83,17 +94,21 @@ cv::Mat1f lightness_of(const cv::Mat3b& picture) { return cv::Mat1f(grey_of(pict
 // In a drawing the paper shows through the cheeks, in its own colour, and the marks are thin: more
 // of the face's contrast is in fine lines than in broad light and shade.
 bool looks_drawn(const Sitter& sitter) {
+  constexpr double kLineBlur = 0.8;  // pixels of the sheet
+  constexpr double kShadeFrom = 2;
+  constexpr double kShadeTo = 8;
   const Sheet sheet{{-2, -2, 4, 4.5F}, 50};
   const cv::Mat3b head = sitter.on(sheet);
   const cv::Mat1b face = sheet.mask(jaw_of(sitter.seen), 0, -0.1F) > 0.5;
-  const cv::Vec3f lit = colour_between(head, face, 0.7, 0.95);
-  const cv::Vec3f paper = colour_between(head, ~face, 0.7, 0.95);
+  const cv::Vec3f lit = colour_between(head, face, kLitTones);
+  const cv::Vec3f paper = colour_between(head, ~face, kLitTones);
   const auto warmth = [](const cv::Vec3f& colour) {
     return (colour[0] - colour[2]) / (colour[0] + 20);
   };
   const cv::Mat1f grey = lightness_of(head);
-  const double fine = cv::mean(cv::abs(grey - blurred(grey, 0.8)), face)[0];
-  const double broad = cv::mean(cv::abs(blurred(grey, 2) - blurred(grey, 8)), face)[0];
+  const double fine = cv::mean(cv::abs(grey - blurred(grey, kLineBlur)), face)[0];
+  const double broad =
+      cv::mean(cv::abs(blurred(grey, kShadeFrom) - blurred(grey, kShadeTo)), face)[0];
   const double lighter = lightness(lit) / (lightness(paper) + 1);
   const double warmer = std::abs(warmth(lit) - warmth(paper));
   return kFineContrast.votes(fine / (broad + 0.1)) + kLitLevel.votes(lightness(lit)) >
@@ -107,30 +122,29 @@ Look look_of(const Sitter& sitter) {
   const cv::Mat1b inside = sheet.mask(jaw_of(sitter.seen)) > 0.5;
   const cv::Mat1b cheeks = cheeks_on(sheet, sitter.seen);
   if (!sitter.drawn) {
-    return {.cheeks = colour_between(face, cheeks, 0.3, 0.8),
-            .ink = colour_between(face, inside, 0, 0.005),
+    return {.cheeks = colour_between(face, cheeks, kCheekTones),
+            .ink = colour_between(face, inside, kDeepestShadow),
             .hair = {},
             .softness = softness_of(sitter),
             .grain = grain_of(sitter)};
   }
-  return {.cheeks = colour_between(face, inside, 0.7, 0.95),
-          .ink = colour_between(face, inside, 0, 0.01),
+  return {.cheeks = colour_between(face, inside, kLitTones),
+          .ink = colour_between(face, inside, kHeaviestMarks),
           .hair = {},
           .softness = softness_of(sitter)};
 }
 
 // The brows count too, as the head may be bald, covered or dyed.
 cv::Vec3f hair_colour(const Sitter& sitter) {
+  constexpr double kSurelyHair = 0.8;
+  constexpr float kFromHead = 0.6F;
+  constexpr float kFromBrows = 0.4F;
   constexpr double kLeastHair = 0.4;  // square eye distances
   const cv::Mat3b head = sitter.on(kHeadSheet);
-  const cv::Vec3f brows = colour_between(
-      head,
-      kHeadSheet.mask(brow_of({sitter.seen, -1})) + kHeadSheet.mask(brow_of({sitter.seen, 1})) >
-          0.5,
-      0.02, 0.3);
-  const cv::Mat1b hair = sitter.hair > 0.8;
+  const cv::Vec3f brows = colour_between(head, sitter.brows_on(kHeadSheet) > 0.5, kBrowHairs);
+  const cv::Mat1b hair = sitter.hair > kSurelyHair;
   if (cv::countNonZero(hair) < kLeastHair * kHeadSheet.scale * kHeadSheet.scale) return brows;
-  return 0.6F * colour_between(head, hair, 0.2, 0.7) + 0.4F * brows;
+  return kFromHead * colour_between(head, hair, kHeadHairs) + kFromBrows * brows;
 }
 
 }  // namespace facesketch::revise

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/revise/loop.h"
 
-#include <cmath>
-
 #include "core/base/text.h"
 #include "core/image/filters.h"
 #include "core/image/vips.h"
@@ -11,7 +9,8 @@
 namespace facesketch::revise {
 namespace {
 
-constexpr int kLoopSteps = 10;  // each way
+constexpr int kLongestLoopSide = 2000;  // a larger picture is reduced
+constexpr int kLoopSteps = 10;          // each way
 constexpr int kFrameMilliseconds = 150;
 
 std::string encode_gif(const cv::Mat3b& frames, int count) {

@@ -9,8 +9,6 @@
 
 namespace facesketch::revise {
 
-inline constexpr int kLongestLoopSide = 2000;  // a larger picture is reduced
-
 bool is_loop_file(const std::filesystem::path& path);
 
 // The bytes of a GIF that swings for ever between minus and plus the revision's caricature.

@@ -1,6 +1,7 @@
 sources = files(
   'beard.cc',
   'bend.cc',
+  'chosen_face.cc',
   'files.cc',
   'flow.cc',
   'glasses.cc',

@@ -11,7 +11,7 @@
 namespace facesketch::revise {
 namespace {
 
-const cv::Rect2f kMorphArea(-2.75F, -3, 5.5F, 6);
+const SheetRange kMorphSheet{{-2.75F, -3, 5.5F, 6}, 64, 320};
 
 // One sitter in the mean shape.
 struct Contribution {
@@ -26,11 +26,6 @@ cv::Mat3f in_each_channel(const cv::Mat1f& values) {
   return result;
 }
 
-Eyes eyes_in(const Shape& shape) {
-  const Half left{shape, -1};
-  return {left.turned(left.eye()), Half{shape, 1}.eye()};
-}
-
 // With the first one's eyes, pose and shoulders.
 Shape mean_shape(const std::vector<Sitter>& sitters) {
   const Sitter& first = sitters[0];
@@ -38,7 +33,7 @@ Shape mean_shape(const std::vector<Sitter>& sitters) {
   for (const Sitter& sitter : sitters)
     mean = mean + sitter.frontal * (1.0 / static_cast<double>(sitters.size()));
   mean = first.pose.seen(mean, population().depths);
-  cv::transform(mean, mean, transform_between(eyes_in(mean), eyes_in(first.seen)));
+  cv::transform(mean, mean, transform_between(eyes_of(mean), eyes_of(first.seen)));
   for (size_t i = 0; i < mean.size(); ++i) {
     if (sites()[i].part == Part::kShoulders) mean[i] = first.seen[i];
   }
@@ -49,8 +44,7 @@ Contribution contribution_of(const Sitter& sitter, const Shape& mean, const Shee
   constexpr float kFade = 0.07F;
   constexpr float kLeastWeight = 0.01F;
   cv::Mat1b shown =
-      coverage(sitter.picture.size(),
-               chained(kHeadSheet.from_frame(), inverted(sitter.from_frame())), kHeadSheet.size());
+      coverage(sitter.picture.size(), sitter.sheet_from_picture(kHeadSheet), kHeadSheet.size());
   cv::erode(shown, shown, disc_of(2 * kFade * kHeadSheet.scale));
   const auto moved = [&](const cv::Mat& values, const Sheet& on) {
     return bent(values, on, sitter.seen, mean, sheet);
@@ -77,17 +71,17 @@ void bring_together(std::vector<Contribution>& all, const Shape& shape, const Sh
   constexpr float kFlowScale = 48;
   constexpr float kSmoothness = 0.08F;
   const Sheet small{sheet.area, kFlowScale};
-  const auto levels_of = [&](const Contribution& one) -> cv::Mat1b {
+  const auto small_grey_of = [&](const Contribution& one) -> cv::Mat1b {
     return resized(grey_of(one.picture), small.size());
   };
   const cv::Mat1f reach =
       (kFurthest + (kFurthestOnFace - kFurthest) * small.mask(jaw_of(shape), 0.05F, 0.2F)) *
       small.scale;
-  const cv::Mat1b first = levels_of(all[0]);
+  const cv::Mat1b first = small_grey_of(all[0]);
   std::vector<cv::Mat2f> flows = {cv::Mat2f::zeros(small.size())};
   cv::Mat2f mean = flows[0].clone();
   for (size_t i = 1; i < all.size(); ++i) {
-    cv::Mat2f flow = flow_between(first, levels_of(all[i]));
+    cv::Mat2f flow = flow_between(first, small_grey_of(all[i]));
     for (int pixel = 0; pixel < static_cast<int>(flow.total()); ++pixel) {
       flow(pixel) *= std::min(1.0, reach(pixel) / (cv::norm(flow(pixel)) + 1e-6));
     }
@@ -125,7 +119,7 @@ Morph morph(const std::vector<Sitter>& sitters) {
   constexpr float kBlend = 0.1F;
   const Sitter& first = sitters.at(0);
   const Shape mean = mean_shape(sitters);
-  const Sheet sheet = first.sheet(kMorphArea, 64, 320);
+  const Sheet sheet = first.sheet(kMorphSheet);
   std::vector<Contribution> all;
   all.reserve(sitters.size());
   for (const Sitter& sitter : sitters) all.push_back(contribution_of(sitter, mean, sheet));
@@ -136,15 +130,14 @@ Morph morph(const std::vector<Sitter>& sitters) {
       Bend(first, mean)(first.picture, backdrop_of(first, first.picture), first.matte);
   cv::Mat1f anyone = bent(first.matte, kHeadSheet, first.seen, mean, sheet);
   for (const Contribution& one : all) anyone = cv::max(anyone, cv::Mat(one.matte.mul(one.weight)));
-  const float side = kMorphArea.br().x - 3 * kBlend;
-  const float top = kMorphArea.y + 3 * kBlend;
+  const float side = sheet.area.br().x - 3 * kBlend;
+  const float top = sheet.area.y + 3 * kBlend;
   const float foot = mean[site_index(kChin, 0)].y + kBelowChin;
   const cv::Mat1f head = sheet.mask(
       {{-side, top}, {side, top}, {side, foot - 1}, {0, foot + kBelowChin}, {-side, foot - 1}},
       kBlend);
   const cv::Rect region = first.under(sheet.area);
-  const cv::Matx23d to_region = chained({1, 0, -1.0 * region.x, 0, 1, -1.0 * region.y},
-                                        chained(first.from_frame(), inverted(sheet.from_frame())));
+  const cv::Matx23d to_region = chained(shifting(-region.tl()), first.picture_from_sheet(sheet));
   const cv::Mat1f share =
       warp(cv::Mat1f(cv::min(anyone * 2, 1)).mul(head), to_region, region.size());
   cv::blendLinear(warp(average, to_region, region.size()), result(region), share,

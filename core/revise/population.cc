@@ -23,7 +23,7 @@ template <typename Member>
 cv::Mat between_cohorts(const Population& all, int age, Sex sex, Member Cohort::*member) {
   int step = 1;
   while (step + 1 < std::ssize(kCohortAges) && kCohortAges[step] < age) ++step;
-  const auto clock = [&](int years) { return step <= 2 ? std::log(years) : years; };
+  const auto clock = [&](int years) { return step <= kYoungAdults ? std::log(years) : years; };
   const double older = (clock(age) - clock(kCohortAges[step - 1])) /
                        (clock(kCohortAges[step]) - clock(kCohortAges[step - 1]));
   const double male = sex == Sex::kUnknown ? 0.5 : static_cast<double>(sex == Sex::kMale);

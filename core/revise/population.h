@@ -17,6 +17,8 @@ inline constexpr int kUsualAge = 30;  // of someone whose age is not given
 
 // There is a cohort of each sex at each of these ages, but for the first, which both share.
 inline constexpr std::array<int, 5> kCohortAges = {3, 14, 27, 50, 78};
+inline constexpr int kYoungAdults = 2;  // steps in those ages
+inline constexpr int kMiddleAged = 3;
 inline constexpr int kCohorts = 2 * kCohortAges.size() - 1;
 constexpr int cohort_number(int step, bool male) {
   return step == 0 ? 0 : 2 * step - (male ? 0 : 1);
@@ -28,6 +30,7 @@ inline const Sheet kBustSheet{{-2.2F, -2.3F, 4.4F, 5.5F}, 20};
 // A byte of skin is kCheekByte plus kBytesPerLog times the logarithm of its ratio to the cheeks.
 inline constexpr double kCheekByte = 190;
 inline constexpr double kBytesPerLog = 80;
+inline constexpr double kBlackLevel = 20;  // added before the logarithm, so shadows count less
 
 // The pictures are bent to the population's usual shape.
 struct Cohort {

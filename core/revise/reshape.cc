@@ -21,10 +21,15 @@ constexpr float kOutgrown = 0.3F;
 // The face grows under a skull that stays, which covers background and bares none.
 constexpr float kEnlargement = 0.08F;
 
-float by_sex(Sex sex, float female, float male) {
-  if (sex == Sex::kUnknown) return (female + male) / 2;
-  return sex == Sex::kMale ? male : female;
-}
+struct BySex {
+  float female;
+  float male;
+
+  [[nodiscard]] float of(Sex sex) const {
+    if (sex == Sex::kUnknown) return (female + male) / 2;
+    return sex == Sex::kMale ? male : female;
+  }
+};
 
 // From 0 to 1. A hairline that is near the head's outline would push that out with it.
 float room_to_recede(const Half& half, cv::Point2f at) {
@@ -43,23 +48,35 @@ float room_to_recede(const Half& half, cv::Point2f at) {
 // What the mesh does not reach: the face outgrows the skull, the neck and shoulders fill out, and
 // later the hair recedes and the ears lengthen.
 cv::Point2f outer_ageing(const Site& site, const Half& half, const Revision& revision) {
+  constexpr float kDeclinesFrom = 20;  // years
+  constexpr BySex kBuild{0.7F, 1.3F};
+  constexpr BySex kRecession{0.06F, 0.3F};
+  constexpr float kRecessionInMiddle = 0.7F;
+  constexpr float kLowerHairline = 0.05F;
+  constexpr float kThickerNeck = 0.09F;
+  constexpr float kLongerNeck = 0.08F;
+  constexpr float kBroaderShoulders = 0.2F;
+  const cv::Point2f longer_lobe(0.02F, 0.08F);
   const cv::Point2f at = half[site.name];
-  const float grown = growth_at(revision.age_after()) - growth_at(revision.age_before());
-  const auto decline_at = [](int age) { return smoothstep(20, kOldest, static_cast<float>(age)); };
+  const float grown = growth_of(revision);
+  const auto decline_at = [&](int age) {
+    return smoothstep(kDeclinesFrom, kOldest, static_cast<float>(age));
+  };
   const float declined = decline_at(revision.age_after()) - decline_at(revision.age_before());
-  const float build = grown * by_sex(revision.sex, 0.7F, 1.3F);
-  const float receded = declined * by_sex(revision.sex, 0.06F, 0.3F);
+  const float build = grown * kBuild.of(revision.sex);
+  const float receded = declined * kRecession.of(revision.sex);
   switch (site.part) {
     case Part::kSkull:
       return at * (-kEnlargement * grown);
     case Part::kHairline:
-      return {0, 0.05F * grown - receded * (site.side == 0 ? 0.7F : 1) * room_to_recede(half, at)};
+      return {0, kLowerHairline * grown - receded * (site.side == 0 ? kRecessionInMiddle : 1) *
+                                              room_to_recede(half, at)};
     case Part::kEar:
-      return site.name == kEarLobe ? cv::Point2f(0.02F, 0.08F) * declined : cv::Point2f();
+      return site.name == kEarLobe ? longer_lobe * declined : cv::Point2f();
     case Part::kNeck:
-      return {0.09F * build, 0.08F * grown};
+      return {kThickerNeck * build, kLongerNeck * grown};
     case Part::kShoulders:
-      return {0.2F * build, 0.08F * grown};
+      return {kBroaderShoulders * build, kLongerNeck * grown};
     default:
       return {};
   }
@@ -67,7 +84,8 @@ cv::Point2f outer_ageing(const Site& site, const Half& half, const Revision& rev
 
 Shape ageing(const Shape& frontal, const Revision& revision) {
   const auto shape_at = [&](int age) {
-    const Shape young = population().shape_at(std::min(age, kCohortAges[2]), Sex::kUnknown);
+    const Shape young =
+        population().shape_at(std::min(age, kCohortAges[kYoungAdults]), Sex::kUnknown);
     return population().shape_at(age, revision.sex) + young * (kGrowthGain - 1);
   };
   Shape movements =
@@ -77,14 +95,13 @@ Shape ageing(const Shape& frontal, const Revision& revision) {
     const cv::Point2f more = outer_ageing(site, {frontal, site.side}, revision);
     movements[i] += cv::Point2f(more.x * static_cast<float>(site.side), more.y);
   }
-  return movements + frontal * (kEnlargement * (growth_at(revision.age_after()) -
-                                                growth_at(revision.age_before())));
+  return movements + frontal * (kEnlargement * growth_of(revision));
 }
 
 // What differs from the average, which a caricature adds to (Brennan, 1985). What is lopsided is
 // mostly pose, and is left alone.
 Shape distinctive(const Shape& frontal, const Revision& revision) {
-  const Shape own = symmetrical({frontal.begin(), frontal.begin() + mesh_sites()});
+  const Shape own = symmetrical(mesh_of(frontal));
   return with_followers(own - population().shape_at(revision.age_before(), revision.sex));
 }
 
@@ -142,15 +159,18 @@ bool belongs_to(const Feature& feature, const Site& site) {
 
 }  // namespace
 
-float growth_at(int age) {
+float growth_of(const Revision& revision) {
   constexpr int kGrownUp = 19;
-  return static_cast<float>(std::log(1.0 * std::min(age, kGrownUp) / kYoungest) /
-                            std::log(1.0 * kGrownUp / kYoungest));
+  const auto growth_at = [&](int age) {
+    return static_cast<float>(std::log(1.0 * std::min(age, kGrownUp) / kYoungest) /
+                              std::log(1.0 * kGrownUp / kYoungest));
+  };
+  return growth_at(revision.age_after()) - growth_at(revision.age_before());
 }
 
 Shape reshaped(const Sitter& sitter, const Revision& revision) {
   const Population& all = population();
-  const float grown = growth_at(revision.age_after()) - growth_at(revision.age_before());
+  const float grown = growth_of(revision);
   Shape shape =
       sitter.frontal + ageing(sitter.frontal, revision) +
       distinctive(sitter.frontal, revision) * (revision.caricature - kOutgrown * std::abs(grown));

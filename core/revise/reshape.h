@@ -6,8 +6,8 @@
 
 namespace facesketch::revise {
 
-// From 0 for the youngest to 1 for an adult.
-float growth_at(int age);
+// The share of the way from the youngest to an adult that the revision goes; negative if back.
+float growth_of(const Revision& revision);
 
 // The revised shape as the picture will show it, in the face frame.
 Shape reshaped(const Sitter& sitter, const Revision& revision);

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/revise/reviser.h"
 
-#include <opencv2/imgproc.hpp>
-
 #include "core/revise/ageing.h"
 #include "core/revise/beard.h"
 #include "core/revise/bend.h"
@@ -74,19 +72,6 @@ cv::Mat Reviser::picture_with_alpha(const Revision& revision) {
   const Bend bend(sitter_, reshaped(sitter_, revision));
   return lifted_off_white(picture(revision),
                           bend(alpha, backdrop_of(sitter_, alpha), groomed(revision).matte));
-}
-
-cv::Mat3b with_hair_blurred(const cv::Mat3b& picture, const Sitter& sitter,
-                            const Revision& revision) {
-  constexpr float kBlur = 0.13F;
-  const Sheet sheet{kHeadSheet.area, 16};
-  const cv::Mat1f face =
-      warp(sheet.mask(face_of(reshaped(sitter, revision)), 0.06F, 0.05F),
-           chained(sitter.from_frame(), inverted(sheet.from_frame())), picture.size());
-  cv::Mat3b result;
-  cv::blendLinear(picture, blurred(picture, kBlur * eye_distance(sitter.eyes)), face,
-                  cv::Mat1f(1 - face), result);
-  return result;
 }
 
 }  // namespace facesketch::revise

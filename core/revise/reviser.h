@@ -34,9 +34,4 @@ class Reviser {
   Memo<Revision, Groomed> groomed_;
 };
 
-// So that a witness attends to the features, as they do in a face that they know. `picture` is of
-// the sitter's size.
-cv::Mat3b with_hair_blurred(const cv::Mat3b& picture, const Sitter& sitter,
-                            const Revision& revision);
-
 }  // namespace facesketch::revise

@@ -242,8 +242,7 @@ ReviseOptions continued(ReviseOptions earlier, ReviseOptions options) {
   const OptionTable table = option_table(earlier);
   for (const Option& given : option_table(options)) {
     if (given.value() == given.default_value()) continue;
-    const std::string name = given.name;
-    const Option& kept = find_option(table, name);
+    const Option& kept = find_option(table, given.name);
     kept.set(given.repeats ? value_text(kept.value()) + ";" + value_text(given.value())
                            : given.value());
   }

@@ -35,7 +35,7 @@ Shape sex_difference(const Population& all) {
     return all.cohorts[cohort_number(step, true)].shape -
            all.cohorts[cohort_number(step, false)].shape;
   };
-  return (at(2) + at(3)) * 0.5;
+  return (at(kYoungAdults) + at(kMiddleAged)) * 0.5;
 }
 
 Point weight(const Moving& m) {
@@ -59,8 +59,7 @@ Point masculinity(const Moving& m) {
 
 float measure_masculinity(const Half& half, const Population& all) {
   const cv::Mat difference(sex_difference(all), true);
-  return static_cast<float>(
-      difference.dot(cv::Mat(Shape(half.shape.begin(), half.shape.begin() + mesh_sites()))));
+  return static_cast<float>(difference.dot(cv::Mat(mesh_of(half.shape))));
 }
 
 Point smile(const Moving& m) {
@@ -261,9 +260,12 @@ float measure_of(const Scale& scale, const Shape& frontal, const Population& pop
 }
 
 Shape with_followers(Shape movements) {
+  constexpr float kNeckFollows = 0.6F;
   while (movements.size() < sites().size()) {
     const Site& site = sites()[movements.size()];
-    const float share = site.part == Part::kShoulders ? 0 : site.part == Part::kNeck ? 0.6F : 1;
+    const float share = site.part == Part::kShoulders ? 0
+                        : site.part == Part::kNeck    ? kNeckFollows
+                                                      : 1;
     movements.push_back(movements[site_index(site.landmark, site.side)] * share);
   }
   return movements;

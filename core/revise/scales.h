@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 
 #include "core/revise/shape.h"
 
@@ -36,6 +37,8 @@ struct Scale {
   // Null if the mesh cannot tell. Then `assumed` of the pattern is one standard deviation.
   float (*measure)(const Half&, const Population&) = nullptr;
   float assumed = 0;
+
+  [[nodiscard]] bool is_expression() const { return name == std::string_view("smile"); }
 };
 
 const std::array<Scale, kScales>& scales();

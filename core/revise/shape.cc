@@ -125,6 +125,11 @@ cv::Point2f Half::eye() const {
           (half[kUpperLidMiddle].y + half[kLowerLidMiddle].y) / 2};
 }
 
+Eyes eyes_of(const Shape& shape) {
+  const Half left{shape, -1};
+  return {left.turned(left.eye()), Half{shape, 1}.eye()};
+}
+
 std::vector<cv::Point2f> line_through(const Half& half, const std::vector<Place>& places) {
   constexpr int kSteps = 6;
   const int count = static_cast<int>(places.size());

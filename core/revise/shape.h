@@ -47,7 +47,6 @@ enum SiteName {
   kBrowTail = 46,
   kCheekApple = 50,
   kBrowUnderside = 52,
-  kBrowHead = 55,
   kJawAngle = 58,
   kMouthCorner = 61,
   kEarLobeRoot = 93,
@@ -120,6 +119,8 @@ struct Half {
   [[nodiscard]] cv::Point2f eye() const;
 };
 
+Eyes eyes_of(const Shape& shape);
+
 // A place that follows a site: outwards and down from it.
 struct Place {
   int site;
@@ -142,6 +143,9 @@ std::vector<cv::Point2f> face_of(const Shape& shape);
 
 // The sites of the mesh, in the face frame.
 Shape mesh_shape(const Face& face);
+
+// Less the other sites.
+inline Shape mesh_of(const Shape& shape) { return {shape.begin(), shape.begin() + mesh_sites()}; }
 
 // Adds the other sites at their usual places.
 Shape with_outer_sites(Shape mesh);

@@ -37,4 +37,8 @@ cv::Mat1f Sheet::noise(float wavelength, int seed) const {
   return values;
 }
 
+cv::Mat1f ramped(const cv::Mat1f& values, float from, float to) {
+  return for_pixels([=](float value) { return smoothstep(from, to, value); }, values);
+}
+
 }  // namespace facesketch::revise

@@ -38,6 +38,9 @@ struct Sheet {
   [[nodiscard]] cv::Mat1f noise(float wavelength, int seed) const;
 };
 
+// The smoothstep of each value.
+cv::Mat1f ramped(const cv::Mat1f& values, float from, float to);
+
 // All that a revision can change, at the scale of the masks.
 inline const Sheet kHeadSheet{{-3.25F, -3.25F, 6.5F, 7.5F}, 64};
 

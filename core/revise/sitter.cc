@@ -4,20 +4,13 @@
 #include <algorithm>
 
 #include "core/base/opencv.h"
-#include "core/base/text.h"
-#include "core/face/checks.h"
 #include "core/image/filters.h"
 #include "core/marks/stroke.h"
 #include "core/revise/look.h"
 #include "core/revise/masks.h"
-#include "core/subject/cast.h"
-#include "core/subject/face_choice.h"
 
 namespace facesketch::revise {
 namespace {
-
-// cv::remap takes no larger head.
-constexpr double kMostEyeDistance = 3000;
 
 // The first point from `from` towards `to` that is outside the mask, or else `to`.
 cv::Point2f edge_of(const cv::Mat1f& mask, cv::Point2f from, cv::Point2f to) {
@@ -56,25 +49,22 @@ void fit_outer_sites(Sitter& sitter) {
   }
 }
 
-Face placed_face(const cv::Mat3b& picture, const Eyes& eyes) {
-  check_placed_eyes(eyes, picture.size());
-  const Face face = face_at(picture, eyes);
-  if (!face.landmarks.empty()) return face;
-  // Where the mesh sees nothing, the features are taken to be where they usually are.
-  const Shape& usual = population().usual;
-  const cv::Matx23d picture_from_usual = transform_between(
-      {Half{usual, -1}.turned(Half{usual, -1}.eye()), Half{usual, 1}.eye()}, eyes);
-  Face assumed{eyes, std::vector(kLandmarks, between(eyes))};
-  for (int i = 0; i < mesh_sites(); ++i) {
-    assumed.landmarks[sites()[i].landmark] = transformed(picture_from_usual, usual[i]);
-  }
-  return assumed;
-}
-
 }  // namespace
 
+cv::Matx23d Sitter::sheet_from_picture(const Sheet& sheet) const {
+  return chained(sheet.from_frame(), inverted(from_frame()));
+}
+
+cv::Matx23d Sitter::picture_from_sheet(const Sheet& sheet) const {
+  return chained(from_frame(), inverted(sheet.from_frame()));
+}
+
 cv::Mat3b Sitter::on(const Sheet& sheet) const {
-  return warp(picture, chained(sheet.from_frame(), inverted(from_frame())), sheet.size());
+  return warp(picture, sheet_from_picture(sheet), sheet.size());
+}
+
+cv::Mat1f Sitter::brows_on(const Sheet& sheet, float softness) const {
+  return sheet.mask(brow_of({seen, -1}), softness) + sheet.mask(brow_of({seen, 1}), softness);
 }
 
 cv::Rect Sitter::under(const cv::Rect2f& area) const {
@@ -84,8 +74,9 @@ cv::Rect Sitter::under(const cv::Rect2f& area) const {
   return cv::boundingRect(corners) & cv::Rect({}, picture.size());
 }
 
-Sheet Sitter::sheet(const cv::Rect2f& area, float least, float most) const {
-  return {area, std::clamp(static_cast<float>(eye_distance(eyes)), least, most)};
+Sheet Sitter::sheet(const SheetRange& range) const {
+  return {range.area,
+          std::clamp(static_cast<float>(eye_distance(eyes)), range.coarsest, range.finest)};
 }
 
 Sitter Sitter::in_view(const View& view) const {
@@ -98,34 +89,6 @@ Sitter Sitter::in_view(const View& view) const {
   result.look.grain *=
       std::min(1.F, static_cast<float>(view.size.width) / static_cast<float>(view.region.width));
   return result;
-}
-
-ChosenFace choose_face(const cv::Mat3b& picture, const Origin& origin, const cv::Mat1b& selection) {
-  std::vector<Face> faces = find_faces(picture);
-  Face face;
-  if (origin.eyes) {
-    face = placed_face(picture, *origin.eyes);
-  } else if (origin.face > std::ssize(faces) && !faces.empty()) {
-    throw Error(Fault::kUnsuited, format(_("There is no face %d: the picture shows %zu."),
-                                         origin.face, faces.size()));
-  } else if (origin.face > 0 && !faces.empty()) {
-    face = faces[origin.face - 1];
-  } else {
-    for (const Face& found : faces) {
-      if (is_selected(found.eyes, selection) && eye_distance(found.eyes) > eye_distance(face.eyes))
-        face = found;
-    }
-  }
-  if (face.landmarks.empty() && faces.empty()) throw no_face_found();
-  if (face.landmarks.empty()) throw Error(Fault::kUnsuited, _("The selection touches no face."));
-  if (eye_distance(face.eyes) > kMostEyeDistance) {
-    throw Error(
-        Fault::kLimit,
-        format(_("The eyes are %.0f pixels apart, and the limit is %.0f. Scale the picture down."),
-               eye_distance(face.eyes), kMostEyeDistance));
-  }
-  std::erase_if(faces, [&](const Face& other) { return same_face(other.eyes, face.eyes); });
-  return {face, faces};
 }
 
 Sitter find_sitter(const cv::Mat3b& picture, const cv::Mat1b& alpha, const ChosenFace& chosen,

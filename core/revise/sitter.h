@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/image/render.h"
-#include "core/revise/revision.h"
+#include "core/revise/chosen_face.h"
 
 namespace facesketch::revise {
 
@@ -14,6 +14,13 @@ struct Look {
   cv::Vec3f hair;
   float softness = 0;  // the picture's blur, in eye distances
   float grain = 0;     // its noise, in levels
+};
+
+// A sheet that is as fine as the picture, between two scales.
+struct SheetRange {
+  cv::Rect2f area;
+  float coarsest;
+  float finest;
 };
 
 struct Sitter {
@@ -32,27 +39,19 @@ struct Sitter {
   cv::Mat1f skin{};
 
   [[nodiscard]] cv::Matx23d from_frame() const { return transform_between(kFrameEyes, eyes); }
+  [[nodiscard]] cv::Matx23d sheet_from_picture(const Sheet& sheet) const;
+  [[nodiscard]] cv::Matx23d picture_from_sheet(const Sheet& sheet) const;
   [[nodiscard]] cv::Mat3b on(const Sheet& sheet) const;
+  [[nodiscard]] cv::Mat1f brows_on(const Sheet& sheet, float softness = 0) const;
 
   // The part of the picture that a sheet covers.
   [[nodiscard]] cv::Rect under(const cv::Rect2f& area) const;
 
-  // A sheet as fine as the picture is, within bounds.
-  [[nodiscard]] Sheet sheet(const cv::Rect2f& area, float least, float most) const;
+  [[nodiscard]] Sheet sheet(const SheetRange& range) const;
 
   // The same person in a part of the picture, at another size.
   [[nodiscard]] Sitter in_view(const View& view) const;
 };
-
-struct ChosenFace {
-  Face face;
-  std::vector<Face> others{};
-};
-
-// The face that `origin` names, or else the largest that the selection touches. Throws
-// Fault::kNoFace or Fault::kUnsuited if there is none that can be revised.
-ChosenFace choose_face(const cv::Mat3b& picture, const Origin& origin,
-                       const cv::Mat1b& selection = {});
 
 Sitter find_sitter(const cv::Mat3b& picture, const cv::Mat1b& alpha, const ChosenFace& chosen,
                    Kind kind);

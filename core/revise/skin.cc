@@ -34,20 +34,25 @@ cv::Mat1f strength_of(const cv::Mat1f& band) {
 
 // Bare skin, away from the features and the outline, where no two faces agree.
 cv::Mat1f ageing_skin(const Sitter& sitter, const Sheet& sheet) {
+  constexpr double kLipsSpared = 0.8;
+  constexpr double kBrowsSpared = 0.8;
+  constexpr double kNoseSpared = 0.7;
+  constexpr double kUnsureEdge = 0.03;
   const Shape& seen = sitter.seen;
-  cv::Mat1f features = sheet.mask(lips_of(seen), 0.015F) * 0.8;
+  cv::Mat1f features = sheet.mask(lips_of(seen), 0.015F) * kLipsSpared;
   for (const int side : {-1, 1}) {
     const Half half{seen, side};
     features +=
-        sheet.mask(eye_of(half), 0.015F, 0.025F) + sheet.mask(brow_of(half), 0.03F, 0.02F) * 0.8 +
+        sheet.mask(eye_of(half), 0.015F, 0.025F) +
+        sheet.mask(brow_of(half), 0.03F, 0.02F) * kBrowsSpared +
         sheet.mask(line_through(half, {{kNoseTip}, {kNoseWing, -0.05F}, {kNostril}, {kNoseBase}}),
                    0.025F, 0.02F) *
-            0.7;
+            kNoseSpared;
   }
   const cv::Mat1f face = sheet.mask(face_of(seen), 0.04F);
   cv::Mat1f skin;
-  cv::erode(sheet.taken_from(kHeadSheet, sitter.skin), skin, disc_of(0.03 * sheet.scale));
-  return cv::Mat1f(sheet.blur(skin, 0.03F))
+  cv::erode(sheet.taken_from(kHeadSheet, sitter.skin), skin, disc_of(kUnsureEdge * sheet.scale));
+  return cv::Mat1f(sheet.blur(skin, kUnsureEdge))
       .mul(cv::max(1 - features, 0))
       .mul(cv::abs(2 * face - 1));
 }
@@ -62,8 +67,7 @@ cv::Mat1f off_spots(const cv::Mat1f& log, const Sheet& sheet) {
   for (int i = 0; i < 3; ++i) cv::Sobel(soft, second[i], CV_32F, 2 - i, i);
   cv::Mat1f spread;
   cv::magnitude((second[0] - second[2]) / 2, second[1], spread);
-  cv::Mat1f off = (second[0] + second[2]) / 2 - spread;
-  for (float& value : off) value = smoothstep(2 * kFaintestSpot, kFaintestSpot, value);
+  cv::Mat1f off = ramped((second[0] + second[2]) / 2 - spread, 2 * kFaintestSpot, kFaintestSpot);
   cv::erode(off, off, disc_of(1.5 * pixels));
   return sheet.blur(off, kSpotSize / 2);
 }
@@ -74,23 +78,25 @@ struct Relief {
 };
 
 Relief relief_of(const Sitter& sitter, const Revision& revision, const Sheet& sheet) {
-  constexpr double kBlack = 20;
   constexpr float kYoungFolds = 0.6F;
+  constexpr float kFoldsFrom = 25;  // years
+  constexpr float kFullFolds = 55;
   const Population& all = population();
   const cv::Mat1f before = all.log_skin_at(revision.age_before(), revision.sex);
   const cv::Mat1f after = all.log_skin_at(revision.age_after(), revision.sex);
   const bool older = revision.age_after() > revision.age_before();
   const auto on_sitter = [&](const cv::Mat1f& values) -> cv::Mat1f {
     return bent(values, kSkinSheet, with_outer_sites(all.usual),
-                with_outer_sites({sitter.seen.begin(), sitter.seen.begin() + mesh_sites()}), sheet);
+                with_outer_sites(mesh_of(sitter.seen)), sheet);
   };
   cv::Mat1f own;
-  cv::log(lightness_of(sitter.on(sheet)) + kBlack, own);
+  cv::log(lightness_of(sitter.on(sheet)) + kBlackLevel, own);
 
   // Young adults differ from children by their make-up and stubble as much as by their folds.
   const float fold_share =
       kYoungFolds +
-      (older ? (1 - kYoungFolds) * smoothstep(25, 55, static_cast<float>(revision.age_after()))
+      (older ? (1 - kYoungFolds) *
+                   smoothstep(kFoldsFrom, kFullFolds, static_cast<float>(revision.age_after()))
              : 0);
   cv::Mat1f added = cv::Mat1f::zeros(before.size());
   cv::Mat1f faded = cv::Mat1f::zeros(sheet.size());
@@ -119,31 +125,36 @@ cv::Mat1f creases(const Sitter& sitter, const Revision& revision, const Sheet& s
   constexpr float kSlope = 0.018F;
   constexpr float kLitEdge = 0.022F;
   constexpr float kDepth = 0.3F;
+  constexpr double kSlopeDepth = 1.7;
+  constexpr double kWaver = 0.35;
+  constexpr float kWaverLength = 0.12F;
   const cv::Mat1f lines = Glaze(sheet)
                               .paint(drawn_wrinkles(sitter, revision), {}, false)
-                              .mul(cv::max(1 + 0.35 * sheet.noise(0.12F, 4), 0));
+                              .mul(cv::max(1 + kWaver * sheet.noise(kWaverLength, 4), 0));
   const cv::Mat1f slope = sheet.blur(lines, kSlope);
-  const cv::Mat1f lit = warp(slope, {1, 0, 0, 0, 1, kLitEdge * sheet.scale}, slope.size());
-  return (1.7 * (lit - slope) - sheet.blur(lines, kGroove)) * kDepth;
+  const cv::Mat1f lit = warp(slope, shifting({0, kLitEdge * sheet.scale}), slope.size());
+  return (kSlopeDepth * (lit - slope) - sheet.blur(lines, kGroove)) * kDepth;
 }
 
 // A child's brows darken as it grows: the hairs that it has, and a little between them.
 cv::Mat1f coarser_brows(const Sitter& sitter, const Revision& revision, const Sheet& sheet) {
   constexpr float kDarker = 0.25F;
-  const float grown = growth_at(revision.age_after()) - growth_at(revision.age_before());
-  const cv::Mat1f brows = sheet.mask(brow_of({sitter.seen, -1}), 0.025F) +
-                          sheet.mask(brow_of({sitter.seen, 1}), 0.025F);
+  constexpr float kSoftness = 0.025F;
+  constexpr float kSurroundings = 0.08F;
+  constexpr double kDarkestHair = 0.3;  // below its surroundings
+  constexpr double kBetweenHairs = 0.5;
+  constexpr double kOnHairs = 5;
   const cv::Mat1f grey = lightness_of(sitter.on(sheet)) + 10;
-  const cv::Mat1f hairs = cv::min(cv::max(1 - grey / sheet.blur(grey, 0.08F), 0), 0.3);
-  return brows.mul(0.5 + 5 * hairs) * (-kDarker * grown);
+  const cv::Mat1f hairs =
+      cv::min(cv::max(1 - grey / sheet.blur(grey, kSurroundings), 0), kDarkestHair);
+  return sitter.brows_on(sheet, kSoftness).mul(kBetweenHairs + kOnHairs * hairs) *
+         (-kDarker * growth_of(revision));
 }
 
 // How much lighter each pixel can get before its red is cut off, which would turn it green.
 cv::Mat1f headroom(const cv::Mat3b& picture) {
-  cv::Mat1b red;
-  cv::extractChannel(picture, red, 0);
   cv::Mat1f room;
-  cv::log(256 / (cv::Mat1f(red) + 1), room);
+  cv::log(256 / (cv::Mat1f(channel_of(picture, 0)) + 1), room);
   return room;
 }
 
@@ -163,9 +174,10 @@ cv::Mat3f gain_for(const cv::Mat1f& log, const cv::Vec3f& cheeks) {
 
 Glaze aged_skin(const Sitter& sitter, const Revision& revision) {
   constexpr float kLights = 0.7F;
+  constexpr double kErasing = 4;
   constexpr float kDrawnShading = 0.9F;
   constexpr float kFaintestShading = 0.015F;
-  const Sheet sheet = sitter.sheet(kSkinSheet.area, kSkinSheet.scale, 2 * kSkinSheet.scale);
+  const Sheet sheet = sitter.sheet({kSkinSheet.area, kSkinSheet.scale, 2 * kSkinSheet.scale});
   const auto [added, faded] = relief_of(sitter, revision, sheet);
   const cv::Mat1f skin = ageing_skin(sitter, sheet);
   Glaze glaze(sheet);
@@ -178,7 +190,7 @@ Glaze aged_skin(const Sitter& sitter, const Revision& revision) {
     return glaze;
   }
   // The eraser first, and then the pencil.
-  glaze.cover(cv::Mat1f(cv::min(cv::max(faded * 4, 0), 1)).mul(skin), sitter.look.cheeks);
+  glaze.cover(cv::Mat1f(cv::min(cv::max(faded * kErasing, 0), 1)).mul(skin), sitter.look.cheeks);
   const cv::Mat1f shading = cv::min(cv::max(-added * kDrawnShading - kFaintestShading, 0), 1);
   glaze.cover(on_tooth(shading.mul(skin), sheet), sitter.look.ink);
   glaze.paint(drawn_wrinkles(sitter, revision), sheet.taken_from(kHeadSheet, sitter.skin), true);

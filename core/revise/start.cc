@@ -14,11 +14,15 @@ namespace {
 
 const Sheet kPortraitSheet{kBustSheet.area, 160};
 const cv::Vec3f kAverageCheeks(214, 178, 156);
+const cv::Vec3f kAverageHair(125, 102, 84);
+const cv::Vec3f kGreyerHair(65, 85, 100);  // added once all of it is grey
+const cv::Vec3f kPlainCloth = cv::Vec3f::all(150);
 
-cv::Mat1f firm(const cv::Mat1f& votes) {
-  cv::Mat1f mask = kPortraitSheet.blur(votes, 0.04F).clone();
-  for (float& value : mask) value = smoothstep(-0.04F, 0.04F, value);
-  return mask;
+// 1 where the margin of votes is positive, with a clean edge.
+cv::Mat1f majority(const cv::Mat1f& margin) {
+  constexpr float kSmoothness = 0.04F;
+  constexpr float kUndecided = 0.04F;
+  return ramped(kPortraitSheet.blur(margin, kSmoothness), -kUndecided, kUndecided);
 }
 
 // Averaging leaves no ears and a weak jaw, so those are put in.
@@ -55,15 +59,18 @@ cv::Mat3b average_portrait(int age, Sex sex) {
                          .scatter = 0.12F,
                          .curl = 0.15F};
   constexpr float kMoreHair = 1.5F;  // some of the faces are bald, or wear hats
+  constexpr double kLeastPerson = 0.55;
+  constexpr double kHairsLead = 0.1;
   const Population& all = population();
   const Sheet& sheet = kPortraitSheet;
   const Shape usual = with_outer_sites(all.usual);
   Sitter adult{};
   adult.seen = adult.frontal = with_outer_sites(all.shape_at(kUsualAge, sex));
   const Shape shape = reshaped(adult, {.age_to = age, .sex = sex});
+  enum { kSkinShare, kClothShare, kHairShare };
   std::vector<cv::Mat1f> parts;
-  cv::split(bent(all.bust_at(kCohortAges[2], sex == Sex::kFemale ? sex : Sex::kMale), kBustSheet,
-                 usual, shape, sheet),
+  cv::split(bent(all.bust_at(kCohortAges[kYoungAdults], sex == Sex::kFemale ? sex : Sex::kMale),
+                 kBustSheet, usual, shape, sheet),
             parts);
   const cv::Mat1f face = sheet.mask(face_of(shape), 0.006F);
   cv::Mat1f ears = cv::Mat1f::zeros(sheet.size());
@@ -76,8 +83,10 @@ cv::Mat3b average_portrait(int age, Sex sex) {
                        0.006F);
   }
   const cv::Mat1f person =
-      cv::max(firm(parts[0] + parts[1] + parts[2] - 0.55), cv::Mat(cv::min(face + ears, 1)));
-  const cv::Mat1f hair = firm(kMoreHair * parts[2] - cv::max(parts[0], parts[1]) - 0.1)
+      cv::max(majority(parts[kSkinShare] + parts[kClothShare] + parts[kHairShare] - kLeastPerson),
+              cv::Mat(cv::min(face + ears, 1)));
+  const cv::Mat1f hair = majority(kMoreHair * parts[kHairShare] -
+                                  cv::max(parts[kSkinShare], parts[kClothShare]) - kHairsLead)
                              .mul(person)
                              .mul(1 - sheet.mask(jaw_of(shape), 0.01F));
   const std::vector<Place> collar = {{kBreastbone, 0, -0.42F},   {kBreastbone, 0.5F, -0.56F},
@@ -93,9 +102,9 @@ cv::Mat3b average_portrait(int age, Sex sex) {
   glaze.cover(cv::Mat1f::ones(sheet.size()), kAverageCheeks);
   glaze.multiply(gain);
   outline_head(glaze, shape, person);
-  glaze.cover(cloth, cv::Vec3f::all(150));
+  glaze.cover(cloth, kPlainCloth);
   glaze.cover(1 - person, cv::Vec3f::all(255));
-  const cv::Vec3f colour = cv::Vec3f(125, 102, 84) + cv::Vec3f(65, 85, 100) * grey_at(age);
+  const cv::Vec3f colour = kAverageHair + kGreyerHair * grey_at(age);
   glaze.cover(hair, colour);
   glaze.paint(grow_strands(sheet, hair, kHair, from_crown,
                            [&](cv::Point2f, cv::RNG& random) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/estimate/synthesiser.h"
-#include "core/revise/revision.h"
+#include "core/photo/photo_options.h"
 
 namespace facesketch::revise {
 

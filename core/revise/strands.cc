@@ -2,6 +2,7 @@
 #include "core/revise/strands.h"
 
 #include "core/revise/glaze.h"
+#include "core/revise/random.h"
 
 namespace facesketch::revise {
 
@@ -14,7 +15,7 @@ Strokes grow_strands(const Sheet& sheet, const cv::Mat1f& density, const Growth&
   for (int count = cvRound(area.area() * growth.per_area); count > 0; --count) {
     cv::Point2f point{roots.uniform(area.x, area.br().x), roots.uniform(area.y, area.br().y)};
     const float chance = roots.uniform(0.F, 1.F);
-    cv::RNG random(roots.next() * 0x9e3779b97f4a7c15U);
+    cv::RNG random = random_from(roots.next());
     const float thickness = sample(density, sheet.pixel(point));
     if (chance >= thickness) continue;
 
@@ -39,11 +40,14 @@ Strokes grow_strands(const Sheet& sheet, const cv::Mat1f& density, const Growth&
 }
 
 cv::Point2f combed(cv::Point2f point) {
+  constexpr float kSpread = 0.12F;  // away from the parting
+  constexpr float kWhorl = 0.02F;   // its radius, squared
   const cv::Point2f parting(-0.3F, -1.25F);
   const cv::Point2f outwards = point - parting;
   const cv::Point2f round_skull =
       point.y < 0 ? turned_right(point) * (outwards.x > 0 ? 1 : -1) : cv::Point2f(0, 1);
-  const cv::Point2f direction = round_skull + outwards * (0.12F / (outwards.dot(outwards) + 0.02F));
+  const cv::Point2f direction =
+      round_skull + outwards * (kSpread / (outwards.dot(outwards) + kWhorl));
   return direction / (cv::norm(direction) + 1e-6);
 }
 

@@ -4,14 +4,15 @@
 #include <algorithm>
 #include <cmath>
 #include <opencv2/core.hpp>
-#include <string_view>
+
+#include "core/revise/random.h"
 
 namespace facesketch::revise {
 
 std::vector<Revision> variations_of(const Revision& centre, int count, double spread,
                                     std::uint64_t seed) {
   constexpr double kSteps = 10;  // in a standard deviation, which keeps the record readable
-  cv::RNG random((seed + 1) * 0x9e3779b97f4a7c15U);
+  cv::RNG random = random_from(seed + 1);
   std::vector<Revision> variations(count, centre);
   cv::Mat1f change(kScales, 1);
   for (int i = 0; i < count; ++i) {
@@ -21,7 +22,7 @@ std::vector<Revision> variations_of(const Revision& centre, int count, double sp
       change *= spread * std::sqrt(kScales) / cv::norm(change);
     }
     for (int scale = 0; scale < kScales; ++scale) {
-      if (scales()[scale].name == std::string_view("smile")) continue;
+      if (scales()[scale].is_expression()) continue;
       double& value = variations[i].scales[scale];
       value += i % 2 == 0 ? change(scale) : -change(scale);
       value = std::clamp(std::round(value * kSteps) / kSteps, -kMostDeviations, kMostDeviations);

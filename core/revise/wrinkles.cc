@@ -49,6 +49,8 @@ const std::vector<Wrinkle>& wrinkles() {
 Strokes drawn_wrinkles(const Sitter& sitter, const Revision& revision) {
   constexpr float kWidth = 0.017F;
   constexpr float kOpacity = 0.55F;
+  constexpr float kSoftness = 0.3F;
+  constexpr float kSecondPressure = 0.35F;
   constexpr float kShadeWidth = 3;
   constexpr double kWander = 0.007;
   cv::RNG random;
@@ -59,7 +61,7 @@ Strokes drawn_wrinkles(const Sitter& sitter, const Revision& revision) {
     };
     const float depth = depth_at(revision.age_after()) - depth_at(revision.age_before());
     for (const int side : {-1, 1}) {
-      for (const float pressure : {1.F, 0.35F}) {
+      for (const float pressure : {1.F, kSecondPressure}) {
         std::vector<Place> places = wrinkle.places;
         for (Place& place : places) {
           place.out += static_cast<float>(random.gaussian(kWander));
@@ -71,7 +73,7 @@ Strokes drawn_wrinkles(const Sitter& sitter, const Revision& revision) {
                                   kWidth * (shades ? kShadeWidth : 0.5F + 0.5F * wrinkle.weight),
                                   kOpacity * pressure * std::sqrt(depth) * wrinkle.weight,
                                   sitter.look.ink));
-        strokes.back().softness = shades ? 1 : 0.3F;
+        strokes.back().softness = shades ? 1 : kSoftness;
       }
     }
   }

@@ -19,7 +19,6 @@ HELD_OUT_EVERY = 10
 
 
 class Portrait(NamedTuple):
-    name: str
     pixels: np.ndarray  # RGB
     labels: np.ndarray  # skin, cloth, hair and the face's disc, from 0 to 255
     wears_a_hat: bool
@@ -76,5 +75,5 @@ def read_portraits(data: Path, networks: Path) -> tuple[list[Portrait], list[Por
         box, hat = face_box(detector, pixels), file.stem in hats
         if box is not None:
             (trained if number % HELD_OUT_EVERY else held_out).append(
-                Portrait(file.stem, pixels, corrected(labels, *box, hat), hat))
+                Portrait(pixels, corrected(labels, *box, hat), hat))
     return trained, held_out

@@ -83,7 +83,7 @@ void align(std::vector<Skin>& skins, const cv::Mat1f& face) {
 cv::Mat1f average_skin(const std::vector<Skin>& skins, const cv::Mat1f& face) {
   cv::Mat1f bare = cv::Mat1f::zeros(kSkinSheet.size());
   for (const Skin& skin : skins) bare += skin.weight / static_cast<double>(skins.size());
-  for (float& share : bare) share = smoothstep(kFewBare, kManyBare, share);
+  bare = ramped(bare, kFewBare, kManyBare);
   const auto smoothed = [](const Skin& skin, float sigma) -> cv::Mat1f {
     return sigma == 0 ? skin.log
                       : cv::Mat1f(weighted_blur(skin.log, skin.weight, sigma * kSkinSheet.scale));
@@ -123,7 +123,6 @@ cv::Mat1f average_skin(const std::vector<Skin>& skins, const cv::Mat1f& face) {
 }  // namespace
 
 void average_pictures(const std::vector<Member>& members, const Shape& usual, Cohort& cohort) {
-  constexpr double kBlack = 20;  // added before the logarithm, so that shadows count less
   constexpr float kUnsureEdge = 0.03F;
   const cv::Mat1f features = kSkinSheet.mask(jaw_of(usual), 0.03F, -0.2F);
   const cv::Mat1b cheeks = features > 0.5;
@@ -137,12 +136,12 @@ void average_pictures(const std::vector<Member>& members, const Shape& usual, Co
     bust += cv::Mat3f(in_usual_shape(labels, from_labels, member, usual, kBustSheet));
 
     Skin& skin = skins.emplace_back();
-    cv::log(
-        cv::Mat1f(in_usual_shape(grey_of(photo), from_photo, member, usual, kSkinSheet)) + kBlack,
-        skin.log);
+    cv::log(cv::Mat1f(in_usual_shape(grey_of(photo), from_photo, member, usual, kSkinSheet)) +
+                kBlackLevel,
+            skin.log);
     skin.log -= cv::mean(skin.log, cheeks);
-    cv::Mat1b is_skin;
-    cv::extractChannel(in_usual_shape(labels, from_labels, member, usual, kSkinSheet), is_skin, 0);
+    cv::Mat1b is_skin =
+        channel_of(in_usual_shape(labels, from_labels, member, usual, kSkinSheet), 0);
     cv::erode(is_skin, is_skin, disc_of(kUnsureEdge * kSkinSheet.scale));
     cv::pow(cv::max(shares_of(is_skin), features), 3, skin.weight);
   }

@@ -18,14 +18,13 @@ struct Portrait {
   Shape seen;
 };
 
-// Of the cohorts of 27 and 50, whose spread is that of the scales.
+// Of the cohorts whose spread is that of the scales.
 bool is_adult(const Member& member) {
-  return member.cohort >= cohort_number(2, false) && member.cohort <= cohort_number(3, true);
+  return member.cohort >= cohort_number(kYoungAdults, false) &&
+         member.cohort <= cohort_number(kMiddleAged, true);
 }
 
-cv::Mat1f row_of(const Shape& shape) {
-  return cv::Mat(Shape(shape.begin(), shape.begin() + mesh_sites()), true).reshape(1, 1);
-}
+cv::Mat1f row_of(const Shape& shape) { return cv::Mat(mesh_of(shape), true).reshape(1, 1); }
 
 Shape mean_of(const std::vector<Shape>& shapes) {
   Shape sum(mesh_sites());
@@ -181,9 +180,8 @@ Population fit_shapes(const std::vector<Member>& members) {
   }
   for (int i = 0; i < kCohorts; ++i) all.cohorts[i].shape = mean_of(by_cohort[i]);
   for (const Scale& scale : scales()) {
-    const bool is_expression = scale.name == std::string_view("smile");
     all.deviations.push_back(
-        deviation_of(scale, is_expression ? adults_as_seen : adults_resting, adults, all));
+        deviation_of(scale, scale.is_expression() ? adults_as_seen : adults_resting, adults, all));
   }
   all.variation = variation_of(adults_resting, adults, all);
 

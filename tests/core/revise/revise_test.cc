@@ -89,8 +89,7 @@ TEST(Revise, TheBackgroundIsNotBent) {
   Sitter striped = collins();
   striped.picture = collins().picture.clone();
   const cv::Mat1f matte =
-      warp(striped.matte, chained(striped.from_frame(), inverted(kHeadSheet.from_frame())),
-           striped.picture.size());
+      warp(striped.matte, striped.picture_from_sheet(kHeadSheet), striped.picture.size());
   for (int x = 0; x < matte.cols; x += 6) striped.picture.col(x).setTo(0, matte.col(x) < 0.02);
   cv::Mat1b clear;
   cv::erode(matte < 0.02, clear, disc_of(0.25 * eye_distance(striped.eyes)));
