@@ -14,6 +14,8 @@ namespace {
 constexpr int kStride = kPatch / 2;
 constexpr int kBand = 8;  // rows of patches that one thread takes in turn
 
+const std::array<cv::Point, 4> kFourWays = {{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
+
 // The patch that is chosen for each place of a grid over the sheet.
 struct Choices {
   cv::Mat1b needed;
@@ -69,17 +71,17 @@ cv::Mat voted(const Choices& choices, const cv::Vec<float, kChannels>& blank, do
 }
 
 // Candidates are what the neighbours' patches continue to (Ashikhmin, 2001), and those that the
-// shelf has like the place. A patch costs more the more it is used, or flat tones would wash out.
+// tree has like the place. A patch costs more the more it is used, or flat tones would wash out.
 class Round {
  public:
-  Round(const PatchShelf& shelf, const Guides& wanted, const Choices& before, bool backwards)
-      : shelf_(shelf),
+  Round(const PatchTree& tree, const Guides& wanted, const Choices& before, bool backwards)
+      : tree_(tree),
         wanted_(wanted),
         quarters_(quarter_means(wanted)),
         before_(before),
         step_(backwards ? -1 : 1) {
     for (int turn = 0; turn < kTurns; ++turn)
-      uses_[turn] = cv::Mat1i::zeros(shelf.guides(turn).size() / kPatch + cv::Size(1, 1));
+      uses_[turn] = cv::Mat1i::zeros(tree.guides(turn).size() / kPatch + cv::Size(1, 1));
     for (size_t i = 0; i < before.patches.size(); ++i) {
       if (before.needed(static_cast<int>(i)) != 0)
         ++uses_[before.patches[i].turn](cell_of(before.patches[i]));
@@ -108,20 +110,22 @@ class Round {
 
   [[nodiscard]] Patch best_for(cv::Point place, const cv::Rect& band, const Choices& after) const {
     constexpr int kFreeUses = 5;  // a region that is copied whole makes four
+    constexpr int kMostCostlyUses = 40;
     constexpr int kCostOfUse = 350;
     constexpr int kCostOfBreak = 6000;
     const cv::Point corner = place * kStride;
-    const std::span<const Patch> alike = shelf_.like(summary_at(quarters_, corner));
+    const std::span<const Patch> alike = tree_.like(summary_at(quarters_, corner));
     Patch best = alike.front();
     int least = INT_MAX;
     const auto consider = [&](const Patch& patch, int extra) {
-      if (!shelf_.holds(patch) || (least < INT_MAX && patch == best)) return;
-      extra += kCostOfUse * std::clamp(uses_[patch.turn](cell_of(patch)) - kFreeUses, 0, 40);
+      if (!tree_.holds(patch) || (least < INT_MAX && patch == best)) return;
+      extra += kCostOfUse *
+               std::clamp(uses_[patch.turn](cell_of(patch)) - kFreeUses, 0, kMostCostlyUses);
       const int cost =
-          extra + distance(wanted_, corner, shelf_.guides(patch.turn), patch.corner, least - extra);
+          extra + distance(wanted_, corner, tree_.guides(patch.turn), patch.corner, least - extra);
       if (cost < least) std::tie(least, best) = std::pair(cost, patch);
     };
-    for (const cv::Point way : {cv::Point(-1, 0), {0, -1}, {1, 0}, {0, 1}}) {
+    for (const cv::Point& way : kFourWays) {
       const cv::Point other = place + way;
       if (!other.inside({{}, after.needed.size()}) || after.needed(other) == 0) continue;
       const Patch& theirs = (other.inside(band) ? after : before_).patches[after.index(other)];
@@ -130,12 +134,11 @@ class Round {
     consider(before_.patches[after.index(place)], kCostOfBreak);
     for (const Patch& patch : alike) consider(patch, kCostOfBreak);
     const Patch found = best;
-    for (const cv::Point way : {cv::Point(-1, 0), {0, -1}, {1, 0}, {0, 1}})
-      consider({found.corner + way, found.turn}, kCostOfBreak);
+    for (const cv::Point& way : kFourWays) consider({found.corner + way, found.turn}, kCostOfBreak);
     return best;
   }
 
-  const PatchShelf& shelf_;
+  const PatchTree& tree_;
   const Guides& wanted_;
   Guides quarters_;
   const Choices& before_;
@@ -144,14 +147,14 @@ class Round {
 };
 
 // The same patches on the next finer level.
-void carry_over(const Choices& coarse, const PatchShelf& shelf, Choices& fine) {
+void carry_over(const Choices& coarse, const PatchTree& tree, Choices& fine) {
   for (int y = 0; y < fine.needed.rows; ++y) {
     for (int x = 0; x < fine.needed.cols; ++x) {
       const cv::Point above(std::min(x / 2, coarse.needed.cols - 1),
                             std::min(y / 2, coarse.needed.rows - 1));
       const auto& [corner, turn] = coarse.patches[coarse.index(above)];
       const cv::Point moved = 2 * corner + (cv::Point(x, y) - 2 * above) * kStride;
-      const cv::Size room = shelf.guides(turn).size() - cv::Size(kPatch, kPatch);
+      const cv::Size room = tree.guides(turn).size() - cv::Size(kPatch, kPatch);
       fine.patches[fine.index({x, y})] = {
           {std::min(moved.x, room.width), std::min(moved.y, room.height)}, turn};
     }
@@ -162,23 +165,24 @@ void carry_over(const Choices& coarse, const PatchShelf& shelf, Choices& fine) {
 
 cv::Mat3b collage(const MarkLibrary& library, const GuideSheets& wanted, CollageUse use) {
   const auto rounds = use == CollageUse::kMarks ? std::array{3, 3, 4} : std::array{1, 2, 3};
+  constexpr double kSharpness = 2;
   constexpr double kFinalSharpness = 5;
   std::array<Guides, kLevels> levels = guides_of(wanted, library.palette);
   Choices choices;
   for (int level = kLevels - 1; level >= 0; --level) {
-    const PatchShelf& shelf = library.shelves[level];
+    const PatchTree& tree = library.trees[level];
     Guides& guides = levels[level];
     const Choices coarse = std::exchange(choices, unchosen(wanted.figure, guides.size()));
-    if (!coarse.patches.empty()) carry_over(coarse, shelf, choices);
+    if (!coarse.patches.empty()) carry_over(coarse, tree, choices);
     for (int round = 0; round < rounds.at(level); ++round) {
       if (round > 0 || !coarse.patches.empty()) {
         const auto marks = [&](int turn, cv::Point at) {
-          return shelf.guides(turn)(at)[kMarksGuide];
+          return tree.guides(turn)(at)[kMarksGuide];
         };
-        cv::insertChannel(voted<1, 1>(choices, guides(0, 0)[kMarksGuide], 2, marks), guides,
-                          kMarksGuide);
+        cv::insertChannel(voted<1, 1>(choices, guides(0, 0)[kMarksGuide], kSharpness, marks),
+                          guides, kMarksGuide);
       }
-      choices = Round(shelf, guides, choices, round % 2 == 1).run();
+      choices = Round(tree, guides, choices, round % 2 == 1).run();
     }
   }
   const cv::Mat3b& picture = library.specimen.picture;

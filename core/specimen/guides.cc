@@ -10,20 +10,28 @@ namespace facesketch {
 
 std::array<Guides, kLevels> guides_of(const GuideSheets& sheets, const Palette& palette) {
   constexpr double kToneSigma = 1.9;  // wider than the gaps in hatching
+  constexpr double kRoomBelowDarkest = 25;
+  // The levels that each guide spans.
+  constexpr double kToneWeight = 170;
+  constexpr double kMarksWeight = 100;
+  constexpr double kFigureWeight = 36;
+  constexpr double kSkinWeight = 38;
+  constexpr double kHairWeight = 16;
+  constexpr double kFlowWeight = 27;
   const auto tones = [&](const cv::Mat1f& grey, double range) {
     const double scale = range / std::max(palette.paper - palette.darkest, 1.F);
     cv::Mat1b levels;
-    grey.convertTo(levels, CV_8U, scale, 25 - scale * palette.darkest);
+    grey.convertTo(levels, CV_8U, scale, kRoomBelowDarkest - scale * palette.darkest);
     return levels;
   };
   std::array<cv::Mat, kGuides> planes;
-  planes[kToneGuide] = tones(blurred(sheets.grey, kToneSigma), 170);
-  planes[kMarksGuide] = tones(sheets.grey, 100);
-  planes[kFigureGuide] = sheets.figure * (36.0 / 255);
-  planes[kSkinGuide] = sheets.skin * (38.0 / 255);
-  planes[kHairGuide] = sheets.hair * (16.0 / 255);
+  planes[kToneGuide] = tones(blurred(sheets.grey, kToneSigma), kToneWeight);
+  planes[kMarksGuide] = tones(sheets.grey, kMarksWeight);
+  planes[kFigureGuide] = sheets.figure * (kFigureWeight / 255);
+  planes[kSkinGuide] = sheets.skin * (kSkinWeight / 255);
+  planes[kHairGuide] = sheets.hair * (kHairWeight / 255);
   cv::Mat2b flow;
-  sheets.flow.convertTo(flow, CV_8U, 27, kNoFlow);
+  sheets.flow.convertTo(flow, CV_8U, kFlowWeight, kNoFlow);
   cv::split(flow, &planes[kFlowAcross]);
   planes[kTurnedGuide] = cv::Mat1b::zeros(flow.size());
   std::array<Guides, kLevels> levels;

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "core/specimen/patch_shelf.h"
+#include "core/specimen/patch_tree.h"
 
 namespace facesketch {
 
@@ -14,7 +14,7 @@ struct MarkLibrary {
 
   Specimen specimen;
   Palette palette;
-  std::vector<PatchShelf> shelves;  // one for each level, the finest first
+  std::vector<PatchTree> trees;  // one for each level, the finest first
 };
 
 // Of the drawing in that file, or with no file, of the model's specimen. The latest is kept, so a

@@ -3,7 +3,9 @@ sources = files(
   'copied_drawing.cc',
   'guides.cc',
   'library.cc',
+  'mending.cc',
   'palette.cc',
-  'patch_shelf.cc',
+  'patch_tree.cc',
+  'scan.cc',
   'specimen.cc',
 )

@@ -28,8 +28,9 @@ std::array<cv::Vec3f, 256> colours_by_level(const cv::Mat3b& picture, const cv::
 
 // No drawing shows its pigment solid, so it lies somewhat beyond the darkest marks.
 cv::Vec3b pigment_of(const Palette& palette, const cv::Vec3f& paper) {
+  constexpr float kBeyondDarkest = 1.45F;
   const cv::Vec3f way = palette.colours[cvRound(palette.darkest)] - paper;
-  float reach = 1.45F;
+  float reach = kBeyondDarkest;
   for (int c = 0; c < 3; ++c) reach = std::min(reach, paper[c] / std::max(-way[c], 1.F));
   return paper + way * reach;
 }
@@ -38,7 +39,10 @@ const char* nearest_medium(const Specimen& specimen, const Palette& palette,
                            const cv::Mat3b& picture, const cv::Mat1b& figure) {
   constexpr double kColourful = 13;  // levels from the usual colour
   constexpr double kLinear = 0.085;  // of the range, in lines too fine to be tone
+  constexpr double kLineBlur = 1.5;
   constexpr float kRuddy = 38;
+  constexpr float kHeightened = 25;  // levels above the paper
+  constexpr float kSooty = 0.2F;     // of the paper's level
   const cv::Mat1b grey = grey_of(picture);
   cv::Mat3f usual(picture.size());
   for (int i = 0; i < static_cast<int>(grey.total()); ++i) usual(i) = palette.colours[grey(i)];
@@ -47,10 +51,10 @@ const char* nearest_medium(const Specimen& specimen, const Palette& palette,
     return "colour-pencil";
   const cv::Vec3f middle = palette.colours[cvRound((palette.paper + palette.darkest) / 2)];
   const bool ruddy = middle[0] - middle[1] > kRuddy;
-  const double fine = cv::norm(grey, blurred(grey, 1.5), cv::NORM_L1, figure) / count;
+  const double fine = cv::norm(grey, blurred(grey, kLineBlur), cv::NORM_L1, figure) / count;
   if (!ruddy && fine > kLinear * (palette.paper - palette.darkest)) return "ink";
-  if (ruddy || palette.highlight > palette.paper + 25) return "chalk";
-  return palette.darkest < 0.2F * palette.paper && specimen.paper != cv::Vec3b::all(255)
+  if (ruddy || palette.highlight > palette.paper + kHeightened) return "chalk";
+  return palette.darkest < kSooty * palette.paper && specimen.paper != cv::Vec3b::all(255)
              ? "charcoal"
              : "pencil";
 }
@@ -59,14 +63,16 @@ const char* nearest_medium(const Specimen& specimen, const Palette& palette,
 
 Palette palette_of(const Specimen& specimen) {
   constexpr float kLeastRange = 12;
+  constexpr double kViewingBlur = 1.2;
+  constexpr int kFewestPixels = 300;
   const cv::Mat3b picture = resized(specimen.picture, specimen.parts.size()).clone();
   const cv::Mat1b grey = grey_of(picture);
-  const cv::Mat1b soft = blurred(grey, 1.2);
+  const cv::Mat1b soft = blurred(grey, kViewingBlur);
   const cv::Mat1b figure = usable_part(specimen, Specimen::kFigure);
   const cv::Mat1b skin = usable_part(specimen, Specimen::kSkin);
   const cv::Mat1b hair = usable_part(specimen, Specimen::kHair);
   const auto or_figure = [&](const cv::Mat1b& part) {
-    return cv::countNonZero(part) < 300 ? figure : part;
+    return cv::countNonZero(part) < kFewestPixels ? figure : part;
   };
   const auto level = [&](double share, const cv::Mat1b& where) {
     return static_cast<float>(percentile(soft, share, where));

@@ -20,6 +20,9 @@ struct Palette {
   std::array<cv::Vec3f, 256> colours;  // the usual one at each grey level
   bool grey;
   StrokeStyle style;
+
+  // The darkest level that a new drawing may have.
+  [[nodiscard]] float deepest() const { return 0.8F * darkest; }
 };
 
 Palette palette_of(const Specimen& specimen);

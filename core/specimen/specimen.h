@@ -9,11 +9,13 @@
 namespace facesketch {
 
 // Throws Fault::kUnsuited if the drawing is too small or blank.
-Specimen specimen_of(const cv::Mat3b& drawing);
 Specimen read_specimen(const std::filesystem::path& file);
 
 // At one scale and on the first one's paper.
 Specimen joined(const std::vector<Specimen>& specimens);
+
+// What its colours are multiplied by to lie on that paper.
+cv::Scalar gain_to_paper(const Specimen& specimen, const cv::Vec3b& paper);
 
 // 255 where it may be copied from, and shows that part.
 cv::Mat1b usable_part(const Specimen& specimen, Specimen::Part part);

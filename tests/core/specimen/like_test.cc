@@ -93,6 +93,15 @@ TEST_F(Like, ADrawingWithNoFaceLendsItsMarksAndABlankOneIsRefused) {
                          Fault::kUnsuited, {"blank.png", "flat"}));
 }
 
+TEST_F(Like, ADrawingThatIsReplacedIsReadAgainThoughItsDateIsKept) {
+  const std::filesystem::path file = example();
+  const auto date = std::filesystem::last_write_time(file);
+  EXPECT_FALSE(library_for({}, file)->palette.grey);
+  write_picture(file, grey_of(read_picture(file)));
+  std::filesystem::last_write_time(file, date);
+  EXPECT_TRUE(library_for({}, file)->palette.grey);
+}
+
 TEST_F(Like, AnOptionAboutPlannedStrokesIsRefused) {
   EXPECT_TRUE(fails_with([&] { drawn(photo_, "--like a.png --hatching 0"); }, Fault::kUsage,
                          {"hatching", "like"}));

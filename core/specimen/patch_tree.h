@@ -29,9 +29,9 @@ Guides quarter_means(const Guides& guides);
 Summary summary_at(const Guides& quarters, cv::Point corner);
 
 // A balanced k-d tree over the summaries.
-class PatchShelf {
+class PatchTree {
  public:
-  PatchShelf(const Guides& guides, const cv::Mat1b& usable);
+  PatchTree(const Guides& guides, const cv::Mat1b& usable);
 
   [[nodiscard]] const Guides& guides(int turn) const { return guides_[turn]; }
   [[nodiscard]] bool holds(const Patch& patch) const {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "core/specimen/patch_shelf.h"
+#include "core/specimen/patch_tree.h"
 
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
@@ -18,11 +18,12 @@ cv::Mat turned(const cv::Mat& sheet, int turn) {
 
 // On skin, hatching should keep the lean of the artist's hand.
 Guides turned_guides(const Guides& guides, int turn) {
+  constexpr int kSkinPerTurn = 6;  // how much more skin counts than a turn on it
   Guides result = turned(guides, turn);
   for (GuidePixel& pixel : std::span(result[0], result.total())) {
     if (is_mirrored(turn)) pixel[kFlowAslant] = 2 * kNoFlow - pixel[kFlowAslant];
     if (is_transposed(turn)) pixel[kFlowAcross] = 2 * kNoFlow - pixel[kFlowAcross];
-    if (turn != 0) pixel[kTurnedGuide] = pixel[kSkinGuide] / 6;
+    if (turn != 0) pixel[kTurnedGuide] = pixel[kSkinGuide] / kSkinPerTurn;
   }
   return result;
 }
@@ -44,7 +45,7 @@ Summary summary_at(const Guides& quarters, cv::Point corner) {
   return summary;
 }
 
-PatchShelf::PatchShelf(const Guides& guides, const cv::Mat1b& usable) {
+PatchTree::PatchTree(const Guides& guides, const cv::Mat1b& usable) {
   const int stride =
       std::max(1, cvCeil(std::sqrt(1.0 * kTurns * cv::countNonZero(usable) / kMostPatches)));
   std::vector<Entry> entries;
@@ -67,7 +68,7 @@ PatchShelf::PatchShelf(const Guides& guides, const cv::Mat1b& usable) {
   std::ranges::transform(entries, patches_.begin(), &Entry::patch);
 }
 
-void PatchShelf::sort(std::span<Entry> entries, size_t fork) {
+void PatchTree::sort(std::span<Entry> entries, size_t fork) {
   if (entries.size() <= kLeaf) return;
   std::array<int, sizeof(Summary)> sums{};
   std::array<int, sizeof(Summary)> spreads{};
@@ -88,7 +89,7 @@ void PatchShelf::sort(std::span<Entry> entries, size_t fork) {
   sort(entries.subspan(half), 2 * fork + 2);
 }
 
-std::span<const Patch> PatchShelf::like(const Summary& summary) const {
+std::span<const Patch> PatchTree::like(const Summary& summary) const {
   std::span<const Patch> found = patches_;
   for (size_t fork = 0; found.size() > kLeaf;) {
     const bool right = summary[forks_[fork].axis] >= forks_[fork].least_right;
