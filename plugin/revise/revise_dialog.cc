@@ -210,7 +210,7 @@ class ReviseDialog {
   void show_draft(const revise::Draft& draft, const revise::Showing& showing,
                   bool worker_is_behind) {
     const bool synthetic = showing.as_photo && draft.drawn;
-    seen_as_photo_ |= synthetic;
+    seen_.synthetic_photo |= synthetic;
     wants_eyes_ = false;
     view_.show(draft);
     set_usable(true);
@@ -278,10 +278,11 @@ class ReviseDialog {
     const bool is_last = !kept.empty() && kept.back().version.options == options_ &&
                          kept.back().version.source_hash == versions_.source_hash();
     if (!is_last) {
-      const revise::Seen seen{grid_.take_count(), std::exchange(seen_as_photo_, false)};
+      seen_.variations += grid_.take_count();
       if (!dialog_.work(
-              [&](const Progress& progress) { versions_.keep(options_, seen, progress); }))
+              [&](const Progress& progress) { versions_.keep(options_, seen_, progress); }))
         return false;
+      seen_ = {};
     }
     kept_last_ = options_;
     history_.refresh();
@@ -307,10 +308,11 @@ class ReviseDialog {
   std::optional<std::pair<revise::ReviseOptions, bool>> slow_part_;
   std::optional<cv::Point2f> first_eye_;
   cv::Point2f picked_up_at_;
+  revise::Seen seen_;  // since the last version
   bool telling_ = false;
   bool morphing_ = false;
   bool wants_eyes_ = false;
-  bool seen_as_photo_ = false;
+
   gulong page_handler_ = 0;
   GtkWidget* pages_ = nullptr;
   GtkWidget* as_photo_ = nullptr;
