@@ -15,9 +15,7 @@ void require(const std::string& value, const char* argument) {
 }
 
 std::string reasons_of(const std::vector<LeftOut>& files) {
-  std::string lines;
-  for (const LeftOut& file : files) lines += (lines.empty() ? "" : "\n") + file.reason;
-  return lines;
+  return joined(files, "\n", [](const LeftOut& file) { return file.reason; });
 }
 
 void tell_left_out(const std::vector<LeftOut>& files) {

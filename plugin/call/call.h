@@ -26,8 +26,6 @@ struct Call {
   // An empty dialog with this GIMP's usual buttons, which act on `settings`.
   std::function<GtkWidget*(const char* title, const char* ok_label)> new_dialog;
 
-  bool heeds_selection = true;
-
   [[nodiscard]] bool interactive() const { return mode == GIMP_RUN_INTERACTIVE; }
 };
 

@@ -5,11 +5,9 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
-#include "core/model/parameters.h"
 #include "plugin/call/call.h"
 
 namespace facesketch::plugin {

@@ -5,6 +5,7 @@
 
 #include "core/base/archive.h"
 #include "core/base/text.h"
+#include "core/convert/known_files.h"
 #include "core/image/picture_file.h"
 #include "core/model/model_file.h"
 

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "core/base/option.h"
-#include "core/convert/known_files.h"
 #include "core/estimate/synthesiser.h"
 
 namespace facesketch::plugin {

@@ -43,6 +43,9 @@ cv::Mat3b source_in(const cv::Mat3b& source, const cv::Matx23d& view_from_source
 cv::Mat3b as_shown(const Conversion& conversion, const Input& source, const View& view, bool grey,
                    Overlay overlay, const Progress& progress) {
   constexpr double kTint = 0.25;
+  constexpr double kDimmed = 0.6;  // what is left out
+  const cv::Scalar left_out_tint(0, 30, 90);
+  const cv::Scalar outline_colour(0, 200, 255);
   const cv::Size size = view.size;
   const bool own_page = conversion.page != whole_page(source.picture.size());
   const cv::Matx23d view_from_source =
@@ -65,10 +68,10 @@ cv::Mat3b as_shown(const Conversion& conversion, const Input& source, const View
   if (overlay == Overlay::kParts)
     return scene.parts.empty() ? result
                                : cv::Mat3b(mixed(in_view(scene.parts), matte * kTint, result));
-  result = mixed(result, matte, cv::Mat(photo() * 0.6 + cv::Scalar(0, 30, 90)));
+  result = mixed(result, matte, cv::Mat(photo() * kDimmed + left_out_tint));
   cv::Mat1b edge;
   cv::morphologyEx(matte > 127, edge, cv::MORPH_GRADIENT, cv::Mat1b::ones(2, 2));
-  result.setTo(cv::Scalar(0, 200, 255), edge);
+  result.setTo(outline_colour, edge);
   return result;
 }
 
@@ -80,9 +83,11 @@ cv::Mat3b backdrop_of(const Page& page, const cv::Mat3b& source) {
 }
 
 cv::Mat3b thumbnail_of(const Conversion& conversion, cv::Size size, const Progress& progress) {
+  constexpr double kThumbnailWidth = 3.2;  // eye distances
   const cv::Rect page({}, conversion.page.size);
   const std::vector<Face> faces = conversion.scene.layout.faces_on_page();
-  cv::Rect shown = faces.empty() ? page : cv::Rect(around_head(faces[0].eyes, 3.2)) & page;
+  cv::Rect shown =
+      faces.empty() ? page : cv::Rect(around_head(faces[0].eyes, kThumbnailWidth)) & page;
   const cv::Size fitted =
       scaled(size, std::min(1.0 * shown.width / size.width, 1.0 * shown.height / size.height));
   shown = cv::Rect(shown.tl() + cv::Point(shown.size() - fitted) / 2, fitted) & page;

@@ -2,7 +2,7 @@
 // A part of a result as the preview shows it.
 #pragma once
 
-#include "plugin/layers/source.h"
+#include "core/convert/conversion.h"
 
 namespace facesketch::plugin {
 

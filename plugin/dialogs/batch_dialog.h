@@ -2,6 +2,7 @@
 // The dialog of Convert a Folder.
 #pragma once
 
+#include "plugin/call/call.h"
 #include "plugin/jobs/batch.h"
 
 namespace facesketch::plugin {

@@ -74,22 +74,18 @@ void Controls::pack_main(GtkWidget* box, const Usable& usable) {
 
 GtkWidget* Controls::labelled(const std::string& name, GtkWidget* widget) {
   const Option& option = find_option(settings_.table(), name);
-  GtkWidget* label = gtk_label_new_with_mnemonic(_(option.label));
+  GtkWidget* label = label_for(widget, _(option.label));
   gtk_label_set_xalign(GTK_LABEL(label), 0);
-  gtk_label_set_mnemonic_widget(GTK_LABEL(label), widget);
   gtk_size_group_add_widget(labels_.get(), label);
   return with_tooltip(row({label, growing(widget)}), _(option.help));
 }
 
 GtkWidget* Controls::check_box(const Option& option) {
-  GtkWidget* widget = gtk_check_button_new_with_mnemonic(_(option.label));
-  GtkToggleButton* toggle = GTK_TOGGLE_BUTTON(widget);
-  settings_.watch(
-      [toggle, &option] { gtk_toggle_button_set_active(toggle, std::get<bool>(option.value())); });
-  on(toggle, "toggled", [toggle, &option, &settings = settings_] {
-    settings.set(option.name, gtk_toggle_button_get_active(toggle) != FALSE);
-  });
-  return with_tooltip(widget, _(option.help));
+  GtkWidget* toggle = gtk_check_button_new_with_mnemonic(_(option.label));
+  settings_.watch([toggle, &option] { set_down(toggle, std::get<bool>(option.value())); });
+  on(toggle, "toggled",
+     [toggle, &option, &settings = settings_] { settings.set(option.name, is_down(toggle)); });
+  return with_tooltip(toggle, _(option.help));
 }
 
 GtkWidget* Controls::number(const Option& option) {
@@ -141,8 +137,7 @@ GtkWidget* Controls::entry(const Option& option) {
       option.suggestions.empty() ? gtk_entry_new() : gtk_combo_box_text_new_with_entry();
   for (const char* text : option.suggestions)
     gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(widget), text);
-  GtkEntry* entry =
-      GTK_ENTRY(option.suggestions.empty() ? widget : gtk_bin_get_child(GTK_BIN(widget)));
+  GtkEntry* entry = option.suggestions.empty() ? GTK_ENTRY(widget) : entry_of(widget);
   gtk_entry_set_width_chars(entry, 10);
   const gulong typed = on(entry, "changed", [entry, &option, &settings = settings_] {
     settings.set(option.name, std::string(gtk_entry_get_text(entry)));
@@ -163,18 +158,16 @@ GtkWidget* Controls::colour(const Option& option) {
   gtk_color_button_set_title(GTK_COLOR_BUTTON(swatch), _(option.label));
   set_button_colour(swatch, cv::Vec3b::all(128));
   const auto changed = [=, &option, &settings = settings_] {
-    const bool ticked = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(tick)) != FALSE;
-    settings.set(option.name, ticked ? colour_text(button_colour(swatch)) : "");
+    settings.set(option.name, is_down(tick) ? colour_text(button_colour(swatch)) : "");
   };
   settings_.watch([=, &option] {
     const OptionalColour colour = parse_colour(value_text(option.value()), option.name);
     if (colour) set_button_colour(swatch, *colour);
-    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(tick),
-                                 static_cast<gboolean>(colour.has_value()));
+    set_down(tick, colour.has_value());
   });
   on(tick, "toggled", changed);
   on(swatch, "color-set", [=] {
-    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(tick), TRUE);
+    set_down(tick, true);
     changed();
   });
   gtk_size_group_add_widget(labels_.get(), tick);
@@ -214,7 +207,7 @@ GtkWidget* Controls::file(const Option& option) {
   }
   gtk_combo_box_set_active(GTK_COMBO_BOX(list), 0);
   on(list, "changed", [=, &option, &settings = settings_] {
-    const int chosen = gtk_combo_box_get_active(GTK_COMBO_BOX(list)) - 1;
+    const int chosen = chosen_in(list) - 1;
     if (chosen < 0) return;
     gtk_combo_box_set_active(GTK_COMBO_BOX(list), 0);
     if (gimp_image_is_valid(images[chosen]) == FALSE) return;
@@ -280,9 +273,7 @@ GtkWidget* folded_controls(Settings& settings, Tier tier, const char* title, int
 }
 
 GtkWidget* folded_away(const char* title, GtkWidget* content, bool open) {
-  GtkWidget* expander = gtk_expander_new_with_mnemonic(title);
-  gtk_container_set_border_width(GTK_CONTAINER(content), 4);
-  gtk_container_add(GTK_CONTAINER(expander), content);
+  GtkWidget* expander = fold(title, content);
   gtk_expander_set_expanded(GTK_EXPANDER(expander), static_cast<gboolean>(open));
   // In GTK 3, controls that are only folded away still compete for their mnemonics.
   gtk_widget_show_all(content);

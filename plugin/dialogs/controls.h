@@ -2,9 +2,8 @@
 // Widgets made from options, which follow the settings and change them.
 #pragma once
 
-#include <initializer_list>
+#include <functional>
 #include <string>
-#include <vector>
 
 #include "plugin/call/owned.h"
 #include "plugin/call/settings.h"

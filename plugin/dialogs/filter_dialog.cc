@@ -5,7 +5,6 @@
 #include "core/convert/marks_choice.h"
 #include "plugin/dialogs/dialog.h"
 #include "plugin/dialogs/presets.h"
-#include "plugin/dialogs/preview.h"
 #include "plugin/dialogs/style_list.h"
 #include "plugin/dialogs/widgets.h"
 #include "plugin/jobs/filter.h"

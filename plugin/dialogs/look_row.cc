@@ -32,7 +32,7 @@ GtkWidget* LookRow::widget(Settings& settings) {
       const bool copies = !value_text(like.value()).empty();
       const bool chosen = !copies && value_text(medium.value()) == choice.name;
       g_signal_handler_block(button, clicked);
-      gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), static_cast<gboolean>(chosen));
+      set_down(button, chosen);
       g_signal_handler_unblock(button, clicked);
       if (chosen || copies)
         gtk_label_set_text(GTK_LABEL(caption), _(copies ? like.label : choice.label));

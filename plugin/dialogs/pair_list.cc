@@ -99,7 +99,7 @@ void PairList::check_pairs() {
         }
         checks_[row] = {true, outcome.message};
         update_row(row);
-        row == selected_row() ? show_selected() : update_notes();
+        row == selected_row_in(selection_) ? show_selected() : update_notes();
       });
     });
   });
@@ -109,15 +109,6 @@ void PairList::set_aligned(bool aligned) {
   if (std::exchange(aligned_, aligned) == aligned) return;
   for (int row = 0; is_pair(row); ++row) update_row(row);
   show_selected();
-}
-
-int PairList::selected_row() const {
-  GtkTreeIter place;
-  if (gtk_tree_selection_get_selected(selection_, nullptr, &place) == FALSE) return -1;
-  GtkTreePath* path = gtk_tree_model_get_path(GTK_TREE_MODEL(store_.get()), &place);
-  const int row = gtk_tree_path_get_indices(path)[0];
-  gtk_tree_path_free(path);
-  return row;
 }
 
 bool PairList::is_pair(int row) const { return row >= 0 && row < std::ssize(found_.pairs); }
@@ -147,7 +138,7 @@ void PairList::update_notes() {
   const auto rows = static_cast<int>(found_.pairs.size() + found_.left_out.size());
   set_note(totals_, format(_("Pairs to learn from: %d. Left out: %d."), used, rows - used));
 
-  const int row = selected_row();
+  const int row = selected_row_in(selection_);
   if (!found_.drawings.empty()) {
     set_note(totals_,
              format(_("Drawings, with no photos: %d."), static_cast<int>(found_.drawings.size())));
@@ -167,7 +158,7 @@ void PairList::update_notes() {
 }
 
 void PairList::show_selected() {
-  const int row = selected_row();
+  const int row = selected_row_in(selection_);
   for (const Side side : {kPhoto, kSketch}) {
     cv::Mat3b picture;
     // The row itself says why a picture cannot be read.
@@ -182,7 +173,7 @@ void PairList::show_selected() {
 }
 
 void PairList::place_eyes(Side side, const Eyes& eyes) {
-  const int row = selected_row();
+  const int row = selected_row_in(selection_);
   found_.pairs.at(row).*kEyes[side] = eyes;
   update_row(row);
   update_notes();

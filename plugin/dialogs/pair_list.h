@@ -44,7 +44,6 @@ class PairList {
   void place_eyes(Side side, const Eyes& eyes);
   void update_row(int row);
   void update_notes();
-  [[nodiscard]] int selected_row() const;
   [[nodiscard]] bool is_pair(int row) const;
   [[nodiscard]] bool usable(int row) const;
   [[nodiscard]] std::string verdict(int row) const;

@@ -6,7 +6,6 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/text.h"
-#include "core/face/frame.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/widgets.h"
 
@@ -14,6 +13,10 @@ namespace facesketch::plugin {
 namespace {
 
 constexpr double kReach = 10;  // of the pointer, in screen pixels
+constexpr double kLeastDrag = 3;
+constexpr double kClosestEyes = 2;  // pixels of the picture
+constexpr double kFaceReach = 2;    // eye distances
+constexpr int kSmallestLevel = 256;
 constexpr double kZoomStep = std::numbers::sqrt2;
 constexpr double kHeadWidth = 4.6;  // in eye distances, with some room about it
 
@@ -98,7 +101,7 @@ void PictureView::scroll(cv::Point2d pointer, bool up) {
 void PictureView::show(const cv::Mat3b& picture, cv::Size size) {
   levels_.clear();
   if (!picture.empty()) levels_ = {picture};
-  while (!levels_.empty() && std::min(levels_.back().cols, levels_.back().rows) > 256) {
+  while (!levels_.empty() && std::min(levels_.back().cols, levels_.back().rows) > kSmallestLevel) {
     cv::Mat3b half;
     cv::resize(levels_.back(), half, {}, 0.5, 0.5, cv::INTER_AREA);
     levels_.push_back(half);
@@ -258,7 +261,7 @@ void PictureView::move(cv::Point2d pointer) {
   }
   // A press is a click until the pointer has clearly moved.
   if (drag_ == Drag::kClick) {
-    if (cv::norm(pointer - pointer_) < 3) return;
+    if (cv::norm(pointer - pointer_) < kLeastDrag) return;
     drag_ = dragged_eye_ != nullptr ? Drag::kEye : Drag::kPan;
   }
   if (drag_ == Drag::kBrush) brush(pointer);
@@ -283,7 +286,7 @@ void PictureView::release(cv::Point2d pointer, unsigned modifiers) {
   }
   if (drag == Drag::kSitter) listeners_.sitter_moved(sitter_shift_ / viewport_.scale(), 1);
   if (drag == Drag::kClick) click(inside_picture(pointer), modifiers);
-  if (drag == Drag::kEye && eye_distance(dragged_) >= 2) {
+  if (drag == Drag::kEye && eye_distance(dragged_) >= kClosestEyes) {
     std::ranges::replace_if(
         chosen_, [&](const Eyes& eyes) { return same_face(eyes, dragged_); }, dragged_);
     listeners_.eyes_placed(dragged_);
@@ -296,11 +299,12 @@ void PictureView::click(cv::Point2f point, unsigned modifiers) {
     return cv::norm(point - between(eyes)) / eye_distance(eyes);
   };
   const auto nearest = std::ranges::min_element(found_, {}, distance);
-  if (nearest != found_.end() && distance(*nearest) < 2) {
+  if (nearest != found_.end() && distance(*nearest) < kFaceReach) {
     return listeners_.face_clicked(static_cast<int>(nearest - found_.begin()), modifiers);
   }
-  if (std::ranges::any_of(chosen_, [&](const Eyes& eyes) { return distance(eyes) < 2; })) return;
-  if (!first_eye_ || cv::norm(point - *first_eye_) < 2) {
+  if (std::ranges::any_of(chosen_, [&](const Eyes& eyes) { return distance(eyes) < kFaceReach; }))
+    return;
+  if (!first_eye_ || cv::norm(point - *first_eye_) < kClosestEyes) {
     first_eye_ = point;
     return;
   }

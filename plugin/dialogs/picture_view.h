@@ -85,7 +85,7 @@ class PictureView {
   Drag drag_ = Drag::kNone;
   cv::Point2d pointer_;
   Mode mode_ = Mode::kMarkers;
-  double brush_radius_ = 14;
+  double brush_radius_ = 0;
   float pressure_ = 1;
   TouchUp brushed_;
   cv::Point2d sitter_shift_;  // so far, on the screen

@@ -14,17 +14,13 @@ GtkWidget* preset_controls(Settings& settings, Recipe& recipe) {
   GtkWidget* list =
       with_tooltip(gtk_combo_box_text_new_with_entry(),
                    _("Choose a preset, or type a name to save the present look under"));
-  GtkEntry* entry = GTK_ENTRY(gtk_bin_get_child(GTK_BIN(list)));
+  GtkEntry* entry = entry_of(list);
   gtk_entry_set_width_chars(entry, 12);
   const auto name = [entry] { return std::string(gtk_entry_get_text(entry)); };
-  const auto list_presets = [list, &recipe] {
-    gtk_list_store_clear(GTK_LIST_STORE(gtk_combo_box_get_model(GTK_COMBO_BOX(list))));
-    for (const std::string& preset : preset_names(recipe.direction))
-      gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(list), preset.c_str());
-  };
+  const auto list_presets = [list, &recipe] { refill(list, preset_names(recipe.direction)); };
   list_presets();
   on(list, "changed", [=, &settings, &recipe] {
-    if (gtk_combo_box_get_active(GTK_COMBO_BOX(list)) < 0) return;
+    if (chosen_in(list) < 0) return;
     Recipe preset = read_preset(name(), recipe.direction);
     for (const Option& option : option_table(preset)) {
       const Option own = find_option(settings.table(), option.name);

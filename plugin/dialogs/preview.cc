@@ -3,7 +3,6 @@
 
 #include "core/base/text.h"
 #include "core/convert/convert.h"
-#include "core/convert/following.h"
 #include "core/image/warp.h"
 #include "plugin/call/styles.h"
 #include "plugin/dialogs/as_shown.h"
@@ -33,10 +32,8 @@ std::vector<Eyes> markers_of(const People& people) {
 
 Overlay overlay_for(const Tool& tool) {
   if (tool.kind != Tool::Kind::kBrush) return Overlay::kNone;
-  if (tool.brush == Brush::kKeep || tool.brush == Brush::kRemove) return Overlay::kOutline;
-  const bool parts =
-      tool.brush == Brush::kSkin || tool.brush == Brush::kCloth || tool.brush == Brush::kHair;
-  return parts ? Overlay::kParts : Overlay::kNone;
+  if (corrects_outline(tool.brush)) return Overlay::kOutline;
+  return corrects_parts(tool.brush) ? Overlay::kParts : Overlay::kNone;
 }
 
 }  // namespace
@@ -96,9 +93,7 @@ GtkWidget* Preview::widget() {
 
   GtkWidget* compare = gtk_check_button_new_with_mnemonic(_("Be_fore and after"));
   with_tooltip(compare, _("Show the layer to the left of a line that you can drag"));
-  on(compare, "toggled", [this, compare] {
-    picture_.compare(gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(compare)) != FALSE);
-  });
+  on(compare, "toggled", [this, compare] { picture_.compare(is_down(compare)); });
   FaceChoice& choice = recipe_.options.faces;
   const auto as_found = [&choice] {
     return FaceChoice{

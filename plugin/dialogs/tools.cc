@@ -15,9 +15,7 @@ std::vector<std::pair<Tool, std::string>> tools_for(Direction direction) {
   std::vector<std::pair<Tool, std::string>> tools = {{{Tool::Kind::kFaces}, _("Faces")}};
   if (sketch) tools.emplace_back(Tool{Tool::Kind::kGaze}, _("Gaze"));
   for (const BrushName& name : brush_names()) {
-    if (sketch || !made_with({{name.brush, 1, {}}}, {Brush::kKeep, Brush::kRemove, Brush::kSkin,
-                                                     Brush::kHair, Brush::kCloth})
-                       .empty())
+    if (sketch || corrects_outline(name.brush) || corrects_parts(name.brush))
       tools.emplace_back(Tool{Tool::Kind::kBrush, name.brush},
                          format(_("Brush: %s"), _(name.label)));
   }
@@ -59,8 +57,6 @@ GtkWidget* tool_row(Settings& settings, ConvertOptions& options, Direction direc
   for (const auto& [tool, label] : tools)
     gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(list), label.c_str());
   gtk_combo_box_set_active(GTK_COMBO_BOX(list), 0);
-  GtkWidget* label = gtk_label_new_with_mnemonic(_("_Use"));
-  gtk_label_set_mnemonic_widget(GTK_LABEL(label), list);
 
   GtkAdjustment* radius = GTK_ADJUSTMENT(gtk_adjustment_new(kUsual, kSmallest, kLargest, 1, 5, 0));
   GtkWidget* size =
@@ -69,7 +65,7 @@ GtkWidget* tool_row(Settings& settings, ConvertOptions& options, Direction direc
   on(radius, "value-changed", [=] { resized(gtk_adjustment_get_value(radius)); });
   resized(kUsual);
   on(list, "changed", [=] {
-    const Tool tool = tools.at(gtk_combo_box_get_active(GTK_COMBO_BOX(list))).first;
+    const Tool tool = tools.at(chosen_in(list)).first;
     gtk_widget_set_sensitive(size, static_cast<gboolean>(tool.kind == Tool::Kind::kBrush));
     chosen(tool);
   });
@@ -85,7 +81,7 @@ GtkWidget* tool_row(Settings& settings, ConvertOptions& options, Direction direc
     gtk_widget_set_sensitive(
         undo, static_cast<gboolean>(!options.faces.touch_ups.empty() || !options.local.empty()));
   });
-  return row({label, list, growing(size), undo});
+  return row({label_for(list, _("_Use")), list, growing(size), undo});
 }
 
 void place_eyes(const Eyes& eyes, const std::vector<Eyes>& heads, FaceChoice& choice) {

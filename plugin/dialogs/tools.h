@@ -17,6 +17,14 @@ struct Tool {
   [[nodiscard]] std::string advice(size_t heads, bool one_picked) const;
 };
 
+// The other brushes act on a sketch's marks.
+inline bool corrects_outline(Brush brush) {
+  return brush == Brush::kKeep || brush == Brush::kRemove;
+}
+inline bool corrects_parts(Brush brush) {
+  return brush == Brush::kSkin || brush == Brush::kHair || brush == Brush::kCloth;
+}
+
 // A list of the tools, the size of the brush in screen pixels, and Undo.
 GtkWidget* tool_row(Settings& settings, ConvertOptions& options, Direction direction,
                     const std::function<void(Tool)>& chosen,

@@ -2,6 +2,7 @@
 // The dialog of Train a Style.
 #pragma once
 
+#include "plugin/call/call.h"
 #include "plugin/jobs/train.h"
 
 namespace facesketch::plugin {

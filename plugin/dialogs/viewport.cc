@@ -5,7 +5,7 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
-#include "core/face/frame.h"
+#include "core/image/filters.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -84,10 +84,7 @@ View Viewport::view() const {
   const cv::Rect region = cv::Rect(cv::Point(cvFloor(first.x), cvFloor(first.y)),
                                    cv::Point(cvCeil(last.x), cvCeil(last.y))) &
                           cv::Rect({}, picture_);
-  const double shrink = std::min(scale_, 1.0);
-  return {
-      region,
-      {std::max(1, cvRound(region.width * shrink)), std::max(1, cvRound(region.height * shrink))}};
+  return {region, scaled(region.size(), std::min(scale_, 1.0))};
 }
 
 void Viewport::paint(const cv::Mat3b& source, cv::Rect region, cv::Mat3b& canvas) const {

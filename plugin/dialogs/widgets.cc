@@ -99,6 +99,37 @@ GtkWidget* icon_button(const char* icon, const char* tooltip, std::function<void
   return with_tooltip(widget, tooltip);
 }
 
+bool is_down(GtkWidget* toggle) {
+  return gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(toggle)) != FALSE;
+}
+
+void set_down(GtkWidget* toggle, bool down) {
+  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(toggle), down ? TRUE : FALSE);
+}
+
+void refill(GtkWidget* list, const std::vector<std::string>& items) {
+  gtk_list_store_clear(GTK_LIST_STORE(gtk_combo_box_get_model(GTK_COMBO_BOX(list))));
+  for (const std::string& item : items)
+    gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(list), item.c_str());
+}
+
+int chosen_in(GtkWidget* list) { return gtk_combo_box_get_active(GTK_COMBO_BOX(list)); }
+
+GtkEntry* entry_of(GtkWidget* list) { return GTK_ENTRY(gtk_bin_get_child(GTK_BIN(list))); }
+
+GtkWidget* label_for(GtkWidget* widget, const char* text) {
+  GtkWidget* label = gtk_label_new_with_mnemonic(text);
+  gtk_label_set_mnemonic_widget(GTK_LABEL(label), widget);
+  return label;
+}
+
+GtkWidget* fold(const char* title, GtkWidget* content) {
+  GtkWidget* expander = gtk_expander_new_with_mnemonic(title);
+  gtk_container_set_border_width(GTK_CONTAINER(content), 4);
+  gtk_container_add(GTK_CONTAINER(expander), content);
+  return expander;
+}
+
 Owned<GdkPixbuf> pixbuf_of(const cv::Mat3b& picture) {
   Owned<GdkPixbuf> pixbuf(gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, picture.cols, picture.rows));
   picture.copyTo(cv::Mat(picture.size(), CV_8UC3, gdk_pixbuf_get_pixels(pixbuf.get()),
@@ -110,6 +141,16 @@ void set_cell(GtkListStore* store, int row, int column, const void* value) {
   GtkTreeIter place;
   gtk_tree_model_iter_nth_child(GTK_TREE_MODEL(store), &place, nullptr, row);
   gtk_list_store_set(store, &place, column, value, -1);
+}
+
+int selected_row_in(GtkTreeSelection* selection) {
+  GtkTreeModel* model = nullptr;
+  GtkTreeIter place;
+  if (gtk_tree_selection_get_selected(selection, &model, &place) == FALSE) return -1;
+  GtkTreePath* path = gtk_tree_model_get_path(model, &place);
+  const int row = gtk_tree_path_get_indices(path)[0];
+  gtk_tree_path_free(path);
+  return row;
 }
 
 std::optional<std::filesystem::path> choose_file(GtkWidget* parent, const FileQuestion& question) {

@@ -8,6 +8,7 @@
 #include <opencv2/core/mat.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "plugin/call/owned.h"
 #include "plugin/dialogs/toolkit.h"
@@ -34,10 +35,26 @@ GtkWidget* with_tooltip(GtkWidget* widget, const char* tooltip);
 GtkWidget* button(const char* label, const char* tooltip, std::function<void()> pressed);
 GtkWidget* icon_button(const char* icon, const char* tooltip, std::function<void()> pressed);
 
+bool is_down(GtkWidget* toggle);
+void set_down(GtkWidget* toggle, bool down);
+
+// Of a drop-down list. The choice is -1 if there is none.
+void refill(GtkWidget* list, const std::vector<std::string>& items);
+int chosen_in(GtkWidget* list);
+GtkEntry* entry_of(GtkWidget* list);
+
+// The mnemonic of the text leads to the widget.
+GtkWidget* label_for(GtkWidget* widget, const char* text);
+
+GtkWidget* fold(const char* title, GtkWidget* content);
+
 Owned<GdkPixbuf> pixbuf_of(const cv::Mat3b& picture);
 
 // `value` is a pixbuf or a text, as the column holds.
 void set_cell(GtkListStore* store, int row, int column, const void* value);
+
+// -1 if there is none.
+int selected_row_in(GtkTreeSelection* selection);
 
 struct FileQuestion {
   const char* title;

@@ -5,8 +5,10 @@
 
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
+#include "plugin/call/call.h"
 #include "plugin/call/owned.h"
 #include "plugin/call/styles.h"
+#include "plugin/layers/label.h"
 #include "plugin/layers/result.h"
 
 namespace facesketch::plugin {

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "core/convert/batch.h"
-#include "plugin/jobs/filter.h"
 
 namespace facesketch::plugin {
 

@@ -1,23 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plugin/jobs/filter.h"
 
+#include <optional>
+
 #include "core/base/labels.h"
 #include "core/base/text.h"
 #include "core/convert/convert.h"
 #include "plugin/call/owned.h"
 #include "plugin/call/styles.h"
-#include "plugin/layers/earlier.h"
-#include "plugin/layers/result.h"
-#include "plugin/layers/source.h"
-
-#include <optional>
+#include "plugin/layers/label.h"
 #include "plugin/layers/redraw.h"
+#include "plugin/layers/result.h"
 
 namespace facesketch::plugin {
-
-const char* filter_title(Direction direction) {
-  return direction == Direction::kToSketch ? _("Photo to Sketch") : _("Sketch to Photo");
-}
 
 namespace {
 
@@ -84,15 +79,21 @@ Destination destination_of(const Sitter& sitter, const Page& page, const PageOpt
 
 }  // namespace
 
+const char* filter_title(Direction direction) {
+  return direction == Direction::kToSketch ? _("Photo to Sketch") : _("Sketch to Photo");
+}
+
 Sitter read_sitter(const Call& call, Direction direction) {
   const Item layer = source_layer(call);
   const Item earlier = earlier_result(layer, direction);
-  if (earlier == kNoItem) return {{read_source_with_photos(call), {}}, layer, kNoItem};
-  return {read_source_of(earlier, call), source_of(earlier), earlier};
+  if (earlier == kNoItem)
+    return {{read_source_with_photos(call.image, layer, Selection::kHeeded), {}}, layer, kNoItem};
+  return {read_source_of(earlier), source_of(earlier), earlier};
 }
 
 Item convert_layer(const Call& call, const Sitter& sitter, Recipe& recipe,
                    const RetouchingOptions& retouching) {
+  constexpr double kPlanning = 0.3;  // of the time
   const ConvertOptions options = recipe.options;
   const Source& source = sitter.source;
   const bool for_a_person = call.mode != GIMP_RUN_NONINTERACTIVE;
@@ -102,7 +103,7 @@ Item convert_layer(const Call& call, const Sitter& sitter, Recipe& recipe,
                 _("A greyscale image cannot hold colour. Convert it with Image > Mode > RGB."));
   }
   const auto style = load_style(recipe.model, recipe.direction);
-  const Conversion conversion = convert(source, *style, options, progress.part(0, 0.3));
+  const Conversion conversion = convert(source, *style, options, progress.part(0, kPlanning));
   recipe = as_made(recipe, style->model(), source.picture, conversion);
 
   const Destination where = destination_of(sitter, conversion.page, options.page);
@@ -118,7 +119,7 @@ Item convert_layer(const Call& call, const Sitter& sitter, Recipe& recipe,
   std::string note;
   {
     ResultGroup result(image, where.bounds, recipe.direction, options, for_a_person);
-    result.fill(conversion, progress.part(0.3, 1), result_from_page);
+    result.fill(conversion, progress.part(kPlanning, 1), result_from_page);
     const UndoStep step(image);
     const Item below =
         fresh && retouching.keep_photo ? fresh->add_source(sitter.layer) : sitter.layer;

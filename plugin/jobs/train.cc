@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plugin/jobs/train.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/convert/known_files.h"
 #include "core/training/train_to_file.h"
-#include "plugin/call/styles.h"
 
 namespace facesketch::plugin {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "core/base/progress.h"
 #include "core/training/pairs.h"
 #include "core/training/train_options.h"
-#include "plugin/call/call.h"
 
 namespace facesketch::plugin {
 

@@ -4,10 +4,9 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/convert/following.h"
-#include "core/image/filters.h"
 #include "core/image/warp.h"
+#include "plugin/layers/placement.h"
 #include "plugin/layers/register_path.h"
-#include "plugin/layers/result.h"
 
 namespace facesketch::plugin {
 
@@ -20,12 +19,8 @@ constexpr const char* kMadeFromParasite = "facesketch-made-from";
 constexpr const char* kRegisterParasite = "facesketch-register";
 constexpr const char* kPrintParasite = "facesketch-print";
 
-Source read_layer_of(Item layer, const Call& like) {
-  Call call = like;
-  call.image = gimp_item_get_image(layer);
-  call.drawables = {layer};
-  call.heeds_selection = false;
-  return read_source_with_photos(call);
+Source read_whole(Item layer) {
+  return read_source_with_photos(gimp_item_get_image(layer), layer, Selection::kIgnored);
 }
 
 // Of copies, the one with the tattoo, and else the lowest.
@@ -59,16 +54,13 @@ Item in_another_image(Item group, const Recipe& recipe) {
   for (const Image image : images) {
     if (const Item layer = marked_in(image, group, recipe); layer != kNoItem) return layer;
   }
-  Settings none({});
+
   for (const Image image : images) {
     for (const Item layer : all_layers(image)) {
       if (bounds_in_image(layer).size() != recipe.picture || base_type(image) == GIMP_INDEXED ||
           direction_of(layer))
         continue;
-      if (fingerprint_of(
-              read_layer_of(layer, {GIMP_RUN_NONINTERACTIVE, image, {}, none, {}}).picture) ==
-          recipe.fingerprint)
-        return layer;
+      if (fingerprint_of(read_whole(layer).picture) == recipe.fingerprint) return layer;
     }
   }
   return kNoItem;
@@ -93,6 +85,16 @@ void undo_edits(const Print& print, cv::Size original, Source& copy) {
   copy.picture = warp(copy.picture, inverted(way), original);
   if (!copy.alpha.empty()) copy.alpha = warp(copy.alpha, inverted(way), original);
   copy.photos.clear();
+}
+
+// A mark that is not saved leaves another image than the group's clean.
+void mark_as_source(Item source, bool beside_group) {
+  const OwnedParasite mark(gimp_item_get_parasite(source, kSourceParasite));
+  if (mark && (!beside_group || gimp_parasite_is_persistent(mark.get()) != FALSE)) return;
+  g_autofree char* name =
+      mark ? g_strdup(parasite_text(mark.get()).c_str()) : g_uuid_string_random();
+  if (beside_group) return attach_text(source, kSourceParasite, name);
+  gimp_item_attach_parasite(source, text_parasite(kSourceParasite, 0, name).get());
 }
 
 std::string register_of(Item group) { return text_attached(group, kRegisterParasite); }
@@ -142,9 +144,9 @@ std::optional<Print> print_of(Item group) {
   return Print{page, where.value_or(shifting(bounds.tl()))};
 }
 
-EarlierSource read_source_of(Item group, const Call& call) {
+EarlierSource read_source_of(Item group) {
   const Recipe recipe = recipe_of(group);
-  EarlierSource earlier{read_layer_of(source_of(group), call), {}};
+  EarlierSource earlier{read_whole(source_of(group)), {}};
   Source& source = earlier.source;
   const Image image = gimp_item_get_image(group);
   if (const std::optional<Print> print = print_of(group)) {
@@ -177,16 +179,7 @@ LocalChange selected_in(Item group, const Source& source) {
 
 void record(Item group, const Recipe& made, Item source, const std::optional<Print>& print) {
   const Image image = gimp_item_get_image(group);
-  const OwnedParasite mark(gimp_item_get_parasite(source, kSourceParasite));
-  if (!mark ||
-      (gimp_item_get_image(source) == image && gimp_parasite_is_persistent(mark.get()) == FALSE)) {
-    g_autofree char* name =
-        mark ? g_strdup(parasite_text(mark.get()).c_str()) : g_uuid_string_random();
-    // A mark that is not saved leaves the other image clean.
-    if (gimp_item_get_image(source) == image) attach_text(source, kSourceParasite, name);
-    if (gimp_item_get_image(source) != image)
-      gimp_item_attach_parasite(source, text_parasite(kSourceParasite, 0, name).get());
-  }
+  mark_as_source(source, gimp_item_get_image(source) == image);
   attach_text(group, kMadeFromParasite, text_attached(source, kSourceParasite));
   Recipe recipe = made;
   recipe.source = static_cast<int>(gimp_item_get_tattoo(source));

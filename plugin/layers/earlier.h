@@ -32,7 +32,7 @@ struct EarlierSource {
   std::vector<cv::Matx23d> hints;
 };
 
-EarlierSource read_source_of(Item group, const Call& call);
+EarlierSource read_source_of(Item group);
 
 // What is selected in the group's image, on its source. It has no outline if nothing is.
 LocalChange selected_in(Item group, const Source& source);

@@ -7,7 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "plugin/layers/pixels.h"
-#include "plugin/layers/result.h"
+#include "plugin/layers/placement.h"
 
 namespace facesketch::plugin {
 

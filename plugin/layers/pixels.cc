@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plugin/layers/pixels.h"
 
+#include <opencv2/core.hpp>
+
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/image/block.h"
 #include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
 
@@ -44,6 +47,17 @@ void write_pixels(Item drawable, cv::Point corner, const cv::Mat& pixels, const 
   const GeglRectangle rectangle = {corner.x, corner.y, pixels.cols, pixels.rows};
   gegl_buffer_set(buffer.get(), &rectangle, 0, format, pixels.data, static_cast<int>(pixels.step));
   gegl_buffer_flush(buffer.get());
+}
+
+void fill_layer(Image image, Item layer, const cv::Mat3b& picture, const cv::Mat1b& alpha) {
+  const Babl* stored = stored_format(layer);
+  const ColourConversion to_image(image, stored, ColourConversion::Way::kToImage);
+  for (const cv::Rect& strip : strips_of(picture.size())) {
+    const cv::Mat1b cover = alpha.empty() ? cv::Mat1b(strip.size(), UINT8_MAX) : alpha(strip);
+    cv::Mat4b pixels;
+    cv::merge(std::vector<cv::Mat>{picture(strip), cover}, pixels);
+    write_pixels(layer, strip.tl(), to_image(pixels), stored);
+  }
 }
 
 }  // namespace facesketch::plugin

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "compat.h"
-#include "core/image/block.h"
 
 namespace facesketch::plugin {
 
@@ -23,5 +22,8 @@ cv::Mat read_pixels(Item drawable, cv::Rect area, const Babl* format);
 const Babl* mask_format(Item channel);
 
 void write_pixels(Item drawable, cv::Point corner, const cv::Mat& pixels, const Babl* format);
+
+// Gives all of a layer that has alpha these sRGB pixels. Without an `alpha` they are opaque.
+void fill_layer(Image image, Item layer, const cv::Mat3b& picture, const cv::Mat1b& alpha = {});
 
 }  // namespace facesketch::plugin

@@ -1,10 +1,33 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Making layers and putting them into an image.
+// An image's tree of layers: listing them, and adding to them.
 #pragma once
+
+#include <algorithm>
+#include <iterator>
+#include <vector>
 
 #include "compat.h"
 
 namespace facesketch::plugin {
+
+// Those in the group or the image, and in any group within.
+inline std::vector<Item> all_layers(Image image, Item group = kNoItem) {
+  std::vector<Item> all;
+  for (const Item layer : layers_in(image, group)) {
+    all.push_back(layer);
+    if (gimp_item_is_group(layer) != FALSE)
+      std::ranges::copy(all_layers(image, layer), std::back_inserter(all));
+  }
+  return all;
+}
+
+// Top first; none for a layer that is no group.
+inline std::vector<Item> visible_members(Image image, Item group) {
+  std::vector<Item> members =
+      gimp_item_is_group(group) != FALSE ? layers_in(image, group) : std::vector<Item>();
+  std::erase_if(members, [](Item layer) { return gimp_item_get_visible(layer) == FALSE; });
+  return members;
+}
 
 // It has alpha, and is not in the image yet.
 inline Item new_layer(Image image, const char* name, cv::Rect bounds, GimpLayerMode mode) {

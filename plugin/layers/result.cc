@@ -4,7 +4,6 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/text.h"
-#include "core/convert/batch.h"
 #include "core/image/filters.h"
 #include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
@@ -51,22 +50,6 @@ Layers tile_of(const Conversion& conversion, const cv::Matx23d& tile_from_page, 
   return layers;
 }
 
-// WebP and some other formats have no comment, but keep these tags. What they said follows the
-// label.
-void describe(Image image, const std::string& label) {
-  const Owned<GimpMetadata> own(gimp_image_get_metadata(image));
-  g_autofree char* text = own ? gimp_metadata_serialize(own.get()) : nullptr;
-  std::string xml = text != nullptr ? text : "<metadata></metadata>";
-  if (xml.find(label) != std::string::npos) return;
-  for (const char* name : {"Exif.Image.ImageDescription", "Xmp.dc.source"}) {
-    const std::string tag = format(R"(<tag name="%s">)", name);
-    const size_t found = xml.find(tag);
-    if (found != std::string::npos) xml.insert(found + tag.size(), label + " ");
-    if (found == std::string::npos) xml.insert(xml.rfind("</metadata>"), tag + label + "</tag>");
-  }
-  gimp_image_set_metadata(image, Owned<GimpMetadata>(gimp_metadata_deserialize(xml.c_str())).get());
-}
-
 // The marks' colours, with the alpha that comes nearest to `wanted` over `below`. Where the two
 // hardly differ, that is the alpha of the `marks` themselves.
 cv::Mat4f laid_to_give(const cv::Mat3f& wanted, const cv::Mat3f& colours, const cv::Mat3f& below,
@@ -84,30 +67,6 @@ cv::Mat4f laid_to_give(const cv::Mat3f& wanted, const cv::Mat3f& colours, const 
 }
 
 }  // namespace
-
-void label_image(Image image, const char* label) {
-  describe(image, label);
-  // GIMP's comments include the closing zero.
-  const OwnedParasite own(gimp_image_get_parasite(image, "gimp-comment"));
-  std::string comment = own ? parasite_text(own.get()) : "";
-  std::erase(comment, '\0');
-  if (comment.find(label) != std::string::npos) return;
-  comment = label + std::string(comment.empty() ? "" : "\n") + comment + '\0';
-  gimp_image_attach_parasite(
-      image,
-      text_parasite("gimp-comment", GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, comment)
-          .get());
-}
-
-std::vector<Item> all_layers(Image image, Item group) {
-  std::vector<Item> all;
-  for (const Item layer : layers_in(image, group)) {
-    all.push_back(layer);
-    if (gimp_item_is_group(layer) != FALSE)
-      std::ranges::copy(all_layers(image, layer), std::back_inserter(all));
-  }
-  return all;
-}
 
 ResultGroup::ResultGroup(Image image, cv::Rect bounds, Direction direction,
                          const ConvertOptions& options, bool translated)
@@ -130,6 +89,7 @@ ResultGroup::~ResultGroup() {
 
 void ResultGroup::fill(const Conversion& conversion, const Progress& progress,
                        const cv::Matx23d& result_from_page) {
+  constexpr double kRendering = 0.4;  // of a tile's time
   // The core's working memory grows with the view that it renders, not with the layer.
   const std::vector<cv::Rect> tiles =
       tiles_of(bounds_in_image(layers_.front().layer).size(), {4096, 2048});
@@ -138,8 +98,8 @@ void ResultGroup::fill(const Conversion& conversion, const Progress& progress,
   for (const cv::Rect& tile : tiles) {
     const Progress part = progress.part(done, done + share);
     const Layers layers = tile_of(conversion, chained(shifting(-tile.tl()), result_from_page),
-                                  tile.size(), part.part(0, 0.4));
-    part.report(0.4, _("Making the layers"));
+                                  tile.size(), part.part(0, kRendering));
+    part.report(kRendering, _("Making the layers"));
     write(layers, tile.tl());
     done += share;
   }

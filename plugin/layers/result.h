@@ -52,11 +52,4 @@ class ResultGroup {
   std::vector<StagedLayer> layers_;
 };
 
-// Adds one of core/base/labels.h to the comment and the description that GIMP exports with the
-// image.
-void label_image(Image image, const char* label);
-
-// In any of the image's groups.
-std::vector<Item> all_layers(Image image, Item group = kNoItem);
-
 }  // namespace facesketch::plugin

@@ -68,10 +68,11 @@ void add_retouching(Image image, cv::Rect bounds, const cv::Matx23d& result_from
     add_channel(N_("Skin"), conversion.mask_of(kSkin));
   }
   if (!options.paths) return;
+  constexpr double kTolerancesInASide = 1500;
   std::vector<std::vector<double>> strokes;
   for (Path& path : conversion.contours()) {
     cv::transform(path, path, result_from_page);
-    strokes.push_back(bezier_of(path, bounds.tl(), std::sqrt(bounds.area()) / 1500));
+    strokes.push_back(bezier_of(path, bounds.tl(), std::sqrt(bounds.area()) / kTolerancesInASide));
   }
   add_path(image, shown(kContoursLayer.name), strokes);
 }

@@ -2,18 +2,17 @@
 #include "plugin/layers/source.h"
 
 #include <opencv2/core.hpp>
-#include <string_view>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/face/faces.h"
-#include "core/face/frame.h"
 #include "core/image/colour.h"
 #include "core/image/picture_file.h"
 #include "core/subject/cast.h"
 #include "plugin/call/owned.h"
 #include "plugin/layers/colour.h"
 #include "plugin/layers/pixels.h"
+#include "plugin/layers/placement.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -34,6 +33,13 @@ Picture read_own_pixels(Image image, Item layer, cv::Size size) {
   return picture;
 }
 
+// It adds a layer to the image, which should be a scratch one.
+Picture read_visible(Image image) {
+  const Item shown = gimp_layer_new_from_visible(image, image, "shown");
+  gimp_image_insert_layer(image, shown, kNoItem, 0);
+  return read_own_pixels(image, shown, image_size(image));
+}
+
 // A mask and layer effects are not in a layer's own pixels, so GIMP renders a copy of it alone.
 Picture read_as_shown(Image image, Item layer, cv::Size size) {
   const ScratchImage alone(size, base_type(image), gimp_image_get_precision(image));
@@ -49,9 +55,7 @@ Picture read_as_shown(Image image, Item layer, cv::Size size) {
   // Moving the canvas, unlike moving a group, is not held up by locks on the layers inside.
   const cv::Rect bounds = bounds_in_image(copy);
   gimp_image_resize(alone.get(), size.width, size.height, -bounds.x, -bounds.y);
-  const Item shown = gimp_layer_new_from_visible(alone.get(), alone.get(), "shown");
-  gimp_image_insert_layer(alone.get(), shown, kNoItem, 0);
-  return read_own_pixels(alone.get(), shown, size);
+  return read_visible(alone.get());
 }
 
 Picture read_layer(Image image, Item layer) {
@@ -62,9 +66,7 @@ Picture read_layer(Image image, Item layer) {
 
 // The layers of a group, if each lies plainly over the others. They may be separate photos.
 std::vector<PlacedPhoto> photos_in(Image image, Item group) {
-  std::vector<Item> shown =
-      gimp_item_is_group(group) != FALSE ? layers_in(image, group) : std::vector<Item>();
-  std::erase_if(shown, [](Item layer) { return gimp_item_get_visible(layer) == FALSE; });
+  const std::vector<Item> shown = visible_members(image, group);
   const bool plain = std::ranges::all_of(shown, [](Item layer) {
     const GimpLayerMode mode = gimp_layer_get_mode(layer);
     return gimp_layer_get_opacity(layer) == 100 &&
@@ -77,17 +79,6 @@ std::vector<PlacedPhoto> photos_in(Image image, Item group) {
         {read.pixels, read.alpha, bounds_in_image(*layer).tl() - bounds_in_image(group).tl()});
   }
   return photos;
-}
-
-std::string faces_parasite(const Call& call, const char* option) {
-  return format("facesketch-%s-of-layer-%d", option, id_of(source_layer(call)));
-}
-
-OptionTable face_options(const Call& call) {
-  OptionTable table = call.settings.table();
-  std::erase_if(table,
-                [](const Option& option) { return option.lifetime != Lifetime::kOnePicture; });
-  return table;
 }
 
 }  // namespace
@@ -113,60 +104,65 @@ Resolution resolution_of(Image image) {
 }
 
 Item source_layer(const Call& call) {
+  if (call.drawables.size() != 1) {
+    throw Error(Fault::kUnsuited, _("Select exactly one layer or layer group."));
+  }
+  return source_layer(call.image, call.drawables.front());
+}
+
+Item source_layer(Image image, Item drawable) {
   const auto refuse = [](const char* message) { return Error(Fault::kUnsuited, message); };
-  if (call.drawables.size() != 1) throw refuse(_("Select exactly one layer or layer group."));
-  Item layer = call.drawables.front();
-  if (gimp_image_is_valid(call.image) == FALSE || gimp_item_is_valid(layer) == FALSE) {
+  Item layer = drawable;
+  if (gimp_image_is_valid(image) == FALSE || gimp_item_is_valid(layer) == FALSE) {
     throw refuse(_("The layer has been removed or its image closed."));
   }
   if (gimp_item_is_layer_mask(layer) != FALSE) layer = gimp_layer_from_mask(layer);
   if (gimp_item_is_layer(layer) == FALSE) {
     throw refuse(_("A channel cannot be used. Select a layer instead."));
   }
-  if (gimp_item_get_image(layer) != call.image) {
+  if (gimp_item_get_image(layer) != image) {
     throw refuse(_("The layer belongs to another image."));
   }
-  if (Item(gimp_image_get_floating_sel(call.image)) != kNoItem) {
+  if (Item(gimp_image_get_floating_sel(image)) != kNoItem) {
     throw refuse(_("Anchor the floating selection, or make it a new layer, first."));
   }
-  if (base_type(call.image) == GIMP_INDEXED) {
+  if (base_type(image) == GIMP_INDEXED) {
     throw refuse(_("An indexed image cannot hold the result. Convert it with Image > Mode > RGB."));
   }
   return layer;
 }
 
-Source read_source(const Call& call) {
-  const Item layer = source_layer(call);
+Source read_source(Image image, Item drawable, Selection selection) {
+  const Item layer = source_layer(image, drawable);
   const cv::Rect bounds = bounds_in_image(layer);
   const double pixels = cv::Size2d(bounds.size()).area();
   if (pixels > kMaxPixels) {
     throw Error(Fault::kLimit, format(_("The layer has %.0f megapixels, and the limit is %.0f."),
                                       pixels / 1e6, kMaxPixels / 1e6));
   }
-  cv::Mat1b selection = call.heeds_selection ? read_selection(call.image, bounds) : cv::Mat1b();
-  const Picture read = read_layer(call.image, layer);
+  const cv::Mat1b selected =
+      selection == Selection::kHeeded ? read_selection(image, bounds) : cv::Mat1b();
+  const Picture read = read_layer(image, layer);
   return {{.picture = read.pixels,
            .alpha = read.alpha,
-           .selection = selection,
-           .resolution = resolution_of(call.image)},
-          call.image,
+           .selection = selected,
+           .resolution = resolution_of(image)},
+          image,
           name_of(layer),
           bounds,
-          base_type(call.image) == GIMP_GRAY};
+          base_type(image) == GIMP_GRAY};
 }
 
-Source read_source_with_photos(const Call& call) {
-  Source source = read_source(call);
-  source.photos = photos_in(call.image, source_layer(call));
+Source read_source_with_photos(Image image, Item drawable, Selection selection) {
+  Source source = read_source(image, drawable, selection);
+  source.photos = photos_in(image, source_layer(image, drawable));
   return source;
 }
 
 cv::Mat3b read_image(Image image) {
   const ImageGuard<gimp_image_delete> copy(gimp_image_duplicate(image));
   if (base_type(image) == GIMP_INDEXED) gimp_image_convert_rgb(copy.get());
-  const Item shown = gimp_layer_new_from_visible(copy.get(), copy.get(), "shown");
-  gimp_image_insert_layer(copy.get(), shown, kNoItem, 0);
-  return read_own_pixels(copy.get(), shown, image_size(image)).pixels;
+  return read_visible(copy.get()).pixels;
 }
 
 std::optional<Eyes> find_eyes(const cv::Mat3b& picture, const cv::Mat1b& selection) {
@@ -177,20 +173,6 @@ std::optional<Eyes> find_eyes(const cv::Mat3b& picture, const cv::Mat1b& selecti
       largest = face.eyes;
   }
   return largest;
-}
-
-void remember_faces(const Call& call) {
-  for (const Option& option : face_options(call)) {
-    gimp_attach_parasite(
-        text_parasite(faces_parasite(call, option.name), 0, value_text(option.value())).get());
-  }
-}
-
-void recall_faces(const Call& call) {
-  for (const Option& option : face_options(call)) {
-    const OwnedParasite kept(gimp_get_parasite(faces_parasite(call, option.name).c_str()));
-    option.set_text(kept ? parasite_text(kept.get()) : value_text(option.default_value()));
-  }
 }
 
 }  // namespace facesketch::plugin

@@ -4,8 +4,9 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "core/convert/convert.h"
 #include "core/face/eyes.h"
+#include "core/image/picture_file.h"
+#include "core/subject/input.h"
 #include "plugin/call/call.h"
 
 namespace facesketch::plugin {
@@ -21,11 +22,15 @@ struct Source : Input {
 // The one layer that the call is about; a mask stands for its layer. Throws an Error that says what
 // to do if there is no such layer, or no longer.
 Item source_layer(const Call& call);
+Item source_layer(Image image, Item drawable);
 
-Source read_source(const Call& call);
+enum class Selection { kHeeded, kIgnored };
+
+// It checks the drawable as source_layer does.
+Source read_source(Image image, Item drawable, Selection selection);
 
 // With the photos that a group may be made of.
-Source read_source_with_photos(const Call& call);
+Source read_source_with_photos(Image image, Item drawable, Selection selection);
 
 // Empty if nothing is selected. Throws an Error if all of it lies outside the bounds.
 cv::Mat1b read_selection(Image image, cv::Rect bounds);
@@ -37,10 +42,5 @@ cv::Mat3b read_image(Image image);
 
 // Those of the largest face that lies in the selection, if one is given.
 std::optional<Eyes> find_eyes(const cv::Mat3b& picture, const cv::Mat1b& selection = {});
-
-// The eyes or the face that the user pointed at are kept for that one layer until GIMP quits, so
-// that Repeat uses them there and never on another picture.
-void remember_faces(const Call& call);
-void recall_faces(const Call& call);
 
 }  // namespace facesketch::plugin

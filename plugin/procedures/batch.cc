@@ -2,9 +2,7 @@
 #include "plugin/procedures/procedures.h"
 
 #include "core/base/common_options.h"
-#include "core/base/error.h"
 #include "core/base/parallel.h"
-#include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "core/convert/recipe_file.h"
 #include "plugin/call/styles.h"

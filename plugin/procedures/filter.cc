@@ -2,9 +2,9 @@
 #include "plugin/procedures/procedures.h"
 
 #include "core/base/common_options.h"
-#include "core/base/error.h"
 #include "core/base/output_guard.h"
 #include "core/base/parallel.h"
+#include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "core/convert/following.h"
 #include "core/convert/recipe_file.h"
@@ -14,6 +14,7 @@
 #include "plugin/jobs/choosing.h"
 #include "plugin/jobs/filter.h"
 #include "plugin/layers/earlier.h"
+#include "plugin/layers/remembered_faces.h"
 #include "plugin/layers/source.h"
 
 namespace facesketch::plugin {

@@ -2,6 +2,9 @@
 // All the procedures of the plug-in.
 #pragma once
 
+#include <string_view>
+
+#include "core/model/parameters.h"
 #include "plugin/call/procedure.h"
 
 namespace facesketch::plugin {

@@ -2,10 +2,8 @@
 #include "plugin/procedures/procedures.h"
 
 #include "core/base/common_options.h"
-#include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "plugin/call/styles.h"
 #include "plugin/dialogs/train_dialog.h"
 #include "plugin/jobs/train.h"
 

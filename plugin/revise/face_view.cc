@@ -1,17 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plugin/revise/face_view.h"
 
-#include "core/base/text.h"
 #include "core/image/filters.h"
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/widgets.h"
 
 namespace facesketch::plugin {
-
-cv::Mat3b fitted_into(const cv::Mat3b& picture, cv::Size room) {
-  return resized(picture, scaled(picture.size(), std::min(1.0 * room.width / picture.cols,
-                                                          1.0 * room.height / picture.rows)));
-}
 
 GtkWidget* FaceView::widget(Listener listener) {
   listener_ = std::move(listener);
@@ -53,7 +47,9 @@ void FaceView::show(const revise::Draft& draft) {
 }
 
 void FaceView::show(const cv::Mat3b& picture) {
-  show(revise::Draft{fitted_into(picture, room_)});
+  const double scale =
+      std::min(1.0 * room_.width / picture.cols, 1.0 * room_.height / picture.rows);
+  show(revise::Draft{resized(picture, scaled(picture.size(), scale))});
   picture_ = picture.size();
   draft_.reset();
 }

@@ -42,7 +42,4 @@ class FaceView {
   int pointed_ = -1;  // the feature
 };
 
-// As large as fits.
-cv::Mat3b fitted_into(const cv::Mat3b& picture, cv::Size room);
-
 }  // namespace facesketch::plugin

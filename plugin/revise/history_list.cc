@@ -41,11 +41,8 @@ void HistoryList::refresh() {
 }
 
 std::optional<KeptVersion> HistoryList::selected() const {
-  GtkTreeIter row;
-  if (gtk_tree_selection_get_selected(selection_, nullptr, &row) == FALSE) return std::nullopt;
-  GtkTreePath* path = gtk_tree_model_get_path(GTK_TREE_MODEL(store_.get()), &row);
-  const int index = gtk_tree_path_get_indices(path)[0];
-  gtk_tree_path_free(path);
+  const int index = selected_row_in(selection_);
+  if (index < 0) return std::nullopt;
   return kept_.at(index);
 }
 

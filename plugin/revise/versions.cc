@@ -6,10 +6,10 @@
 #include "core/base/labels.h"
 #include "core/base/text.h"
 #include "core/revise/morph.h"
-#include "plugin/layers/colour.h"
+#include "plugin/call/owned.h"
+#include "plugin/layers/label.h"
 #include "plugin/layers/pixels.h"
 #include "plugin/layers/placement.h"
-#include "plugin/layers/result.h"
 
 namespace facesketch::plugin {
 namespace {
@@ -20,6 +20,10 @@ constexpr const char* kVersionParasite = "facesketch-version";
 
 std::string tattoo_text(Item item) {
   return std::to_string(static_cast<guint32>(gimp_item_get_tattoo(item)));
+}
+
+Error too_many_versions() {
+  return {Fault::kLimit, format(_("A history holds at most %d versions."), revise::kMostVersions)};
 }
 
 bool holds_versions(Item item) {
@@ -39,83 +43,64 @@ std::vector<KeptVersion> versions_in(Image image, Item group,
     } catch (const Error& error) {
       if (unreadable != nullptr) unreadable->push_back(name_of(layer) + ": " + error.what());
     }
-    if (kept.size() > revise::kMostVersions) {
-      throw Error(Fault::kLimit,
-                  format(_("A history holds at most %d versions."), revise::kMostVersions));
-    }
+    if (kept.size() > revise::kMostVersions) throw too_many_versions();
   }
   std::ranges::stable_sort(kept, {}, [](const KeptVersion& one) { return one.version.number; });
   return kept;
 }
 
-cv::Mat3b pixels_of(Call call, Item layer) {
-  call.drawables = {layer};
-  call.heeds_selection = false;
-  return read_source(call).picture;
-}
-
-void fill_layer(Image image, Item layer, const cv::Mat3b& picture) {
-  const Babl* stored = stored_format(layer);
-  const ColourConversion to_image(image, stored, ColourConversion::Way::kToImage);
-  for (const cv::Rect& strip : strips_of(picture.size())) {
-    cv::Mat4b pixels;
-    cv::merge(std::vector<cv::Mat>{picture(strip), cv::Mat1b(strip.size(), 255)}, pixels);
-    write_pixels(layer, strip.tl(), to_image(pixels), stored);
-  }
-}
-
 }  // namespace
 
 Versions::Versions(const Call& call)
-    : call_(call_on_source(call)),
-      source_(read_source(call_)),
+    : image_(call.image),
+      mode_(call.mode),
+      layer_(find_source(source_layer(call))),
+      source_(read_source(image_, layer_, Selection::kHeeded)),
       source_hash_(pixels_sha256(source_.picture)),
       interview_({source_.picture, source_.alpha, source_.selection}) {}
 
-Call Versions::call_on_source(const Call& call) {
-  const Item item = source_layer(call);
+Item Versions::find_source(Item item) {
   const Item group = holds_versions(item) ? item : Item(gimp_item_get_parent(item));
-  if (!holds_versions(group)) return call;
+  if (!holds_versions(group)) return item;
   std::optional<KeptVersion> found;
-  for (const KeptVersion& kept : versions_in(call.image, group, nullptr)) {
+  for (const KeptVersion& kept : versions_in(image_, group, nullptr)) {
     if (item == group ? gimp_item_get_visible(kept.layer) != FALSE : kept.layer == item)
       found = kept;
   }
   // What the artist has drawn on it would be lost by going back to the source.
-  const bool drawn_on =
-      found && pixels_sha256(pixels_of(call, found->layer)) != found->version.result_hash;
-  Call on_source = call;
-  if (drawn_on) on_source.drawables = {found->layer};
-  if (drawn_on || (!found && item != group)) return on_source;
+  if (found && pixels_sha256(picture_of(found->layer)) != found->version.result_hash)
+    return found->layer;
+  if (!found && item != group) return item;
   const std::string tattoo = text_attached(group, kRevisionsParasite);
-  for (const Item layer : all_layers(call.image)) {
+  for (const Item layer : all_layers(image_)) {
     if (layer == group || tattoo_text(layer) != tattoo) continue;
-    on_source.drawables = {layer};
     if (found) given_ = found->version;
-    return on_source;
+    return layer;
   }
   // Its source has been deleted.
-  return call;
+  return item;
 }
 
 Item Versions::group() const {
-  const std::string tattoo = tattoo_text(source_layer(call_));
-  for (const Item layer : all_layers(call_.image)) {
+  const std::string tattoo = tattoo_text(source_layer(image_, layer_));
+  for (const Item layer : all_layers(image_)) {
     if (holds_versions(layer) && text_attached(layer, kRevisionsParasite) == tattoo) return layer;
   }
   return kNoItem;
 }
 
 std::vector<KeptVersion> Versions::list(std::vector<std::string>* unreadable) const {
-  return versions_in(call_.image, group(), unreadable);
+  return versions_in(image_, group(), unreadable);
 }
 
-cv::Mat3b Versions::picture_of(Item layer) const { return pixels_of(call_, layer); }
+cv::Mat3b Versions::picture_of(Item layer) const {
+  return read_source(image_, layer, Selection::kIgnored).picture;
+}
 
 void Versions::read_other_layers() {
-  const Item source = source_layer(call_);
+  const Item source = source_layer(image_, layer_);
   std::vector<cv::Mat3b> others;
-  for (const Item layer : layers_in(call_.image, gimp_item_get_parent(source))) {
+  for (const Item layer : layers_in(image_, gimp_item_get_parent(source))) {
     if (layer == source || holds_versions(layer) || gimp_item_get_visible(layer) == FALSE) continue;
     if (others.size() + 1 == revise::kMostMorphed) {
       throw Error(Fault::kLimit, format(_("At most %zu layers can be averaged. Hide some."),
@@ -127,11 +112,11 @@ void Versions::read_other_layers() {
 }
 
 Item Versions::new_group_above_source() const {
-  const Item source = source_layer(call_);
-  const Item group = new_group(call_.image);
-  gimp_item_set_name(group, call_.interactive() ? _("Altered face") : "Altered face");
+  const Item source = source_layer(image_, layer_);
+  const Item group = new_group(image_);
+  gimp_item_set_name(group, mode_ == GIMP_RUN_INTERACTIVE ? _("Altered face") : "Altered face");
   attach_text(group, kRevisionsParasite, tattoo_text(source));
-  insert_layer_above(call_.image, group, source);
+  insert_layer_above(image_, group, source);
   return group;
 }
 
@@ -142,28 +127,25 @@ void Versions::keep(const revise::ReviseOptions& options, const revise::Seen& se
   progress.report(0.6, _("Adding the layer"));
   const std::vector<KeptVersion> earlier = list();
   const int number = earlier.empty() ? 1 : earlier.back().version.number + 1;
-  if (number > revise::kMostVersions) {
-    throw Error(Fault::kLimit,
-                format(_("A history holds at most %d versions."), revise::kMostVersions));
-  }
+  if (number > revise::kMostVersions) throw too_many_versions();
   // Some formats lose the image's comment, so the name says it too. Scripts get it in English.
   const char* name = options.alters() ? N_("Version %d (altered)") : N_("Version %d");
-  const Image image = call_.image;
-  const Item layer = new_layer(image, format(call_.interactive() ? _(name) : name, number).c_str(),
-                               {bounds_in_image(source_layer(call_)).tl(), picture.size()},
-                               GIMP_LAYER_MODE_NORMAL);
-  fill_layer(image, layer, picture);
 
-  const UndoStep step(image);
+  const Item layer = new_layer(
+      image_, format(mode_ == GIMP_RUN_INTERACTIVE ? _(name) : name, number).c_str(),
+      {bounds_in_image(source_layer(image_, layer_)).tl(), picture.size()}, GIMP_LAYER_MODE_NORMAL);
+  fill_layer(image_, layer, picture);
+
+  const UndoStep step(image_);
   const Item parent = group() == kNoItem ? new_group_above_source() : group();
   for (const KeptVersion& kept : earlier) gimp_item_set_visible(kept.layer, FALSE);
-  gimp_image_insert_layer(image, layer, parent, 0);
+  gimp_image_insert_layer(image_, layer, parent, 0);
   gimp_item_set_visible(parent, TRUE);
   attach_text(layer, kVersionParasite,
               revise::version_text({number, revise::time_now(), options, source_hash_,
                                     pixels_sha256(picture_of(layer)), seen}));
-  if (options.alters()) label_image(image, kAlteredLabel);
-  if (call_.mode != GIMP_RUN_NONINTERACTIVE) gimp_displays_flush();
+  if (options.alters()) label_image(image_, kAlteredLabel);
+  if (mode_ != GIMP_RUN_NONINTERACTIVE) gimp_displays_flush();
 }
 
 void Versions::save_record(const std::filesystem::path& file, const CaseOptions& about,

@@ -48,11 +48,13 @@ class Versions {
 
  private:
   // Sets `given_`.
-  Call call_on_source(const Call& call);
+  Item find_source(Item item);
   [[nodiscard]] Item new_group_above_source() const;
 
   std::optional<revise::Version> given_;
-  Call call_;  // on the source
+  Image image_;
+  GimpRunMode mode_;
+  Item layer_;  // the source
   Source source_;
   std::string source_hash_;
   revise::Interview interview_;

@@ -15,14 +15,6 @@ namespace {
 const cv::Size kThumbnailSize(112, 140);
 constexpr int kCardGap = 4;
 
-bool is_down(GtkWidget* toggle) {
-  return gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(toggle)) != FALSE;
-}
-
-void set_down(GtkWidget* toggle, bool down) {
-  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(toggle), down ? TRUE : FALSE);
-}
-
 int width_of(GtkWidget* widget) {
   GtkAllocation place;
   gtk_widget_get_allocation(widget, &place);

@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plugin/search/comparison.h"
 
-#include <opencv2/imgproc.hpp>
-
 #include "core/base/text.h"
-#include "core/face/frame.h"
 #include "plugin/layers/pixels.h"
 #include "plugin/layers/placement.h"
 
@@ -14,11 +11,7 @@ namespace {
 Item add_on_top(Image image, const std::string& name, const cv::Mat3b& picture,
                 const cv::Mat1b& alpha) {
   const Item layer = new_layer(image, name.c_str(), {{}, picture.size()}, GIMP_LAYER_MODE_NORMAL);
-  for (const cv::Rect& strip : strips_of(picture.size())) {
-    cv::Mat4b pixels;
-    cv::merge(std::vector<cv::Mat>{picture(strip), alpha(strip)}, pixels);
-    write_pixels(layer, strip.tl(), pixels, babl_format("R'G'B'A u8"));
-  }
+  fill_layer(image, layer, picture, alpha);
   insert_layer_above(image, layer, kNoItem);
   return layer;
 }
@@ -33,7 +26,7 @@ void open_comparison(const Sketch& sketch, const Candidate& candidate) {
 
   const Image image = gimp_image_new(size.width, size.height, GIMP_RGB);
   gimp_image_undo_disable(image);
-  add_on_top(image, sketch.name, sketch.picture, cv::Mat1b(size, UINT8_MAX));
+  add_on_top(image, sketch.name, sketch.picture, {});
   gimp_layer_set_opacity(add_on_top(image, display_name(candidate.file.filename()),
                                     warp(photo, sketch_from_photo, size),
                                     coverage(photo.size(), sketch_from_photo, size)),

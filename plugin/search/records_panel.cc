@@ -21,29 +21,6 @@ GtkWidget* narrow_list(GtkWidget* list) {
   return list;
 }
 
-void refill(GtkWidget* list, const std::vector<std::string>& items) {
-  gtk_list_store_clear(GTK_LIST_STORE(gtk_combo_box_get_model(GTK_COMBO_BOX(list))));
-  for (const std::string& item : items)
-    gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(list), item.c_str());
-}
-
-int chosen_in(GtkWidget* list) { return gtk_combo_box_get_active(GTK_COMBO_BOX(list)); }
-
-GtkEntry* entry_of(GtkWidget* list) { return GTK_ENTRY(gtk_bin_get_child(GTK_BIN(list))); }
-
-GtkWidget* label_for(GtkWidget* widget, const char* text) {
-  GtkWidget* label = gtk_label_new_with_mnemonic(text);
-  gtk_label_set_mnemonic_widget(GTK_LABEL(label), widget);
-  return label;
-}
-
-GtkWidget* fold(const char* title, GtkWidget* content) {
-  GtkWidget* expander = gtk_expander_new_with_mnemonic(title);
-  gtk_container_set_border_width(GTK_CONTAINER(content), 4);
-  gtk_container_add(GTK_CONTAINER(expander), content);
-  return expander;
-}
-
 void scroll_to(GtkWidget* widget) {
   GtkWidget* pane = gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW);
   if (pane == nullptr) return;

@@ -10,6 +10,7 @@
 #include "plugin/dialogs/signals.h"
 #include "plugin/dialogs/style_list.h"
 #include "plugin/dialogs/widgets.h"
+#include "plugin/layers/remembered_faces.h"
 #include "plugin/search/candidate_list.h"
 #include "plugin/search/comparison.h"
 #include "plugin/search/records_panel.h"

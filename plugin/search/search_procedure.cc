@@ -4,12 +4,12 @@
 #include <string_view>
 
 #include "core/base/common_options.h"
-#include "core/base/error.h"
 #include "core/base/output_guard.h"
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "plugin/call/styles.h"
+#include "plugin/layers/remembered_faces.h"
 #include "plugin/search/search_dialog.h"
 #include "plugin/search/search_job.h"
 

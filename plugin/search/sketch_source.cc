@@ -5,21 +5,14 @@
 
 #include "core/base/labels.h"
 #include "core/base/text.h"
-#include "plugin/call/owned.h"
 #include "plugin/layers/earlier.h"
+#include "plugin/layers/label.h"
+#include "plugin/layers/placement.h"
 
 namespace facesketch::plugin {
 namespace {
 
 bool is_synthetic(Item layer) { return earlier_result(layer, Direction::kToPhoto) != kNoItem; }
-
-// Top first; none for a layer that is no group.
-std::vector<Item> visible_members(Image image, Item group) {
-  std::vector<Item> members =
-      gimp_item_is_group(group) != FALSE ? layers_in(image, group) : std::vector<Item>();
-  std::erase_if(members, [](Item layer) { return gimp_item_get_visible(layer) == FALSE; });
-  return members;
-}
 
 bool shows_a_synthetic_photo(Image image, Item layer) {
   return is_synthetic(layer) ||
@@ -29,12 +22,11 @@ bool shows_a_synthetic_photo(Image image, Item layer) {
 
 Provenance provenance_in(Image image, Item layer) {
   if (shows_a_synthetic_photo(image, layer)) return Provenance::kSynthetic;
-  const OwnedParasite parasite(gimp_image_get_parasite(image, "gimp-comment"));
-  std::string comment = parasite ? parasite_text(parasite.get()) : "";
+  std::string comment = comment_of(image);
   // An image that holds a synthetic photo beside this layer is labelled for that one.
   const size_t label = comment.find(kSyntheticLabel);
   if (label != std::string::npos && std::ranges::any_of(all_layers(image), is_synthetic))
-    comment.erase(label, 1);
+    comment.erase(label, std::string_view(kSyntheticLabel).size());
   return provenance_of(comment);
 }
 
@@ -48,16 +40,11 @@ Item drawing_behind(Item layer) {
   }
 }
 
-}  // namespace
-
-SketchSource read_sketch(Call call) {
-  const Item given = source_layer(call);
+SketchSource sketch_in(Image given_image, Item given) {
   const Item layer = drawing_behind(given);
   const Image image = gimp_item_get_image(layer);
-  call.heeds_selection &= image == call.image;
-  call.image = image;
-  call.drawables = {layer};
-  const Source source = read_source(call);
+  const Source source =
+      read_source(image, layer, image == given_image ? Selection::kHeeded : Selection::kIgnored);
   return {{.name = source.name,
            .picture = source.picture,
            .eyes = {},
@@ -65,6 +52,10 @@ SketchSource read_sketch(Call call) {
            .stands_for = layer != given ? name_of(earlier_result(given, Direction::kToPhoto)) : ""},
           source.selection};
 }
+
+}  // namespace
+
+SketchSource read_sketch(const Call& call) { return sketch_in(call.image, source_layer(call)); }
 
 std::vector<SketchSource> read_sketches(const Call& call, bool combine) {
   const Item group = source_layer(call);
@@ -75,9 +66,7 @@ std::vector<SketchSource> read_sketches(const Call& call, bool combine) {
     // A drawing counts once, though its synthetic photo lies above it.
     if (std::ranges::count(drawings, drawing_behind(layer)) > 0) continue;
     drawings.push_back(drawing_behind(layer));
-    Call member = call;
-    member.drawables = {layer};
-    sketches.push_back(read_sketch(member));
+    sketches.push_back(sketch_in(call.image, layer));
   }
   if (sketches.empty())
     throw Error(Fault::kUnsuited,

@@ -16,7 +16,7 @@ struct SketchSource {
 
 // The call's layer. For a synthetic photo it is the drawing that this was made from, if that is
 // still open.
-SketchSource read_sketch(Call call);
+SketchSource read_sketch(const Call& call);
 
 // With `combine`, that of each visible layer in the call's group.
 std::vector<SketchSource> read_sketches(const Call& call, bool combine);
