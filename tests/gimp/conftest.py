@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageEnhance, ImageOps
 
+from desktop import Desktop
 from gimp import BUILD, CHECKOUT, Gimp
 
 
@@ -58,6 +59,31 @@ def gimp(console):
     console.restart_if_stuck()
     # GIMP says this of a plug-in that leaves an undo group open.
     assert "inconsistent state" not in console.log()
+
+
+@pytest.fixture(scope="module")
+def desktop(version):
+    desktop = Desktop()
+    yield desktop
+    desktop.close()
+
+
+@pytest.fixture(scope="module")
+def window_gimp(version, desktop, tmp_path_factory):
+    gimp = Gimp(version, tmp_path_factory.mktemp("gimp"), "gimp", [f"DISPLAY={desktop.display}"])
+    yield gimp
+    gimp.quit()
+
+
+@pytest.fixture
+def gimp_on_screen(window_gimp, desktop, tmp_path):
+    yield window_gimp
+    if not window_gimp.latest.done():
+        desktop.screenshot().save(tmp_path / "stuck.png")
+        print("The screen is in", tmp_path / "stuck.png")
+    window_gimp.restart_if_stuck()
+    assert "inconsistent state" not in window_gimp.log()
+    assert "markup" not in window_gimp.log()
 
 
 @pytest.fixture(scope="session")

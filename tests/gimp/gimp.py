@@ -16,6 +16,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FACESKETCH_BUILD", CHECKOUT / "build"))
 COLOUR_PROFILES = Path("/usr/share/color/icc/colord")
 INTERACTIVE, NONINTERACTIVE, LAST_VALUES = 0, 1, 2
+REPLACE = 2  # a new selection
 
 # The arguments that GIMP 2.10 takes before the string of options.
 POSITIONAL = {
@@ -48,6 +49,10 @@ def scheme(value):
 
 def pixels(file, mode="RGB"):
     return np.asarray(Image.open(file).convert(mode), dtype=float)
+
+
+def text_of(parasite):
+    return parasite[2] if isinstance(parasite[2], str) else bytes(parasite[2]).decode()
 
 
 class Gimp:
@@ -188,10 +193,12 @@ class Gimp:
         return self.run(
             f"(append ({get}offsets {layer}) ({get}width {layer}) ({get}height {layer}))")
 
-    def recipe(self, group):
-        data = self.item_get_parasite(group, "facesketch")[2]
-        text = data if isinstance(data, str) else bytes(data).decode()
+    def entries(self, item, parasite):
+        text = text_of(self.item_get_parasite(item, parasite))
         return dict(line.split("=", 1) for line in text.splitlines() if "=" in line)
+
+    def recipe(self, group):
+        return self.entries(group, "facesketch")
 
     def shown(self, image, item, mode="RGB", profiled=False):
         """The pixels of one layer or group with its mask, at its own size, in 8-bit sRGB."""

@@ -9,60 +9,17 @@ import pytest
 from PIL import Image
 
 from conftest import SAME, difference, facesketch
-from desktop import HEIGHT, WIDTH, Desktop, until
-from gimp import CHECKOUT, INTERACTIVE, LAST_VALUES, Gimp, GimpError
+from desktop import HEIGHT, until
+from gimp import CHECKOUT, LAST_VALUES, Gimp
+from session import DECORATIONS, Session, title_of
 
-# What a window manager's title bar and a panel take.
-DECORATIONS = 70
 TOOLS = ["Faces", "Gaze", "Lighter", "Darker", "More", "Less", "Erase", "Direction", "Keep",
          "Remove", "Skin", "Hair", "Cloth", "Page"]
 
 
-@pytest.fixture(scope="module")
-def desktop(version):
-    desktop = Desktop()
-    yield desktop
-    desktop.close()
-
-
-@pytest.fixture(scope="module")
-def window_gimp(version, desktop, tmp_path_factory):
-    gimp = Gimp(version, tmp_path_factory.mktemp("gimp"), "gimp", [f"DISPLAY={desktop.display}"])
-    yield gimp
-    gimp.quit()
-
-
 @pytest.fixture
-def gimp(window_gimp, desktop, tmp_path):
-    yield window_gimp
-    if not window_gimp.latest.done():
-        desktop.screenshot().save(tmp_path / "stuck.png")
-        print("The screen is in", tmp_path / "stuck.png")
-    window_gimp.restart_if_stuck()
-    assert "inconsistent state" not in window_gimp.log()
-    assert "markup" not in window_gimp.log()
-
-
-class Session:
-    """A procedure that is running with its dialog."""
-
-    def __init__(self, gimp, desktop, title, *call):
-        self.gimp = gimp
-        self.started = gimp.start(gimp.plug_in_call(*call, mode=INTERACTIVE))
-        self.window = desktop.window(f"^{title}$")
-
-    def end(self, *keys):
-        if keys:
-            width, height = self.window.size()
-            assert width <= WIDTH and height <= HEIGHT - DECORATIONS
-            self.window.keys(*keys)
-        return self.gimp.finish(self.started)
-
-    def cancel(self):
-        try:
-            self.end("Escape")
-        except GimpError as error:
-            assert "cancel" in str(error).lower()
+def gimp(gimp_on_screen):
+    return gimp_on_screen
 
 
 def sketch_dialog(gimp, desktop, image, layer):
@@ -71,10 +28,6 @@ def sketch_dialog(gimp, desktop, image, layer):
 
 def use(dialog, tool):
     dialog.window.keys("alt+u", "Home", *["Down"] * TOOLS.index(tool))
-
-
-def title_of(image):
-    return rf"[-]{image}\.[0-9]+ .*GIMP$"
 
 
 def eyes_of(gimp, group):

@@ -9,9 +9,8 @@ import pytest
 from PIL import Image, ImageFilter
 
 from conftest import SAME, difference
-from gimp import COLOUR_PROFILES, GimpError, pixels
+from gimp import COLOUR_PROFILES, REPLACE, GimpError, pixels
 
-REPLACE = 2  # a new selection
 PRECISIONS = {"16-bit": 250, "16-bit-linear": 200, "float": 650, "float-linear": 600}
 
 

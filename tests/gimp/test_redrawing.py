@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from conftest import SAME, difference
-from gimp import CHECKOUT, GimpError
+from gimp import CHECKOUT, REPLACE, GimpError
 
-BLACK_MASK, REPLACE = 1, 2
+BLACK_MASK = 1
 
 
 def paint(gimp, image, drawable, *rectangle):

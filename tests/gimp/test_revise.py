@@ -2,35 +2,26 @@
 """Revise a Face: from a script, and in an interview with mouse and keyboard."""
 
 import hashlib
-import os
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from conftest import SAME, difference
-from desktop import MARKER_COLOUR, Desktop, until
-from gimp import Gimp, GimpError, pixels
-from test_dialogs import Session
+from desktop import MARKER_COLOUR, until
+from gimp import GimpError, pixels, text_of
+from session import Session
 
 
 def revise(gimp, image, layer, **options):
     return gimp.plug_in("revise", image, [layer], **options)[0]
 
 
-def text_of(parasite):
-    return parasite[2] if isinstance(parasite[2], str) else bytes(parasite[2]).decode()
-
-
 def history(gimp, group):
     """The record of each version, oldest first."""
-    records = []
-    for layer in reversed(gimp.item_get_children(group)):
-        text = text_of(gimp.item_get_parasite(layer, "facesketch-version"))
-        records.append(dict(line.split("=", 1) for line in text.splitlines() if "=" in line))
-    return records
+    return [gimp.entries(layer, "facesketch-version")
+            for layer in reversed(gimp.item_get_children(group))]
 
 
 def test_a_version_goes_above_its_source_as_the_command_makes_it(gimp, pictures):
@@ -94,28 +85,11 @@ def test_layers_are_averaged_and_a_failure_adds_nothing(gimp, pictures):
     assert difference(gimp.shown(image, revise(gimp, image, layer, morph=True)), expected) < SAME
 
 
-@pytest.fixture(scope="module")
-def session_screen(version, tmp_path_factory):
-    desktop = Desktop()
-    gimp = Gimp(version, tmp_path_factory.mktemp("gimp"), "gimp", [f"DISPLAY={desktop.display}"])
-    yield gimp, desktop
-    gimp.quit()
-    desktop.close()
-
-
-@pytest.fixture
-def screen(session_screen):
-    yield session_screen
-    session_screen[0].restart_if_stuck()
-
-
 class Interview(Session):
-    """Its screenshots go to the folder that FACESKETCH_SCREENSHOTS names."""
-
-    def __init__(self, screen, image, layer):
-        super().__init__(*screen, "Revise a Face", "revise", image, [layer])
+    def __init__(self, gimp, desktop, image, layer):
+        super().__init__(gimp, desktop, "Revise a Face", "revise", image, [layer])
         until(lambda: self.preview().std() > 30, "the first draft")
-        self.snap("opened")
+        self.window.settle()
 
     def preview(self):
         return np.asarray(self.window.screenshot().crop((20, 20, 400, 440)), dtype=float)
@@ -124,12 +98,7 @@ class Interview(Session):
         before = self.preview()
         act()
         until(lambda: difference(self.preview(), before) > 0.05, f"a draft after {name}")
-        self.snap(name)
-
-    def snap(self, name):
         self.window.settle()
-        if folder := os.environ.get("FACESKETCH_SCREENSHOTS"):
-            self.window.screenshot().save(Path(folder) / f"{self.gimp.version}-{name}.png")
 
     def handle_of_nose(self):
         """Handles show under the pointer. The nose's is the highest of those in the middle."""
@@ -141,10 +110,10 @@ class Interview(Session):
         return x[middle][0], y[middle][0] + 2
 
 
-def test_an_interview_from_a_drawing(screen, pictures, tmp_path):
-    gimp = screen[0]
-    image, layer = gimp.open(os.environ.get("FACESKETCH_DRAWING", pictures / "drawing.png"))
-    talk = Interview(screen, image, layer)
+def test_an_interview_from_a_drawing(gimp_on_screen, desktop, pictures, tmp_path):
+    gimp = gimp_on_screen
+    image, layer = gimp.open(pictures / "drawing.png")
+    talk = Interview(gimp, desktop, image, layer)
     window = talk.window
     talk.changes(lambda: window.click(560, 92 if gimp.new else 78), "scale")
     talk.changes(lambda: window.drag(*talk.handle_of_nose(), 0, 8), "drag")
@@ -168,11 +137,11 @@ def test_an_interview_from_a_drawing(screen, pictures, tmp_path):
     assert "CRITICAL" not in "".join(line for line in gimp.log().splitlines() if "facesk" in line)
 
 
-def test_an_interview_from_nothing(screen, tmp_path):
-    gimp = screen[0]
+def test_an_interview_from_nothing(gimp_on_screen, desktop, tmp_path):
+    gimp = gimp_on_screen
     Image.new("RGB", (480, 600), "white").save(tmp_path / "paper.png")
     image, layer = gimp.open(tmp_path / "paper.png")
-    talk = Interview(screen, image, layer)
+    talk = Interview(gimp, desktop, image, layer)
     talk.changes(lambda: talk.window.keys("alt+a", "ctrl+a", "5", "5", "Tab"), "age")
     talk.changes(lambda: talk.window.keys("alt+x", "Down", "Down"), "sex")
     talk.changes(lambda: talk.window.keys("alt+b", "Down", "Down", "Down"), "start")

@@ -10,7 +10,7 @@ import pytest
 from conftest import difference, facesketch
 from desktop import until
 from gimp import GimpError, pixels
-from test_dialogs import Session, desktop, title_of, window_gimp  # noqa: F401
+from session import Session, title_of
 
 SITTER = "<i>Grâce & co.png"
 
@@ -111,14 +111,9 @@ def test_a_synthetic_photo_gives_way_to_its_drawing(gimp, pictures, gallery, tmp
 
 class TestTheDialog:
     @pytest.fixture
-    def gimp(self, window_gimp, desktop, tmp_path):  # noqa: F811
+    def gimp(self, gimp_on_screen, desktop):
         self.desktop = desktop
-        yield window_gimp
-        if not window_gimp.latest.done():
-            desktop.screenshot().save(tmp_path / "stuck.png")
-        window_gimp.restart_if_stuck()
-        assert "inconsistent state" not in window_gimp.log()
-        assert "markup" not in window_gimp.log()
+        return gimp_on_screen
 
     def begin(self, gimp, image, layer, folder):
         dialog = Session(gimp, self.desktop, "Search Photos by Sketch", "search", image, [layer])
