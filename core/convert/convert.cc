@@ -20,6 +20,7 @@ namespace {
 
 constexpr double kDraftPixels = 0.2e6;
 constexpr double kMostPixelsBesideCloseUps = 1.2e6;
+constexpr double kLeastOverlap = 0.375;  // of a patch
 
 bool takes_as_aligned(const FaceChoice& choice) { return choice.aligned && choice.eyes.empty(); }
 
@@ -60,6 +61,12 @@ Layout lay_out(const Input& picture, const People& people, const ConvertOptions&
   return layout;
 }
 
+// How much of the result's tone comes from the estimate.
+float share_of_estimate(const Synthesiser& synthesiser, const ConvertOptions& options) {
+  if (synthesiser.direction() == Direction::kToPhoto || options.sketch.strokes < 1) return 1;
+  return 1 - hand_for(synthesiser.model(), options.sketch, options.detail).photo_share;
+}
+
 // What the stages after the people share.
 struct Sitting {
   const Stages& stages;
@@ -84,14 +91,19 @@ struct Sitting {
   [[nodiscard]] Shared<Estimate> estimate(const Shared<Scene>& scene, const ConvertOptions& options,
                                           const std::function<bool(const Eyes&)>& wanted) const {
     const Layout& part = scene->layout;
+    const Parameters& parameters = synthesiser.model().parameters;
+    const float share = share_of_estimate(synthesiser, options);
+    Tuning tuning = retuned(parameters, options.tuning);
+    // The seams of patches that overlap less do not show through so much of the photo's own tone.
+    if (share < 0.5F && options.tuning.overlap < 0)
+      tuning.overlap = std::min(tuning.overlap, cvRound(kLeastOverlap * parameters.patch));
     std::vector<int> faces;
-    for (int i = 0; i < std::ssize(part.cast.faces); ++i) {
+    for (int i = 0; share > 0 && i < std::ssize(part.cast.faces); ++i) {
       if (wanted(
               transformed(inverted(part.from_source(part.picture)), head_of(part.cast.faces[i]))))
         faces.push_back(i);
     }
-    return stages.estimate(&synthesiser, scene,
-                           retuned(synthesiser.model().parameters, options.tuning), faces);
+    return stages.estimate(&synthesiser, scene, tuning, faces);
   }
 
   [[nodiscard]] double pen_pixels(const ConvertOptions& options) const {

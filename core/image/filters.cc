@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include <numbers>
 #include "core/base/opencv.h"
 
 namespace facesketch {
@@ -42,6 +43,18 @@ cv::Mat resized(const cv::Mat& picture, cv::Size size) {
   return result;
 }
 
+// OpenCV has vector code for linear interpolation and for exact halving, and for no other
+// reduction.
+cv::Mat resampled(const cv::Mat& field, cv::Size size) {
+  if (field.size() == size) return field;
+  const bool halves = field.cols > std::numbers::sqrt2 * size.width &&
+                      field.rows > std::numbers::sqrt2 * size.height;
+  cv::Mat result;
+  cv::resize(halves ? resampled(field, size * 2) : field, result, size, 0, 0,
+             halves ? cv::INTER_AREA : cv::INTER_LINEAR);
+  return result;
+}
+
 cv::Size scaled(cv::Size size, double scale) {
   return {std::max(1, cvRound(size.width * scale)), std::max(1, cvRound(size.height * scale))};
 }
@@ -55,7 +68,8 @@ cv::Matx23d resizing(cv::Size from, cv::Size to) {
 cv::Mat blurred(const cv::Mat& picture, double sigma) {
   if (sigma > 5) {
     const double scale = 2.5 / sigma;
-    return resized(blurred(resized(picture, scaled(picture.size(), scale)), 2.45), picture.size());
+    return resized(blurred(resampled(picture, scaled(picture.size(), scale)), 2.45),
+                   picture.size());
   }
   const int side = 2 * cvCeil(2.5 * sigma) + 1;
   cv::Mat result;

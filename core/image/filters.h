@@ -51,6 +51,9 @@ cv::Mat1b grey_of(const cv::Mat3b& picture);
 // Averages when it shrinks and interpolates when it enlarges. At the same size it shares pixels.
 cv::Mat resized(const cv::Mat& picture, cv::Size size);
 
+// The same, several times quicker and with a little aliasing: for fields that nobody looks at.
+cv::Mat resampled(const cv::Mat& field, cv::Size size);
+
 // `size` times `scale`, at least one pixel each way.
 cv::Size scaled(cv::Size size, double scale);
 

@@ -13,6 +13,7 @@ namespace {
 constexpr struct {
   float longest = 2.1F;
   float shortest = 0.3F;  // as on hair that the top of the photo cuts
+  float longer = 0.3F;    // the share that the most fade adds
   float of_room = 0.62F;  // of the way from the head to the cut
   float sideways = 0.3F;  // the corners are rounded
   float ragged = 0.15F;
@@ -83,8 +84,8 @@ cv::Mat1f presence_of(const Study& study, const Hand& hand, const cv::Mat3f& bea
   constexpr float kUsual = kUsualFade;
   constexpr float kNearest = 2.2F;  // beyond the head, where the most fade ends
   if (hand.fade == 0) return cv::Mat1f::ones(study.grid);
-  const float reach = std::min(1.F, hand.fade / kUsual);
   const float more = std::sqrt(std::max(0.F, hand.fade - kUsual) / (1 - kUsual));
+  const float reach = std::min(1.F, hand.fade / kUsual) + kTrail.longer * more;
   const cv::Mat1f beyond =
       by_bearing(study, bearings, [](const Bearing& own) { return own.beyond_head(); });
   const auto furthest = static_cast<float>(cv::norm(beyond, cv::NORM_INF, study.figure > 0.5F));

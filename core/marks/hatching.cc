@@ -124,14 +124,13 @@ class Bundles {
     const float breadth = gap_ * static_cast<float>(manner_.strokes);
     const cv::Mat1b wanted = job_.reached.mul(share_) > 25;
     if (cv::countNonZero(wanted) == 0) return;
-    cv::Rect box = box_where(study_, wanted, 0);
-    cv::Mat1b cells;
-    cv::distanceTransform(~wanted, cells, cv::DIST_L1, 3, CV_8U);
-    // That distance is along the axes, and so up to a half longer than the true one.
-    wanted_near_ = cells <= 1.5F * breadth / 2 / study_.cell() + 1;
-    within_reach_ = cells <= 1.5F * (breadth / 2 + kLongestHalf * length_) / study_.cell() + 1;
-    box += cv::Size(cv::Size2f(length_, length_));
-    box -= cv::Point(cv::Point2f(length_, length_) / 2);
+    cv::integral(wanted & 1, wanted_counts_);
+    near_ = breadth / 2;
+    reach_ = near_ + kLongestHalf * length_;
+    // Every seed within reach is visited, or a change far away would add bundles here.
+    const int margin = cvCeil(reach_ + 3 * study_.cell());
+    const cv::Rect box =
+        box_where(study_, wanted, 0) + cv::Size(margin, margin) * 2 - cv::Point(margin, margin);
     claims_ = cv::Mat1f::zeros(scaled(study_.size, 1 / pitch_) + cv::Size(2, 2));
     const float side = std::sqrt(length_ * breadth / kOverlap);
     for_seeds(box, manner_.leans ? cv::Size2f(length_, breadth) * kBrick : cv::Size2f(side, side),
@@ -148,6 +147,15 @@ class Bundles {
     float chance;
     float rank;
   };
+
+  // Whether any stroke is wanted within so many pixels each way.
+  [[nodiscard]] bool is_wanted(cv::Point2f at, float within) const {
+    const cv::Point2f half = cv::Point2f(1, 1) * (within / study_.cell() + 1.5F);
+    const cv::Point2f cell = at / study_.cell();
+    const cv::Rect box = cv::Rect(cell - half, cell + half) & cv::Rect({}, study_.grid);
+    return wanted_counts_(box.tl()) + wanted_counts_(box.br()) >
+           wanted_counts_(box.y, box.br().x) + wanted_counts_(box.br().y, box.x);
+  }
 
   void claim(cv::Point2f at, float amount) {
     const cv::Point2f place = at * (1 / pitch_);
@@ -167,7 +175,7 @@ class Bundles {
     constexpr float kStagger = 0.1F;  // of the length, at each end
     constexpr float kRamp = 0.2F;     // likewise, over which its priority rises
     constexpr size_t kRunOn = 3;      // points
-    if (nearest(within_reach_, seed / study_.cell()) == 0) return;
+    if (!is_wanted(seed, reach_)) return;
     const auto within = [&](float reach) { return random.uniform(-1.F, 1.F) * reach; };
     const int steps = std::max(2, cvRound(length_ * (1.1F + within(0.2F)) / step_ / 2));
     const float wander = manner_.wander * freedom_;
@@ -176,10 +184,10 @@ class Bundles {
     const Path spine =
         streamline(study_, field_, seed, {step_, steps, manner_.obedience, skew, bow});
     // Only the part that can show is planned.
-    const Lookup<uint8_t> is_wanted(wanted_near_, study_.size);
-    const size_t begin = std::ranges::find_if(spine, is_wanted) - spine.begin();
+    const auto shows = [this](cv::Point2f at) { return is_wanted(at, near_); };
+    const size_t begin = std::ranges::find_if(spine, shows) - spine.begin();
     if (begin == spine.size()) return;
-    const size_t end = spine.rend() - std::find_if(spine.rbegin(), spine.rend(), is_wanted);
+    const size_t end = spine.rend() - std::find_if(spine.rbegin(), spine.rend(), shows);
     sides_.clear();
     for (size_t i = 0; i < spine.size(); ++i) {
       const float from_middle = 2 * share_along(i, spine.size()) - 1;
@@ -258,9 +266,10 @@ class Bundles {
   float gap_;  // these four in pixels
   float step_;
   float length_;
-  float pitch_;  // of claims_
-  cv::Mat1b wanted_near_;
-  cv::Mat1b within_reach_;  // of a bundle from there
+  float pitch_;              // of claims_
+  float near_ = 0;           // how far a bundle reaches from its spine
+  float reach_ = 0;          // and from its seed
+  cv::Mat1i wanted_counts_;  // an integral image
   cv::Mat1f claims_;
   Path sides_;
   Path points_;

@@ -27,7 +27,7 @@ FACESKETCH_VECTORISED cv::Mat1f photo_light(const Scene& scene, const Study& stu
   constexpr float kKnee = 0.85F;
   constexpr float kBare = 1.25F;
   const cv::Mat1b grey = resized(scene.grey, study.size);
-  const cv::Mat1b small = resized(grey, study.grid);
+  const cv::Mat1b small = resampled(grey, study.grid);
   const cv::Mat1f skin = study.skin.mul(study.figure);
   const cv::Mat1f broad = weighted_blur(cv::Mat1f(small), skin, kFillSigma * study.eye_cells());
   cv::Mat1f fill;
@@ -42,7 +42,7 @@ FACESKETCH_VECTORISED cv::Mat1f photo_light(const Scene& scene, const Study& stu
         return std::pow(
             shading, std::lerp(std::min(1.F, hand.medium.skin_depth), hand.medium.skin_depth, own));
       },
-      skin_shading(small, resized(scene.skin, study.grid)),
+      skin_shading(small, resampled(scene.skin, study.grid)),
       cv::Mat1f(1 - study.cloth - study.hair));
   return for_pixels(
       [](float level, float gained, float shaded) {

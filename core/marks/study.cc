@@ -12,7 +12,8 @@ namespace facesketch {
 
 namespace {
 
-constexpr double kGridCell = 3;  // points
+constexpr double kGridCell = 3;     // points
+constexpr double kLeastCell = 1.6;  // pixels of the fine sheet
 
 // Sigmas are in cells.
 constexpr struct {
@@ -108,20 +109,20 @@ void find_shares(const Scene& scene, Study& study) {
   constexpr float kShaven = 150;  // levels of the tone
   constexpr float kBearded = 105;
   const auto share_of = [&](const cv::Mat1b& where) {
-    return cv::Mat1f(
-        cv::min(weighted_blur(shares_of(resized(where, study.grid)), study.figure, kSoftness), 1));
+    return cv::Mat1f(cv::min(
+        weighted_blur(shares_of(resampled(where, study.grid)), study.figure, kSoftness), 1));
   };
   const cv::Mat1f skin = share_of(skin_of(scene.regions) & (scene.regions != kBrow));
   study.hair = share_of(scene.regions == kHair);
   // What is broad, dark and rough on a face is a beard.
-  const cv::Mat1f light = resized(study.light, study.grid * 2);
+  const cv::Mat1f light = resampled(study.light, study.grid * 2);
   const cv::Mat1f roughness = blurred(study.on_grid(cv::abs(light - blurred(light, 1.2))), 1.5);
   cv::Mat1f beard = for_pixels(
       [](float share, float features, float rough, float tone) {
         return share * (1 - features) * smoothstep(kSmooth, kRough, rough) *
                smoothstep(kShaven, kBearded, tone);
       },
-      skin, study.features, roughness, cv::Mat1b(blurred(resized(study.tone, study.grid), 1.5)));
+      skin, study.features, roughness, cv::Mat1b(blurred(resampled(study.tone, study.grid), 1.5)));
   cv::morphologyEx(beard, beard, cv::MORPH_OPEN, disc_of(std::max(2.F, study.eye_cells() / 14)));
   study.skin = skin - beard;
   study.short_hair = share_of(any_of(scene.regions, {kBrow, kFur})) + beard;
@@ -129,8 +130,8 @@ void find_shares(const Scene& scene, Study& study) {
 }
 
 void find_flow(const Scene& scene, Study& study) {
-  const cv::Mat3f tensor =
-      resized(structure_tensor(resized(study.light, study.grid * 2), 1.3, kFlow.knee), study.grid);
+  const cv::Mat3f tensor = resized(
+      structure_tensor(resampled(study.light, study.grid * 2), 1.3, kFlow.knee), study.grid);
   const cv::Mat2f near = orientation_of(blurred(tensor, kFlow.near), kFlow.noise);
   const cv::Mat2f far = orientation_of(blurred(tensor, kFlow.far), kFlow.noise / 2);
   study.flow = for_pixels<cv::Vec2f>(
@@ -179,9 +180,9 @@ std::vector<Valley> find_folds(const Study& study) {
   constexpr double kGain = 1.5;
   const cv::Size size = scaled(study.size, std::min(1.F, 1 / (kScale * study.feature)));
   const cv::Mat1b cloth = resized(study.cloth, size) > 0.3F;
-  const cv::Mat1f mask = resized(study.mask, size);
+  const cv::Mat1f mask = resampled(study.mask, size);
   std::vector<Valley> folds =
-      find_valleys(kGain * blurred(logarithm_of(resized(study.tone, size), kBlackLevel), 0.8), 1,
+      find_valleys(kGain * blurred(logarithm_of(resampled(study.tone, size), kBlackLevel), 0.8), 1,
                    cloth & (mask > 0.5F) & off_the_outline(mask, 1));
   for (Valley& fold : folds) cv::transform(fold.path, fold.path, resizing(size, study.size));
   return folds;
@@ -226,7 +227,7 @@ Study study_of(const Scene& scene, double point) {
               .feature = static_cast<float>(scale * std::clamp(feature, point / 2, 1.5 * point))};
   study.from_source = layout.from_source(study.size);
   study.shown = layout.shown_on(study.size);
-  study.grid = scaled(study.size, 1 / (kGridCell * study.point));
+  study.grid = scaled(layout.fine, 1 / std::max(kGridCell * point, kLeastCell));
   study.tone = resized(scene.drawn.tone, study.size);
   study.mask = shares_of(resized(scene.drawn.mask, study.size));
   study.figure = study.on_grid(study.mask);

@@ -59,7 +59,7 @@ struct Study {
   }
 
   [[nodiscard]] cv::Mat1f on_sheet(const cv::Mat1f& values) const { return resized(values, size); }
-  [[nodiscard]] cv::Mat1f on_grid(const cv::Mat1f& values) const { return resized(values, grid); }
+  [[nodiscard]] cv::Mat1f on_grid(const cv::Mat1f& values) const { return resampled(values, grid); }
 };
 
 // In pixels of the fine sheet. It goes in steps, so that much the same photo gets the same one.

@@ -122,7 +122,7 @@ OptionTable option_table(PhotoOptions& options) {
        .lifetime = Lifetime::kOnePicture},
       {.name = "sex",
        .label = N_("Sex"),
-       .help = N_("Whose skin and eyes are lent to the drawing's shapes"),
+       .help = N_("Changes the skin's texture a little, and no shape"),
        .field = field(options, &PhotoOptions::sex),
        .choices = {{"unknown", N_("Unknown")}, {"female", N_("Female")}, {"male", N_("Male")}},
        .lifetime = Lifetime::kOnePicture},

@@ -102,15 +102,22 @@ bool misses(const cv::Mat1f& matte, const Eyes& head) {
   return cv::mean(crop, bust)[0] < kLeastCover;
 }
 
+// Someone who fills the picture would look no different alone, and leaves no room for a pet.
+bool fills(const Eyes& head, cv::Size picture) {
+  constexpr double kEyeDistances = 8;
+  return kEyeDistances * eye_distance(head) > std::max(picture.width, picture.height);
+}
+
+// Whether the matte has all that the parts network takes for a person, but for slivers.
+bool agrees(const Segmentation& seen) {
+  constexpr double kSliver = 0.02;  // its radius, as a share of the picture's side
+  const cv::Mat1b missed = (seen.person > 0.5F) & (resized(seen.alpha, seen.person.size()) < 0.7F);
+  return cv::countNonZero(opened(missed, kSliver * std::sqrt(missed.total()))) == 0;
+}
+
 std::vector<Eyes> moved(const cv::Matx23d& to_from, std::vector<Eyes> heads) {
   for (Eyes& head : heads) head = transformed(to_from, head);
   return heads;
-}
-
-cv::Mat3b in_levels(const cv::Mat3f& shares) {
-  cv::Mat3b levels;
-  shares.convertTo(levels, CV_8U, 255);
-  return levels;
 }
 
 // A dim person is lit as the networks expect.
@@ -145,7 +152,7 @@ Cutout look_closer(const cv::Mat3b& source, const Survey& survey, const Eyes& he
   mend_around_heads(seen, cv::Mat1f::zeros(size), {own}, seen.alpha);
   tidy({}, moved(from_survey, heads), seen.alpha);
   const cv::Mat1f window = window_of(part, survey.picture.size(), size);
-  return {from_source, seen.alpha.mul(window), in_levels(seen.parts), claim.mul(window)};
+  return {from_source, seen.alpha.mul(window), seen.parts, claim.mul(window)};
 }
 
 // Where a cutout lies on a sheet.
@@ -182,13 +189,21 @@ bool Survey::shows_someone() const {
   return both > kLeastAgreement * either && both > kLeastShare * static_cast<double>(solid.total());
 }
 
-Survey survey_of(const cv::Mat3b& source, const Turn& to_upright) {
+Survey survey_of(const cv::Mat3b& source, const Turn& to_upright, const std::vector<Face>& faces) {
   constexpr double kNetworkPixels = 200'000;
+  constexpr double kEnoughEyePixels = 36;
+  constexpr double kLeastScale = 0.7;  // that the matte's upsampling wholly makes up for
+  double smallest = faces.empty() ? kEnoughEyePixels : INFINITY;
+  for (const Face& face : faces) smallest = std::min(smallest, eye_distance(head_of(face)));
   const cv::Size upright = to_upright.turned_size();
+  const cv::Size enough =
+      scaled(upright, std::clamp(kEnoughEyePixels / smallest, kLeastScale, 1.0));
   const cv::Mat3b picture =
-      resized(to_upright(source), on_matte_grid(at_most(upright, kNetworkPixels)));
-  return {chained(resizing(upright, picture.size()), to_upright.transform()), picture,
-          segment(picture), person_probability(picture)};
+      resized(to_upright(source), on_matte_grid(at_most(enough, kNetworkPixels)));
+  const Segmentation seen = segment(picture);
+  const bool settled = faces.size() == 1 && fills(faces[0].eyes, upright) && agrees(seen);
+  return {chained(resizing(upright, picture.size()), to_upright.transform()), picture, seen,
+          settled ? seen.alpha : person_probability(picture)};
 }
 
 std::vector<Cutout> cut_out(const cv::Mat3b& source, const Survey& survey,
@@ -204,15 +219,13 @@ std::vector<Cutout> cut_out(const cv::Mat3b& source, const Survey& survey,
 
   std::vector<Eyes> hard = all;
   std::erase_if(hard, [&](const Eyes& head) {
-    // Someone who fills the picture would look no different alone.
-    const bool fills = 8 * eye_distance(head) > std::max(alpha.cols, alpha.rows);
     return !cv::Rect2f({}, alpha.size()).contains(between(head)) ||
-           (eye_distance(head) > kSmallHead && (fills || !misses(alpha, head)));
+           (eye_distance(head) > kSmallHead && (fills(head, alpha.size()) || !misses(alpha, head)));
   });
   const double eye_pixels =
       std::clamp(2 * kClosest / std::sqrt(static_cast<double>(hard.size())), kFurthest, kClosest);
   std::vector<Cutout> cutouts(1 + hard.size());
-  cutouts[0] = {survey.from_source, alpha, in_levels(survey.seen.parts)};
+  cutouts[0] = {survey.from_source, alpha, survey.seen.parts};
   parallel_for(static_cast<int>(hard.size()), [&](int i) {
     cutouts[1 + i] = look_closer(source, survey, hard[i], all, eye_pixels);
   });

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/face/eyes.h"
+#include "core/face/faces.h"
 #include "core/image/turning.h"
 #include "core/subject/segmentation.h"
 
@@ -23,13 +23,14 @@ struct Survey {
   cv::Matx23d from_source;
   cv::Mat3b picture;  // upright and reduced
   Segmentation seen;
-  cv::Mat1f solid;  // see person_probability
+  cv::Mat1f solid;  // person_probability, or the matte again where no third opinion is needed
 
   // Without a head to go by, the networks must agree that there is someone.
   [[nodiscard]] bool shows_someone() const;
 };
 
-Survey survey_of(const cv::Mat3b& source, const Turn& to_upright);
+// It takes no closer look than the `faces` need. With none it takes the closest.
+Survey survey_of(const cv::Mat3b& source, const Turn& to_upright, const std::vector<Face>& faces);
 
 // The whole picture's, and one for each person who is too small or too dim to be seen well in it.
 // `faces` are those of the `heads` that are surely seen from the front.

@@ -38,7 +38,7 @@ bool is_human(const Survey& survey, const Eyes& eyes) {
     return mean_on(survey, plane, eyes, {0, 0.5F}, {0.6F, 0.7F});
   };
   return on_face(survey.seen.face)[0] > kLeastFace &&
-         on_face(survey.seen.parts)[kSkinPart] > kLeastSkin;
+         on_face(survey.seen.parts)[kSkinPart] > 255 * kLeastSkin;
 }
 
 // A hand or a knee is a disc of skin too, but has no hair or hat above it, and is not as large.
@@ -73,7 +73,7 @@ std::vector<Eyes> missed_heads(const Survey& survey, const std::vector<Eyes>& kn
     if (std::ranges::any_of(known, near) || eye_distance(head) < kLeastSize * smallest) continue;
     const bool sure = cv::countNonZero((labels == i) & (seen.face > kSure)) > area / 4;
     const bool hair =
-        mean_on(survey, seen.parts, head, {0, -0.7F}, {1.5F, 1.1F})[kHairPart] > kLeastHair;
+        mean_on(survey, seen.parts, head, {0, -0.7F}, {1.5F, 1.1F})[kHairPart] > 255 * kLeastHair;
     const bool in_matte =
         mean_on(survey, seen.alpha, head, {0, 0.5F}, {0.7F, 0.8F})[0] > kLeastMatte;
     if (is_human(survey, head) && in_matte && (hair || (sure && known.empty())))
@@ -91,7 +91,7 @@ std::optional<Eyes> animal_head(const Survey& survey, const cv::Mat1b& matte, cv
       warp(matte, chained(survey.from_source, resizing(matte.size(), source)), size) > 127;
   const cv::Scalar parts = cv::mean(resized(survey.seen.parts, size), figure);
   if (cv::countNonZero(figure) < kLeastShare * size.area() ||
-      (survey.shows_someone() && parts[kClothPart] > kClothed))
+      (survey.shows_someone() && parts[kClothPart] > 255 * kClothed))
     return std::nullopt;
   const cv::Matx23d source_from_survey = inverted(survey.from_source);
 

@@ -79,7 +79,11 @@ People find_people(const Input& input, const Heads& heads, const PeopleOptions& 
     people.persons.push_back({face, Person::Seen::kInProfile});
 
   const cv::Mat3b& picture = input.picture;
-  const Survey survey = survey_of(picture, turn_to_upright(heads.faces, picture.size()));
+  std::vector<Face> known = heads.faces;
+  std::ranges::copy(heads.profiles, std::back_inserter(known));
+  // A training pair's frame is worth the closest look.
+  if (options.only_these) known.clear();
+  const Survey survey = survey_of(picture, turn_to_upright(heads.faces, picture.size()), known);
   if (!options.only_these) add_missed(input, survey, options, people);
   std::ranges::stable_sort(people.persons, {},
                            [](const Person& person) { return between(person.face.eyes).x; });

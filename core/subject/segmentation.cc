@@ -36,13 +36,14 @@ Segmentation segment(const cv::Mat3b& picture) {
     cv::exp(resized(cv::min(cv::max(plane, -30), 30), picture.size() / 2), odds[i]);
   }
   const cv::Mat1f person = odds[kSkinPart] + odds[kClothPart] + odds[kHairPart];
-  return {
-      .alpha = cv::min(cv::max(outputs[1].reshape(1, picture.rows), 0), 1),
-      .parts = for_pixels<cv::Vec3f>([](float skin, float cloth, float hair,
-                                        float sum) { return cv::Vec3f(skin, cloth, hair) / sum; },
-                                     odds[kSkinPart], odds[kClothPart], odds[kHairPart], person),
-      .person = person / (person + odds[kBackground]),
-      .face = odds[kFace] / (1 + odds[kFace])};
+  return {.alpha = cv::min(cv::max(outputs[1].reshape(1, picture.rows), 0), 1),
+          .parts = for_pixels<cv::Vec3b>(
+              [](float skin, float cloth, float hair, float sum) {
+                return cv::Vec3b(cv::Vec3f(skin, cloth, hair) * (255 / sum));
+              },
+              odds[kSkinPart], odds[kClothPart], odds[kHairPart], person),
+          .person = person / (person + odds[kBackground]),
+          .face = odds[kFace] / (1 + odds[kFace])};
 }
 
 cv::Size on_matte_grid(cv::Size size) {

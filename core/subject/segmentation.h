@@ -16,7 +16,7 @@ struct Segmentation {
   // Robust Video Matting: it has single hairs, but may lose a shoulder or a white headdress.
   cv::Mat1f alpha;
   // The rest is from our parts network, at half the size. It takes much for a person that is none.
-  cv::Mat3f parts;  // the shares of each Part, were there a person
+  cv::Mat3b parts;  // the shares of each Part, were there a person, as levels
   cv::Mat1f person;
   cv::Mat1f face;  // a disc from brows to chin, from any side
 };

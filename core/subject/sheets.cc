@@ -55,7 +55,7 @@ std::vector<FaceParts> faces_on(const cv::Mat3b& sheet, const Layout& layout) {
 void cut_out_drawing(Sheets& sheets) {
   const Layout& layout = sheets.layout;
   const std::vector<Cutout> cutouts =
-      cut_out(sheets.picture, survey_of(sheets.picture, {0, layout.fine}),
+      cut_out(sheets.picture, survey_of(sheets.picture, {0, layout.fine}, {}),
               layout.everyone_on(layout.fine), layout.faces_on(layout.fine));
   sheets.matte = matte_on(sheets.picture, shifting({}), cutouts);
   include_outlines(grey_of(sheets.picture), layout, sheets.matte);

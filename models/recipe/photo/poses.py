@@ -73,6 +73,8 @@ def posed(chance: Chance, sitter: Sitter, sheets: Array, origin: Array, reshape:
     matte, hair, beard, cloth, shown, shaded, lines, iris, plain = (
         plane * np.float32(1 / 255) for plane in (matte, *cv2.split(body), *cv2.split(marks)))
     parts = np.stack([1 - hair - beard - cloth - iris - plain, hair, beard, cloth, iris, plain])
+    # Hair that the edge of the source cuts off ends soon after it.
+    beyond = canvas.ramp(canvas.blurred(shown, 6), 0.1, 0.03) * (chance.rows < origin[1])
     palette = 1 - (1 - sitter.palette) ** exposure
     palette[PLAIN] = sitter.palette[PLAIN]
     any_hair = HAIR_COLOURS[int(chance(0, len(HAIR_COLOURS)))]
@@ -80,6 +82,7 @@ def posed(chance: Chance, sitter: Sitter, sheets: Array, origin: Array, reshape:
                             (IRIS, 0.3 * palette[SKIN])):
         if np.isnan(palette[part, 0]):
             palette[part] = otherwise
-    return Pose(np.stack([cv2.LUT(plane, curve) for plane in colours]), matte, shown,
-                np.maximum(parts, 0), shaded, lines, landmarks.astype(np.float32), origin, palette,
-                sitter.male > 0.5, shown.copy(), np.zeros_like(matte), np.zeros_like(matte))
+    return Pose(np.stack([cv2.LUT(plane, curve) for plane in colours]), matte * (1 - beyond),
+                np.maximum(shown, beyond), np.maximum(parts, 0), shaded, lines,
+                landmarks.astype(np.float32), origin, palette, sitter.male > 0.5, shown,
+                np.zeros_like(matte), np.zeros_like(matte))

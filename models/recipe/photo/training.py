@@ -16,7 +16,7 @@ from examples import Batch, Examples
 from generator import Generator, Print, developed, in_cells
 from judges import Critics, Observers
 
-STEPS = 20000
+STEPS = 19000
 FACES, OTHERS = 3, 1  # crops in a step
 FIRST_OBSERVED, FIRST_CRITICISED = 500, 2000  # steps
 RATE = ([0, 60, 2000, STEPS], [0, 1, 0.7, 0.03])  # by step
