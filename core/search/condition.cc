@@ -24,6 +24,14 @@ bool is_identifier(const std::string& text) {
           std::ranges::count_if(text, [](char c) { return g_ascii_isdigit(c); }) > kMostDigits);
 }
 
+// They are not read, so nothing is known of such a number.
+bool has_other_digits(const std::string& text) {
+  for (const char* at = text.c_str(); *at != '\0'; at = g_utf8_next_char(at)) {
+    if (!g_ascii_isdigit(*at) && g_unichar_isdigit(g_utf8_get_char(at)) != FALSE) return true;
+  }
+  return false;
+}
+
 // In whole tenths of a millimetre. A bare number is in the column's unit, or else is a height.
 long double in_common_unit(const Quantity& length, long double typical,
                            const ColumnConventions& conventions) {
@@ -105,7 +113,7 @@ std::optional<bool> Condition::matches(const std::string& cell,
     throw Error(Fault::kDamaged, _("is not a whole date with a year of four digits. If it means "
                                    "that the date is not known, give it to --unknown."));
   }
-  if (!is_range_) return false;
+  if (!is_range_) return has_other_digits(cell) ? std::nullopt : std::optional(false);
   // A spreadsheet writes a formula's error as #DIV/0! and the like.
   if (cell[0] == '#' || cell.find_first_of("0123456789") == std::string::npos) return std::nullopt;
   throw Error(Fault::kDamaged, _("is not a plain number, a date or a height. If it means that the "

@@ -176,6 +176,13 @@ TEST_F(RecordsTest, ARangeKeepsAsUnknownWhatHasTheDigitsOfAnotherScript) {
             "kuuu");
 }
 
+TEST_F(RecordsTest, AnExactDateOrNumberKeepsAsUnknownWhatHasTheDigitsOfAnotherScript) {
+  EXPECT_EQ(
+      verdicts(column({"1958-03-27", "١٩٥٨-٠٣-٢٧", "२७/०३/१९५८", "1960-01-01"}), "x=1958-03-27"),
+      "kuud");
+  EXPECT_EQ(verdicts(column({"168", "١٦٨", "tall", "190"}), "x=168"), "kudd");
+}
+
 TEST_F(RecordsTest, AnExportIsReadWithItsOwnEncodingColumnAndPaths) {
   const std::string table =
       "Photo "
