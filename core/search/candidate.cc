@@ -1,13 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/search/candidate.h"
 
-#include <array>
 #include <opencv2/core.hpp>
 
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/face/frame.h"
-#include "core/image/picture_file.h"
 
 namespace facesketch {
 
@@ -15,13 +13,13 @@ std::string Candidate::name() const {
   return in_a_group ? file.string() + '#' + std::to_string(face) : file.string();
 }
 
-cv::Mat3b read_candidate(const Candidate& candidate) {
+Picture read_candidate(const Candidate& candidate) {
   const std::string stamp = file_stamp(candidate.file);
   if (file_checksum(candidate.file) != candidate.checksum) {
     throw Error(Fault::kFile, format(_("“%s” has changed since it was indexed."),
                                      display_name(candidate.file).c_str()));
   }
-  cv::Mat3b photo = read_picture(candidate.file);
+  Picture photo = load_picture(candidate.file);
   check_unchanged(candidate.file, stamp);
   return photo;
 }

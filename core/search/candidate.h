@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/face/eyes.h"
+#include "core/image/picture_file.h"
 #include "core/search/records.h"
 
 namespace facesketch {
@@ -35,7 +36,7 @@ struct Candidate {
 
 // The candidate's photo. Throws Fault::kFile if the file has changed since it was indexed, as it
 // may no longer show the face that was ranked.
-cv::Mat3b read_candidate(const Candidate& candidate);
+Picture read_candidate(const Candidate& candidate);
 
 // A head in the standard frame, `width` pixels wide: for showing a sketch beside a candidate.
 cv::Mat3b portrait(const cv::Mat3b& picture, const Eyes& eyes, int width);

@@ -45,13 +45,20 @@ std::string opinion_text(const Opinion& opinion) {
   return joined(said, " ", std::identity());
 }
 
+// It stays with a picture that is saved from the page.
+const char* label_of(Provenance provenance) {
+  if (provenance == Provenance::kDrawn) return "";
+  return provenance == Provenance::kSynthetic ? kSyntheticLabel : kAlteredLabel;
+}
+
 // The sketch is a background, so that the page holds it once however many candidates there are.
 std::string candidate_figure(const Candidate& candidate, int rank,
                              const std::string& sketch_class) {
   std::string html = "<figure><div class=\"" + sketch_class + "\"></div>";
   try {
-    const cv::Mat3b head = portrait(read_candidate(candidate), candidate.eyes, kPortraitWidth);
-    html += html_picture(head, "jpeg");
+    const Picture photo = read_candidate(candidate);
+    html += html_picture(portrait(photo.pixels, candidate.eyes, kPortraitWidth), "jpeg",
+                         label_of(provenance_of(photo.comment)));
   } catch (const Error& error) {
     html += html_element("div", error.what());
   }
@@ -67,16 +74,10 @@ std::string candidate_figure(const Candidate& candidate, int rank,
          "</figcaption></figure>\n";
 }
 
-// It stays with a picture that is saved from the page.
-const char* label_of(const Sketch& sketch) {
-  if (sketch.provenance == Provenance::kDrawn) return "";
-  return sketch.provenance == Provenance::kSynthetic ? kSyntheticLabel : kAlteredLabel;
-}
-
 std::string sketch_header(const Sketch& drawn, const SearchOptions& options) {
   const std::string note = drawn.note();
   return (note.empty() ? "" : "<aside class=\"sketch\">" + html_element("p", note) + "</aside>") +
-         "<header>" + html_picture(drawn.picture, "png", label_of(drawn)) +
+         "<header>" + html_picture(drawn.picture, "png", label_of(drawn.provenance)) +
          html_table(picture_rows(drawn.picture, drawn.file) +
                     html_rows(_("Eye points"), eyes_text(drawn.eyes)) +
                     html_rows(_("Search options"), flags_of(options))) +
@@ -112,7 +113,7 @@ std::string search_section(const Search& search, int number, const Progress& pro
   const Sketch& first = search.sketches.at(0);
   const cv::Mat3b head = portrait(first.picture, search.ranking.sketch_eyes, kPortraitWidth);
   std::string html = "<style>." + sketch_class + " { background-image: url(" +
-                     data_address(head, "png", label_of(first)) + ") }</style>\n" +
+                     data_address(head, "png", label_of(first.provenance)) + ") }</style>\n" +
                      html_element("h2", search.name());
   for (const Sketch& sketch : search.sketches) html += sketch_header(sketch, search.options);
   const std::vector<Round>& earlier = search.ranking.earlier;

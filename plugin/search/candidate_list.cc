@@ -143,11 +143,11 @@ void CandidateList::show(const std::vector<Candidate>& candidates) {
       const Candidate& candidate = candidates[place];
       // A photo that has just changed stays blank, and says so when it is opened.
       attempt([&] {
-        link.post(
-            [this, place,
-             head = portrait(read_candidate(candidate), candidate.eyes, kThumbnailSize.width)] {
-              gtk_image_set_from_pixbuf(GTK_IMAGE(cards_[place].image), pixbuf_of(head).get());
-            });
+        link.post([this, place,
+                   head = portrait(read_candidate(candidate).pixels, candidate.eyes,
+                                   kThumbnailSize.width)] {
+          gtk_image_set_from_pixbuf(GTK_IMAGE(cards_[place].image), pixbuf_of(head).get());
+        });
       });
     }
   });

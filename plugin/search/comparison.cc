@@ -21,7 +21,7 @@ Item add_on_top(Image image, const std::string& name, const cv::Mat3b& picture,
 void open_comparison(const Sketch& sketch, const Candidate& candidate) {
   constexpr double kOpacity = 50;
   const cv::Size size = sketch.picture.size();
-  const cv::Mat3b photo = read_candidate(candidate);
+  const cv::Mat3b photo = read_candidate(candidate).pixels;
   const cv::Matx23d sketch_from_photo = transform_between(candidate.eyes, sketch.eyes);
 
   const Image image = gimp_image_new(size.width, size.height, GIMP_RGB);

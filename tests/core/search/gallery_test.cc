@@ -9,6 +9,7 @@
 #include <random>
 #include <set>
 
+#include "core/base/files.h"
 #include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
@@ -318,9 +319,12 @@ TEST_F(GalleryTest, APictureKeepsItsLabelWhenItIsSavedFromTheReport) {
   const Eyes eyes = model().frame.eyes;
   for (const char* label : {"", kSyntheticLabel, kAlteredLabel}) {
     const Sketch sketch{"a", picture, eyes, {}, provenance_of(label)};
-    write_report(folder_ / "report.html", {}, {{{sketch}, kAligned, {eyes, {}}}}, {});
-    EXPECT_TRUE(
-        mentions(file_bytes(folder_ / "report.html"), {data_address(picture, "png", label)}))
+    write_picture(folder_ / "a.png", picture, {label});
+    const Candidate candidate{folder_ / "a.png", 1, eyes, 0, file_checksum(folder_ / "a.png")};
+    write_report(folder_ / "report.html", {}, {{{sketch}, kAligned, {eyes, {candidate}}}}, {});
+    EXPECT_TRUE(mentions(file_bytes(folder_ / "report.html"),
+                         {data_address(picture, "png", label),
+                          data_address(portrait(picture, eyes, 240), "jpeg", label)}))
         << label;
   }
 }
