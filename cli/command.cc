@@ -61,7 +61,9 @@ Option model_option(std::string& path) {
 }
 
 OptionTable picture_options(std::string& output, std::string& model, int& picture_format,
-                            Choice third) {
+                            const std::vector<Choice>& others) {
+  std::vector<Choice> formats = {{"png", "PNG"}, {"jpeg", "JPEG"}};
+  formats.insert(formats.end(), others.begin(), others.end());
   return {output_option(output, "OUT",
                         N_("A picture file, or else a folder that gets STEM.png for each input")),
           model_option(model),
@@ -69,7 +71,7 @@ OptionTable picture_options(std::string& output, std::string& model, int& pictur
            .label = "",
            .help = N_("The format of the pictures in an output folder"),
            .field = field(picture_format),
-           .choices = {{"png", "PNG"}, {"jpeg", "JPEG"}, third}}};
+           .choices = formats}};
 }
 
 void require(const std::string& value, const char* option) {

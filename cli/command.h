@@ -50,9 +50,9 @@ Option output_option(std::string& path, const char* placeholder, const char* hel
 Option model_option(std::string& path);
 
 // --output, --model and --format of a command that writes pictures. `picture_format` is 0 for PNG,
-// 1 for JPEG and 2 for the `third`.
+// 1 for JPEG, and counts on through the `others`.
 OptionTable picture_options(std::string& output, std::string& model, int& picture_format,
-                            Choice third);
+                            const std::vector<Choice>& others);
 
 // Throws Fault::kUsage if the option was not given.
 void require(const std::string& value, const char* option);

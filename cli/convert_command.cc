@@ -31,8 +31,9 @@ OptionTable file_options(ConvertRequest& request) {
        .field = field(request.layers)},
       force_option(request.batch.force),
   };
-  return picture_options(request.output, request.chosen.model, request.format, {"svg", "SVG"}) +
-         own;
+  std::vector<Choice> for_strokes;
+  if (request.chosen.direction == Direction::kToSketch) for_strokes.push_back({"svg", "SVG"});
+  return picture_options(request.output, request.chosen.model, request.format, for_strokes) + own;
 }
 
 Exit convert(const Invocation& invocation, Direction direction) {

@@ -14,8 +14,9 @@ Exit run_revise(const Invocation& invocation) {
   std::string output;
   int picture_format = 0;
   revise::FileRequest request;
-  const OptionTable files = picture_options(output, request.model, picture_format, {"gif", "GIF"}) +
-                            OptionTable{force_option(request.batch.force)};
+  const OptionTable files =
+      picture_options(output, request.model, picture_format, {{"gif", "GIF"}}) +
+      OptionTable{force_option(request.batch.force)};
   request.inputs = invocation.parse_without_inputs(files + option_table(request.options));
   if (!request.options.origin.start) invocation.require_inputs(request.inputs);
   require(output, "-o");

@@ -16,6 +16,8 @@ TEST_F(Usage, HelpAndVersionGoToStandardOutput) {
   EXPECT_EQ(help.status, 0);
   EXPECT_TRUE(mentions(help.out, {"-o, --output OUT", "--detail X", "--colour", "--threads N"}));
   EXPECT_FALSE(mentions(help.out, {"--darkness"}));
+  EXPECT_FALSE(mentions(help.out, {"svg"}));
+  EXPECT_TRUE(mentions(facesketch({"sketch", "--help"}).out, {"svg"}));
 }
 
 TEST_F(Usage, WrongUsageEndsWithTwoAndWritesNothing) {
