@@ -103,4 +103,10 @@ std::string file_checksum(const fs::path& path) {
   return format("%016" G_GINT64_MODIFIER "x", guint64{XXH3_64bits_digest(state.get())});
 }
 
+std::string sha256_of(std::string_view bytes) {
+  g_autofree char* digest = g_compute_checksum_for_data(
+      G_CHECKSUM_SHA256, reinterpret_cast<const guchar*>(bytes.data()), bytes.size());
+  return digest;
+}
+
 }  // namespace facesketch

@@ -62,4 +62,7 @@ FileBytes read_file(const std::filesystem::path& path, std::uint64_t max_bytes,
 // The XXH3 64-bit hash of a file, in hexadecimal. Throws as open_file does.
 std::string file_checksum(const std::filesystem::path& path);
 
+// In hexadecimal.
+std::string sha256_of(std::string_view bytes);
+
 }  // namespace facesketch

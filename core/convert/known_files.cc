@@ -2,6 +2,7 @@
 #include "core/convert/known_files.h"
 
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
 
@@ -21,7 +22,7 @@ std::filesystem::path user_folder() {
 
 std::string remember_file(const std::filesystem::path& file) {
   const std::string path = std::filesystem::absolute(file).string();
-  g_autofree char* key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, path.c_str(), -1);
+  std::string key = sha256_of(path);
   try {
     prepare_folder(entry_of(key).parent_path());
     write_file(entry_of(key), path, {.replace = true, .owner_only = true});

@@ -59,6 +59,10 @@ cv::Size scaled(cv::Size size, double scale) {
   return {std::max(1, cvRound(size.width * scale)), std::max(1, cvRound(size.height * scale))};
 }
 
+cv::Size fitted_into(cv::Size size, cv::Size room) {
+  return scaled(size, std::min(1.0 * room.width / size.width, 1.0 * room.height / size.height));
+}
+
 cv::Matx23d resizing(cv::Size from, cv::Size to) {
   const double x = static_cast<double>(to.width) / from.width;
   const double y = static_cast<double>(to.height) / from.height;

@@ -57,6 +57,9 @@ cv::Mat resampled(const cv::Mat& field, cv::Size size);
 // `size` times `scale`, at least one pixel each way.
 cv::Size scaled(cv::Size size, double scale);
 
+// The largest size of that shape that `room` holds.
+cv::Size fitted_into(cv::Size size, cv::Size room);
+
 // The transform between the pixel coordinates of a picture and those of its resized copy.
 cv::Matx23d resizing(cv::Size from, cv::Size to);
 

@@ -33,12 +33,6 @@ th { text-align: start; vertical-align: top; padding-inline-end: 1rem; white-spa
 td { font-family: monospace; font-size: 13px }
 )";
 
-std::string sha256(const void* bytes, size_t size) {
-  g_autofree char* text =
-      g_compute_checksum_for_data(G_CHECKSUM_SHA256, static_cast<const guchar*>(bytes), size);
-  return text;
-}
-
 }  // namespace
 
 OptionTable option_table(CaseOptions& options) {
@@ -107,15 +101,13 @@ std::string program_rows() {
 
 std::string pixels_sha256(const cv::Mat& picture) {
   const cv::Mat pixels = picture.isContinuous() ? picture : picture.clone();
-  return sha256(pixels.data, pixels.total() * pixels.elemSize());
+  return sha256_of({pixels.ptr<char>(), pixels.total() * pixels.elemSize()});
 }
 
 std::string picture_rows(const cv::Mat& picture, const std::filesystem::path& file) {
   std::string html = html_rows(_("Size"), format("%d×%d", picture.cols, picture.rows));
-  if (!file.empty()) {
-    const FileBytes read = read_file(file, UINT64_MAX);
-    html += html_rows(_("SHA-256 of the file"), sha256(read.bytes.data(), read.bytes.size()));
-  }
+  if (!file.empty())
+    html += html_rows(_("SHA-256 of the file"), sha256_of(read_file(file, UINT64_MAX).bytes));
   return html + html_rows(_("SHA-256 of the pixels"), pixels_sha256(picture));
 }
 

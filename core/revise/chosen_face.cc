@@ -38,10 +38,7 @@ ChosenFace choose_face(const cv::Mat3b& picture, const Origin& origin, const cv:
   } else if (origin.face > 0 && !faces.empty()) {
     face = faces[origin.face - 1];
   } else {
-    for (const Face& found : faces) {
-      if (is_selected(found.eyes, selection) && eye_distance(found.eyes) > eye_distance(face.eyes))
-        face = found;
-    }
+    face = largest_selected(faces, selection).value_or(Face());
   }
   if (face.landmarks.empty() && faces.empty()) throw no_face_found();
   if (face.landmarks.empty()) throw Error(Fault::kUnsuited, _("The selection touches no face."));

@@ -14,8 +14,7 @@ namespace {
 
 View head_in(const Sitter& sitter, cv::Size room, const cv::Rect2f& area) {
   const cv::Rect region = sitter.under(area);
-  return {region, scaled(region.size(), std::min(1.0 * room.width / region.width,
-                                                 1.0 * room.height / region.height))};
+  return {region, fitted_into(region.size(), room)};
 }
 
 // So that a witness attends to the features, as they do in a face that they know.

@@ -121,9 +121,7 @@ cv::Mat3b average_portrait(int age, Sex sex) {
 
 cv::Mat3b average_drawing(int age, Sex sex, const Synthesiser& synthesiser, cv::Size size) {
   const cv::Mat3b portrait = average_portrait(age, sex);
-  const double scale =
-      std::min(1.0 * size.width / portrait.cols, 1.0 * size.height / portrait.rows);
-  const cv::Size fitted = scaled(portrait.size(), scale);
+  const cv::Size fitted = fitted_into(portrait.size(), size);
   const cv::Rect whole({}, portrait.size());
   cv::Mat drawing = flatten(convert({portrait}, synthesiser).render({whole, fitted}));
   if (drawing.channels() == 1) cv::cvtColor(drawing, drawing, cv::COLOR_GRAY2RGB);

@@ -25,10 +25,7 @@ fs::path unfinished_file(const fs::path& index) {
   constexpr size_t kLongestName = 255;
   const std::string ending = ".unfinished";
   std::string name = index.filename().string();
-  if (name.size() + ending.size() > kLongestName) {
-    g_autofree char* digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name.c_str(), -1);
-    name = digest;
-  }
+  if (name.size() + ending.size() > kLongestName) name = sha256_of(name);
   return index.parent_path() / (name + ending);
 }
 

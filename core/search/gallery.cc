@@ -2,7 +2,6 @@
 #include "core/search/gallery.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <numeric>
 #include <opencv2/core.hpp>
@@ -117,7 +116,6 @@ Query make_query(const cv::Mat3b& sketch, const SearchOptions& options, const Fr
 }
 
 struct Gallery::Contents {
-  Frame frame;
   std::shared_ptr<const Matcher> matcher;
   IndexOrigin origin;
   std::vector<fs::path> paths;
@@ -233,7 +231,6 @@ Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes,
                  const RecordOptions& records) {
   check_records(records);
   const auto contents = std::make_shared<Contents>();
-  contents->frame = model.frame;
   contents->paths = indexes;
   contents->record_options = records;
   IndexOrigin& origin = contents->origin;
@@ -267,10 +264,6 @@ Gallery::Gallery(const Model& model, const std::vector<fs::path>& indexes,
   if (contents->descriptors.empty())
     throw Error(Fault::kUnsuited, _("No photo of the gallery meets all the conditions."));
   contents_ = contents;
-}
-
-Ranking Gallery::search(const cv::Mat3b& sketch, const SearchOptions& options) const {
-  return search(std::array{make_query(sketch, options, contents_->frame)});
 }
 
 Ranking Gallery::search(std::span<const Query> queries) const {

@@ -74,9 +74,8 @@ class Gallery {
           const RecordOptions& records = {});
 
   // Any threads may search at once. Several queries show one person, and their scores are
-  // averaged. The second form makes the query, and throws as that does.
+  // averaged.
   [[nodiscard]] Ranking search(std::span<const Query> queries) const;
-  [[nodiscard]] Ranking search(const cv::Mat3b& sketch, const SearchOptions& options) const;
 
   [[nodiscard]] MatcherKind matcher() const;
   [[nodiscard]] GalleryFacts facts() const;

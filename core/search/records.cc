@@ -34,9 +34,7 @@ std::string filter_summary(const FilterTally& tally) {
 Records::Records(const RecordOptions& options, const std::vector<std::string_view>& photos)
     : unknown_(options.unknown) {
   const FileBytes file = read_file(options.records, kMostBytes);
-  g_autofree char* digest = g_compute_checksum_for_data(
-      G_CHECKSUM_SHA256, reinterpret_cast<const guchar*>(file.bytes.data()), file.bytes.size());
-  sha256_ = digest;
+  sha256_ = sha256_of(file.bytes);
   try {
     read(file.bytes, options, photos);
   } catch (const Error& error) {

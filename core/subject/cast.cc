@@ -6,6 +6,7 @@
 #include "core/image/warp.h"
 
 namespace facesketch {
+namespace {
 
 bool is_selected(const Eyes& eyes, const cv::Mat1b& selection) {
   constexpr double kLongestSide = 512;
@@ -15,6 +16,14 @@ bool is_selected(const Eyes& eyes, const cv::Mat1b& selection) {
       scaled(size, std::min(1.0, kLongestSide / std::max(size.width, size.height))));
   fill_on_face(face, transformed(resizing(size, face.size()), eyes), {0, 0.35F}, {0.7F, 0.9F});
   return cv::countNonZero(face & resized(selection, face.size())) > 0;
+}
+
+}  // namespace
+
+std::optional<Face> largest_selected(std::vector<Face> faces, const cv::Mat1b& selection) {
+  std::erase_if(faces, [&](const Face& face) { return !is_selected(face.eyes, selection); });
+  if (faces.empty()) return std::nullopt;
+  return std::ranges::max(faces, {}, [](const Face& face) { return eye_distance(face.eyes); });
 }
 
 std::optional<size_t> person_at(const std::vector<Eyes>& heads, cv::Point2f place) {

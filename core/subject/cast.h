@@ -6,8 +6,9 @@
 
 namespace facesketch {
 
-// Whether the selection, which covers the picture, touches the face. An empty one holds them all.
-bool is_selected(const Eyes& eyes, const cv::Mat1b& selection);
+// The face whose eyes are furthest apart, of those that the selection touches. That covers the
+// picture, or is empty and holds them all.
+std::optional<Face> largest_selected(std::vector<Face> faces, const cv::Mat1b& selection);
 
 // The same choice with people named by their places, in place of numbers and the selection. Throws
 // Fault::kUnsuited if it names a face that is not there.

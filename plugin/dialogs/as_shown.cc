@@ -88,8 +88,7 @@ cv::Mat3b thumbnail_of(const Conversion& conversion, cv::Size size, const Progre
   const std::vector<Face> faces = conversion.scene.layout.faces_on_page();
   cv::Rect shown =
       faces.empty() ? page : cv::Rect(around_head(faces[0].eyes, kThumbnailWidth)) & page;
-  const cv::Size fitted =
-      scaled(size, std::min(1.0 * shown.width / size.width, 1.0 * shown.height / size.height));
+  const cv::Size fitted = fitted_into(size, shown.size());
   shown = cv::Rect(shown.tl() + cv::Point(shown.size() - fitted) / 2, fitted) & page;
   return over(flatten(conversion.render({shown, size}, progress)), [&] { return checks(size); });
 }

@@ -166,13 +166,8 @@ cv::Mat3b read_image(Image image) {
 }
 
 std::optional<Eyes> find_eyes(const cv::Mat3b& picture, const cv::Mat1b& selection) {
-  std::optional<Eyes> largest;
-  for (const Face& face : find_faces(picture)) {
-    if (is_selected(face.eyes, selection) &&
-        (!largest || eye_distance(face.eyes) > eye_distance(*largest)))
-      largest = face.eyes;
-  }
-  return largest;
+  const std::optional<Face> largest = largest_selected(find_faces(picture), selection);
+  return largest ? std::optional(largest->eyes) : std::nullopt;
 }
 
 }  // namespace facesketch::plugin

@@ -47,9 +47,7 @@ void FaceView::show(const revise::Draft& draft) {
 }
 
 void FaceView::show(const cv::Mat3b& picture) {
-  const double scale =
-      std::min(1.0 * room_.width / picture.cols, 1.0 * room_.height / picture.rows);
-  show(revise::Draft{resized(picture, scaled(picture.size(), scale))});
+  show(revise::Draft{resized(picture, fitted_into(picture.size(), room_))});
   picture_ = picture.size();
   draft_.reset();
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plugin/search/search_job.h"
 
+#include "core/base/files.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
 #include "core/model/model_file.h"
@@ -17,8 +18,7 @@ namespace {
 fs::path index_file(const fs::path& folder, const Model& model, const IndexOptions& options) {
   const std::string key =
       fs::weakly_canonical(folder).string() + "\n" + model.checksum + "\n" + flags_of(options);
-  g_autofree char* digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key.c_str(), -1);
-  return index_cache() / (std::string(digest, 24) + ".fsi");
+  return index_cache() / (sha256_of(key).substr(0, 24) + ".fsi");
 }
 
 // Asked before the folder is indexed, which may take long. Eyes are named only where a selection

@@ -9,6 +9,8 @@
 #include "tests/fuzz/target.h"
 #include "tests/support/support.h"
 
+#include <array>
+
 namespace facesketch {
 namespace {
 
@@ -33,7 +35,7 @@ void use(const std::filesystem::path& file) {
   write_index(folder / "copy.fsi", origin, entries);
   const Gallery gallery(model, {folder / "copy.fsi", folder / "copy.fsi"});
   const SearchOptions options{.top = 3, .aligned = true, .eyes = {}};
-  const Ranking ranking = gallery.search(sketch, options);
+  const Ranking ranking = gallery.search(std::array{make_query(sketch, options, model.frame)});
   const Search search{{{"sketch", sketch, ranking.sketch_eyes}}, options, ranking};
   for (const Candidate& candidate : ranking.candidates) {
     CV_Assert(std::isfinite(candidate.score) && portrait(sketch, candidate.eyes, 16).cols == 16);

@@ -3,6 +3,7 @@
 #include "core/search/gallery.h"
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <map>
 #include <opencv2/core.hpp>
@@ -37,6 +38,11 @@ class GalleryTest : public testing::Test {
     return trained;
   }
 
+  static Ranking ranked(const Gallery& gallery, const cv::Mat3b& sketch,
+                        const SearchOptions& options) {
+    return gallery.search(std::array{make_query(sketch, options, model().frame)});
+  }
+
   fs::path photo(int person) { return folder_ / ("photos/" + std::to_string(person) + ".bmp"); }
 
   IndexSummary update(const Progress& progress = {}) {
@@ -53,13 +59,13 @@ class GalleryTest : public testing::Test {
   }
 
   fs::path best_for(int person) {
-    return Gallery(model(), {index_}).search(cartoon_sketch(person), kAligned).candidates[0].file;
+    return ranked(Gallery(model(), {index_}), cartoon_sketch(person), kAligned).candidates[0].file;
   }
 
   std::string listed(const std::vector<fs::path>& indexes) {
     std::string text;
     for (const Candidate& c :
-         Gallery(model(), indexes).search(cartoon_sketch(2), kAligned).candidates) {
+         ranked(Gallery(model(), indexes), cartoon_sketch(2), kAligned).candidates) {
       text += c.file.string() + " " + std::to_string(c.score) + "\n";
     }
     return text;
@@ -79,7 +85,7 @@ TEST_F(GalleryTest, ASearchStopsWhenItsIndexIsOverwrittenOrCutShort) {
     const std::string other(fs::file_size(index_) - lost, 'x');
     std::ofstream(index_, std::ios::binary) << other;
     fs::last_write_time(index_, written + std::chrono::seconds(1));
-    EXPECT_TRUE(fails_with([&] { (void)gallery.search(cartoon_sketch(2), kAligned); }, Fault::kFile,
+    EXPECT_TRUE(fails_with([&] { ranked(gallery, cartoon_sketch(2), kAligned); }, Fault::kFile,
                            {"gallery.fsi", "changed"}));
   }
 }
@@ -204,7 +210,7 @@ TEST_F(GalleryTest, APhotoThatWasReplacedOrDeletedIsNamedAndNotListed) {
   fs::remove_all(folder_ / "photos/person");
   write_picture(photo(4), cartoon_photo(4));  // saved again, unchanged
   const Gallery gallery(model(), {index_});
-  const Ranking ranking = gallery.search(cartoon_sketch(2), kAligned);
+  const Ranking ranking = ranked(gallery, cartoon_sketch(2), kAligned);
   std::set<fs::path> files;
   for (const Candidate& candidate : ranking.candidates) files.insert(candidate.file);
   EXPECT_EQ(files, (std::set{photo(0), photo(1), photo(4), photo(5)}));
@@ -232,7 +238,7 @@ TEST_F(GalleryTest, AnIndexIsTiedOnlyToWhatItsMatcherUses) {
   Model restyled = model();
   restyled.checksum = "other";
   restyled.to_sketch.residuals = cv::Mat(~restyled.to_sketch.residuals);
-  EXPECT_EQ(Gallery(restyled, {index_}).search(cartoon_sketch(2), kAligned).candidates[0].file,
+  EXPECT_EQ(ranked(Gallery(restyled, {index_}), cartoon_sketch(2), kAligned).candidates[0].file,
             photo(2));
   EXPECT_TRUE(fails_with([&] { Gallery(cartoon_model(3), {index_}); }, Fault::kUnsuited,
                          {"another model"}));
@@ -288,7 +294,7 @@ TEST_F(GalleryTest, PartsThatDisagreeAreRefused) {
 
 TEST_F(GalleryTest, EveryFaceOfAGroupIsACandidateOfItsOwn) {
   index_a_group();
-  const Ranking ranking = Gallery(model(), {index_}).search(read_picture(hopper_file()), {});
+  const Ranking ranking = ranked(Gallery(model(), {index_}), read_picture(hopper_file()), {});
   ASSERT_EQ(ranking.candidates.size(), 2);
   EXPECT_EQ(ranking.candidates[0].face, 2);
   EXPECT_NEAR(ranking.candidates[0].eyes.left.x, 512 + ranking.sketch_eyes.left.x, 3);
@@ -298,7 +304,7 @@ TEST_F(GalleryTest, TheReportHoldsItsRecordAndShowsNoPhotoThatHasChanged) {
   write_file(folder_ / "photos/<b>empty.jpg", "");
   update();
   const Gallery gallery(model(), {index_});
-  const Ranking ranking = gallery.search(cartoon_sketch(2), kAligned);
+  const Ranking ranking = ranked(gallery, cartoon_sketch(2), kAligned);
   const Search search{
       {{"<script>\x1b\xff", cartoon_sketch(2), ranking.sketch_eyes}}, kAligned, ranking};
   write_picture(photo(4), cartoon_photo(14));
@@ -339,7 +345,7 @@ TEST_F(GalleryTest, ASecondLookMovesTowardsAPickAndDropsWhoIsRuledOut) {
     options.more_like = more_like;
     options.reject = reject;
     std::map<std::string, float> by_name;
-    for (const Candidate& candidate : gallery.search(cartoon_sketch(2), options).candidates)
+    for (const Candidate& candidate : ranked(gallery, cartoon_sketch(2), options).candidates)
       by_name[candidate.file.stem()] = candidate.score;
     return by_name;
   };
@@ -358,10 +364,8 @@ TEST_F(GalleryTest, ASecondLookMovesTowardsAPickAndDropsWhoIsRuledOut) {
 
 TEST_F(GalleryTest, OneFaceOfAGroupCanBeRuledOut) {
   index_a_group();
-  const Ranking ranking =
-      Gallery(model(), {index_})
-          .search(read_picture(hopper_file()),
-                  {.eyes = {}, .more_like = "both.jpg", .reject = "both.jpg#2"});
+  const Ranking ranking = ranked(Gallery(model(), {index_}), read_picture(hopper_file()),
+                                 {.eyes = {}, .more_like = "both.jpg", .reject = "both.jpg#2"});
   ASSERT_EQ(ranking.candidates.size(), 1);
   EXPECT_TRUE(ranking.candidates[0].name().ends_with("both.jpg#1"));
   EXPECT_FALSE(ranking.candidates[0].opinion.resembles);

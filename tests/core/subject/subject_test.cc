@@ -7,6 +7,7 @@
 #include "core/image/filters.h"
 #include "core/image/picture_file.h"
 #include "core/subject/borders.h"
+#include "core/subject/cast.h"
 #include "core/subject/levels.h"
 #include "core/subject/paper.h"
 #include "core/subject/skin.h"
@@ -90,6 +91,16 @@ TEST(Subject, TheMaskHoldsThePersonAndNotTheFlagBehind) {
   EXPECT_GT(cv::mean(mask({190, 100, 150, 500}))[0], 250);
   EXPECT_EQ(cv::countNonZero(mask({0, 0, 125, 320})), 0);
   EXPECT_EQ(cv::countNonZero(mask({410, 0, 100, 320})), 0);
+}
+
+TEST(Selection, PicksTheLargestFaceThatItTouches) {
+  const Face small{{{20, 40}, {40, 40}}, {}};
+  const Face large{{{120, 40}, {160, 40}}, {}};
+  cv::Mat1b selection = cv::Mat1b::zeros(100, 200);
+  EXPECT_EQ(largest_selected({small, large}, {}), large);
+  EXPECT_EQ(largest_selected({small, large}, selection), std::nullopt);
+  selection.colRange(0, 60) = 255;
+  EXPECT_EQ(largest_selected({small, large}, selection), small);
 }
 
 TEST(Skin, IsShadedMoreTheDarkerItIsButHighlightsStayPaper) {
