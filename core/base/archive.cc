@@ -16,11 +16,9 @@
 #include <memory>
 #include <set>
 #include <span>
-#include <vector>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/base/safe_write.h"
 #include "core/base/text.h"
 
 namespace facesketch {

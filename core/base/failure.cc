@@ -3,7 +3,6 @@
 
 #include <opencv2/core.hpp>
 
-#include "core/base/error.h"
 #include "core/base/text.h"
 
 namespace facesketch {

@@ -77,17 +77,14 @@ Range Option::slider_range() const {
 }
 
 std::string Option::rule() const {
-  const std::string min = number_text(valid.min);
-  const std::string max = number_text(valid.max);
   if (kind() == OptionKind::kInteger) {
     return format(_("a whole number from %.0f to %.0f"), valid.min, valid.max);
   }
   if (kind() == OptionKind::kNumber) {
-    return format(_("a number from %s to %s"), min.c_str(), max.c_str());
+    return format(_("a number from %s to %s"), number_text(valid.min).c_str(),
+                  number_text(valid.max).c_str());
   }
-  std::string names;
-  for (const Choice& choice : choices)
-    names += (names.empty() ? "" : ", ") + std::string(choice.name);
+  const std::string names = joined(choices, ", ", std::mem_fn(&Choice::name));
   return names.empty() ? names : format(_("one of %s"), names.c_str());
 }
 

@@ -21,6 +21,7 @@ namespace {
 constexpr double kDraftPixels = 0.2e6;
 constexpr double kMostPixelsBesideCloseUps = 1.2e6;
 constexpr double kLeastOverlap = 0.375;  // of a patch
+constexpr float kMinorShare = 0.5F;      // of the tone, that comes from the estimate
 
 bool takes_as_aligned(const FaceChoice& choice) { return choice.aligned && choice.eyes.empty(); }
 
@@ -95,7 +96,7 @@ struct Sitting {
     const float share = share_of_estimate(synthesiser, options);
     Tuning tuning = retuned(parameters, options.tuning);
     // The seams of patches that overlap less do not show through so much of the photo's own tone.
-    if (share < 0.5F && options.tuning.overlap < 0)
+    if (share < kMinorShare && options.tuning.overlap < 0)
       tuning.overlap = std::min(tuning.overlap, cvRound(kLeastOverlap * parameters.patch));
     std::vector<int> faces;
     for (int i = 0; share > 0 && i < std::ssize(part.cast.faces); ++i) {
@@ -195,11 +196,7 @@ ConvertOptions changed_by(const LocalChange& change, ConvertOptions options,
     options.sketch.paper = hand_for(synthesiser.model(), options.sketch, 1).medium.paper;
   parse_options(local_options(options, synthesiser.direction()), change.options);
   // A drawing to draw like has no say where the change chooses strokes.
-  const OptionTable table = option_table(options.sketch);
-  if (std::ranges::any_of(table, [](const Option& option) {
-        return needs_strokes(option) && option.value() != option.default_value();
-      }))
-    options.sketch.like.clear();
+  if (option_for_strokes(options.sketch) != nullptr) options.sketch.like.clear();
   return options;
 }
 

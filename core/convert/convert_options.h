@@ -2,13 +2,13 @@
 // What users may set when converting. Each option is declared once, in a table.
 #pragma once
 
+#include <filesystem>
+
 #include "core/convert/page.h"
 #include "core/marks/sketch_options.h"
 #include "core/model/parameters.h"
 #include "core/photo/photo_options.h"
 #include "core/subject/face_choice.h"
-
-#include <filesystem>
 
 namespace facesketch {
 

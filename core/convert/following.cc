@@ -71,24 +71,8 @@ ConvertOptions moved(ConvertOptions options, const cv::Matx23d& move, cv::Size p
   return options;
 }
 
-}  // namespace
-
-std::string fingerprint_of(const cv::Mat3b& picture) {
-  const cv::Mat1b overview = overview_of(picture);
-  return comparisons(overview, shifting({}), overview.size());
-}
-
-std::vector<cv::Matx23d> ways_to_lay(cv::Size from, cv::Size to) {
-  std::vector<cv::Matx23d> ways;
-  for (const cv::Matx23d& flip : {shifting({}), cv::Matx23d(-1, 0, from.width - 1, 0, 1, 0)}) {
-    for (int quarters = 0; quarters < 4; ++quarters) {
-      const Turn turn{quarters, from};
-      ways.push_back(chained(resizing(turn.turned_size(), to), chained(turn.transform(), flip)));
-    }
-  }
-  return ways;
-}
-
+// From the pixels of the recipe's picture to those of this one. It tries the `hints`, and each
+// flip and quarter turn with any scaling. None if this seems to be another picture.
 std::optional<cv::Matx23d> find_move(const Recipe& recipe, const cv::Mat3b& picture,
                                      const std::vector<cv::Matx23d>& hints) {
   // A hint has only to be plausible. Without one, a slight crop must not pass for a scaling.
@@ -116,6 +100,24 @@ std::optional<cv::Matx23d> find_move(const Recipe& recipe, const cv::Mat3b& pict
     best = ways[i];
   }
   return best;
+}
+
+}  // namespace
+
+std::string fingerprint_of(const cv::Mat3b& picture) {
+  const cv::Mat1b overview = overview_of(picture);
+  return comparisons(overview, shifting({}), overview.size());
+}
+
+std::vector<cv::Matx23d> ways_to_lay(cv::Size from, cv::Size to) {
+  std::vector<cv::Matx23d> ways;
+  for (const cv::Matx23d& flip : {shifting({}), cv::Matx23d(-1, 0, from.width - 1, 0, 1, 0)}) {
+    for (int quarters = 0; quarters < 4; ++quarters) {
+      const Turn turn{quarters, from};
+      ways.push_back(chained(resizing(turn.turned_size(), to), chained(turn.transform(), flip)));
+    }
+  }
+  return ways;
 }
 
 ConvertOptions without_corrections(ConvertOptions options) {

@@ -10,11 +10,6 @@ namespace facesketch {
 // lies, and does not show it.
 std::string fingerprint_of(const cv::Mat3b& picture);
 
-// From the pixels of the recipe's picture to those of this one. It tries the `hints`, and each
-// flip and quarter turn with any scaling. None if this seems to be another picture.
-std::optional<cv::Matx23d> find_move(const Recipe& recipe, const cv::Mat3b& picture,
-                                     const std::vector<cv::Matx23d>& hints = {});
-
 // The eight flips and quarter turns that lay a picture of one size exactly over one of another.
 std::vector<cv::Matx23d> ways_to_lay(cv::Size from, cv::Size to);
 
@@ -23,7 +18,8 @@ struct Followed {
   std::string note{};  // what the user should be told; mostly nothing
 };
 
-// `chosen`, with each kind of correction that it lacks taken from the recipe.
+// `chosen`, with each kind of correction that it lacks taken from the recipe. The `hints` are
+// moves to try, from the pixels of the recipe's picture to those of this one.
 Followed with_corrections(ConvertOptions chosen, const Recipe& recipe, const cv::Mat3b& picture,
                           const std::vector<cv::Matx23d>& hints = {});
 

@@ -1,29 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/convert/marks_choice.h"
 
-#include <algorithm>
-
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/marks/medium.h"
 
 namespace facesketch {
 
-std::shared_ptr<const MarkLibrary> marks_to_copy(const Model& model, SketchOptions options) {
-  const OptionTable table = option_table(options);
-  const auto for_strokes = std::ranges::find_if(table, [](const Option& option) {
-    return needs_strokes(option) && option.value() != option.default_value();
-  });
-  if (!options.like.empty() && for_strokes != table.end()) {
+std::shared_ptr<const MarkLibrary> marks_to_copy(const Model& model, const SketchOptions& options) {
+  const char* for_strokes = option_for_strokes(options);
+  if (!options.like.empty() && for_strokes != nullptr) {
     throw Error(Fault::kUsage, format(_("The option “%s” cannot be used with “like”: the drawing "
                                         "decides what the marks are."),
-                                      for_strokes->name));
+                                      for_strokes));
   }
   if (!options.like.empty() && !model.preset().strokes) {
     throw Error(Fault::kUsage, _("The option “like” needs a style of the method “best”."));
   }
-  if (options.like.empty() && (model.specimen.empty() || for_strokes != table.end()))
-    return nullptr;
+  if (options.like.empty() && (model.specimen.empty() || for_strokes != nullptr)) return nullptr;
   return library_for(model, options.like);
 }
 

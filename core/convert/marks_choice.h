@@ -11,7 +11,7 @@ namespace facesketch {
 // The marks to copy: those of the drawing that the options name, or those that the style holds,
 // unless an option asks for strokes. Null for strokes. Throws Fault::kUsage for options that do
 // not go together.
-std::shared_ptr<const MarkLibrary> marks_to_copy(const Model& model, SketchOptions options);
+std::shared_ptr<const MarkLibrary> marks_to_copy(const Model& model, const SketchOptions& options);
 
 // Whether the option has any effect, given the others.
 bool applies(const Option& option, const SketchOptions& options, bool starter);

@@ -14,6 +14,7 @@ namespace facesketch {
 namespace {
 
 constexpr int kPrintDpi = 300;
+constexpr Range kPrintInches{0.39, 400};
 
 struct Paper {
   cv::Size2d inches;
@@ -31,7 +32,9 @@ Paper paper_named(const std::string& text) {
   if (*end == 'x') size.height = g_ascii_strtod(end + 1, &end);
   const std::string_view unit = end;
   if (unit == "mm") size = size / kMillimetresPerInch;
-  const auto fits = [](double inches) { return inches >= 0.39 && inches <= 400; };
+  const auto fits = [](double inches) {
+    return inches >= kPrintInches.min && inches <= kPrintInches.max;
+  };
   if ((unit != "mm" && unit != "in") || !fits(size.width) || !fits(size.height)) {
     throw Error(Fault::kUsage,
                 format(_("The option “print-size” must be A5, A4, A3, letter, or a size from 10 mm "

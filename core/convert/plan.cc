@@ -7,11 +7,8 @@
 #include "core/image/formats.h"
 
 namespace facesketch {
-namespace {
 
 namespace fs = std::filesystem;
-
-}  // namespace
 
 Plan plan_batch(const std::vector<fs::path>& inputs, const BatchOptions& options) {
   std::error_code missing;

@@ -3,10 +3,10 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
-#include <map>
 #include "core/base/safe_write.h"
 #include "core/image/folder.h"
 

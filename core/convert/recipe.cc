@@ -75,7 +75,19 @@ OptionTable keys_of(LocalChange& change) {
           {"feather", "", "", field(change.feather), {0, 1e5}}};
 }
 
+Option model_of(Recipe& recipe) { return {"model", "", "", field(recipe.model)}; }
+
+// In the order in which they are written, and with the options of both directions.
+OptionTable keys_of(Recipe& recipe) {
+  return OptionTable{direction_of(recipe), model_of(recipe)} + option_table(recipe.options) +
+         facts_of(recipe);
+}
+
 bool is_model(const Option& option) { return option.name == std::string_view("model"); }
+
+bool names_a_file(const Option& option) {
+  return is_model(option) || option.text == TextKind::kFile;
+}
 
 std::filesystem::path find_file(const Option& option, const std::string& name,
                                 const std::string& key, const std::filesystem::path& folder) {
@@ -113,13 +125,11 @@ void set_value(const Option& option, const std::string& text) {
 
 void read_options(std::map<std::string, std::string> values, const std::filesystem::path& folder,
                   Recipe& recipe) {
-  // Release 0.2 wrote the options of both directions.
-  const OptionTable table = OptionTable{option_table(recipe).front(), direction_of(recipe)} +
-                            facts_of(recipe) + option_table(recipe.options);
+  const OptionTable table = keys_of(recipe);
   for (const auto& [name, text] : values) {
     if (name.ends_with("-key")) continue;
     const Option& option = find_option(table, name);
-    if (!(is_model(option) || option.text == TextKind::kFile) || text.empty()) {
+    if (!names_a_file(option) || text.empty()) {
       set_value(option, text);
       continue;
     }
@@ -135,8 +145,7 @@ void read_options(std::map<std::string, std::string> values, const std::filesyst
 }  // namespace
 
 OptionTable option_table(Recipe& recipe) {
-  return OptionTable{{"model", "", "", field(recipe.model)}} +
-         option_table(recipe.options, recipe.direction);
+  return OptionTable{model_of(recipe)} + option_table(recipe.options, recipe.direction);
 }
 
 Recipe as_made(Recipe chosen, const Model& model, const cv::Mat3b& picture,
@@ -156,11 +165,10 @@ std::string recipe_text(Recipe recipe) {
     g_key_file_set_string(file, section.c_str(), key.c_str(), value.c_str());
   };
   recipe.version = FACESKETCH_VERSION;
-  for (const Option& option : OptionTable{direction_of(recipe), option_table(recipe).front()} +
-                                  option_table(recipe.options) + facts_of(recipe)) {
+  for (const Option& option : keys_of(recipe)) {
     const std::string text = value_text(option.value());
     const std::filesystem::path path = text;
-    if (text.empty() || !(is_model(option) || option.text == TextKind::kFile)) {
+    if (text.empty() || !names_a_file(option)) {
       set(option.name, is_model(option) ? kStarter : text);
       continue;
     }

@@ -3,6 +3,8 @@
 // front, and did not say what their places were pixels of.
 #pragma once
 
+#include <optional>
+
 #include "core/convert/recipe.h"
 
 namespace facesketch {

@@ -3,6 +3,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "core/image/filters.h"
 #include "core/numeric/patches.h"
 
 namespace facesketch {
@@ -13,11 +14,7 @@ constexpr size_t kMostMembers = 8192;
 
 }  // namespace
 
-cv::Mat1f tone_of(const cv::Mat& features) {
-  cv::Mat1b first;
-  cv::extractChannel(features, first, 0);
-  return first;
-}
+cv::Mat1f tone_of(const cv::Mat& features) { return channel_of(features, 0); }
 
 ClusterSearch::ClusterSearch(std::span<const Exemplar> exemplars, const Clusters& clusters,
                              int side)

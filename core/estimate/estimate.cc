@@ -2,7 +2,6 @@
 #include "core/estimate/estimate.h"
 
 #include "core/base/opencv.h"
-#include "core/base/text.h"
 #include "core/estimate/correction.h"
 #include "core/image/filters.h"
 #include "core/image/layers.h"
@@ -49,7 +48,7 @@ class FaceMosaic {
     cv::transform(corners, corners, sheet_from_frame);
     const cv::Rect box = cv::boundingRect(corners) & cv::Rect({}, layout_.coarse);
     if (box.empty()) return;
-    const cv::Matx23d box_from_frame = sheet_from_frame - cv::Matx23d(0, 0, box.x, 0, 0, box.y);
+    const cv::Matx23d box_from_frame = chained(shifting(-box.tl()), sheet_from_frame);
 
     const cv::Mat1f window = cv::max(warp(frame_window(frame), box_from_frame, box.size()), 0);
     const cv::Mat1f nearness = cv::getGaussianKernel(frame.height, frame.height / 8.0, CV_32F) *
@@ -83,14 +82,14 @@ cv::Mat1f reach_of(const cv::Mat1b& mask) {
 }
 
 // An artist presses less away from the faces, which keeps a dark suit from outweighing the sitter.
-cv::Mat1f emphasis_of(const Layout& layout) {
+cv::Mat1f vignette_of(const Layout& layout) {
   constexpr float kLightening = 0.3F;
   constexpr float kNear = 1.9F;  // eye distances
   constexpr float kFar = 4.2F;
-  cv::Mat1f emphasis(scaled(layout.coarse, 0.125));
-  const std::vector<Eyes> faces = layout.heads_on(emphasis.size());
+  cv::Mat1f vignette(scaled(layout.coarse, 0.125));
+  const std::vector<Eyes> faces = layout.heads_on(vignette.size());
   if (faces.empty()) return cv::Mat1f::ones(layout.coarse);
-  emphasis.forEach([&](float& value, const int* at) {
+  vignette.forEach([&](float& value, const int* at) {
     double nearest = INFINITY;
     for (const Eyes& eyes : faces) {
       const cv::Point2f gap = cv::Point2f(cv::Point(at[1], at[0])) - between(eyes);
@@ -98,7 +97,7 @@ cv::Mat1f emphasis_of(const Layout& layout) {
     }
     value = 1 - kLightening * smoothstep(kNear, kFar, static_cast<float>(nearest));
   });
-  return resized(emphasis, layout.coarse);
+  return resized(vignette, layout.coarse);
 }
 
 }  // namespace
@@ -132,7 +131,7 @@ Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Tuni
   cv::Mat1f reach = reach_of(whole.mask);
   cv::Mat1f shading(layout.coarse, 1);
   if (scene.kind == SceneKind::kPhoto) {
-    reach = reach.mul(emphasis_of(layout));
+    reach = reach.mul(vignette_of(layout));
     const cv::Mat1f full = skin_shading(whole.tone, resized(scene.skin, layout.coarse));
     shading -= cv::Mat1f(1 - full).mul(cv::Mat1f(resized(scene.mask, layout.coarse)), 1.0 / 255);
   }

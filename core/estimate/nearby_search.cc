@@ -2,7 +2,6 @@
 #include "core/estimate/nearby_search.h"
 
 #include <algorithm>
-#include <array>
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"

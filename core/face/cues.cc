@@ -10,8 +10,7 @@ namespace {
 // What is left after the best affine fit, so that neither pose nor a stretched scan counts much.
 cv::Mat1f proportions_of(const Face& face, const std::vector<cv::Point2f>& usual_shape) {
   const cv::Mat1f usual = cv::Mat(usual_shape).reshape(1, kLandmarks);
-  cv::Mat1f own;
-  cv::copyMakeBorder(shape_of(face), own, 0, 0, 0, 1, cv::BORDER_CONSTANT, 1);
+  const cv::Mat1f own = with_ones(shape_of(face));
   cv::Mat1f fit;
   cv::solve(own, usual, fit, cv::DECOMP_QR);
   return cv::Mat1f(row_products(own, fit.t()) - usual).reshape(1, 1);

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
-#include "core/face/frame.h"
 #include "core/net/network.h"
 
 namespace facesketch {
@@ -80,7 +79,8 @@ std::vector<Proposal> propose_faces(const cv::Mat3b& picture, const Square& wind
 }
 
 Fit fit_mesh(const cv::Mat3b& picture, const Square& box) {
-  const Square square{box.centre, 1.5 * box.side, box.turn};
+  constexpr double kCropPerFace = 1.5;
+  const Square square{box.centre, kCropPerFace * box.side, box.turn};
   const Crop seen = crop(picture, square);
   const std::vector<cv::Mat1f> outputs = mesh_network().run(seen.pixels);
 
@@ -107,7 +107,8 @@ void load_face_networks() {
 }
 
 bool coincide(const Square& a, const Square& b) {
-  return cv::norm(a.centre - b.centre) < 0.45 * std::max(a.side, b.side);
+  constexpr double kNearest = 0.45;  // sides between the centres of two faces
+  return cv::norm(a.centre - b.centre) < kNearest * std::max(a.side, b.side);
 }
 
 }  // namespace facesketch

@@ -4,7 +4,6 @@
 #include <array>
 #include <opencv2/imgproc.hpp>
 
-#include "core/face/frame.h"
 #include "core/image/filters.h"
 #include "core/image/warp.h"
 #include "core/net/network.h"

@@ -82,7 +82,8 @@ Field eyes_field(std::vector<Eyes>& list) {
 }
 
 bool same_face(const Eyes& a, const Eyes& b) {
-  return cv::norm(between(a) - between(b)) < 0.8 * std::max(eye_distance(a), eye_distance(b));
+  constexpr double kNearest = 0.8;  // eye distances between two people
+  return cv::norm(between(a) - between(b)) < kNearest * std::max(eye_distance(a), eye_distance(b));
 }
 
 cv::Mat1b faces_of(const std::vector<Eyes>& faces, cv::Size sheet) {

@@ -3,13 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "core/base/error.h"
 #include "core/base/opencv.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/face/frame.h"
 #include "core/face/scan.h"
 #include "core/image/filters.h"
 
@@ -47,8 +45,7 @@ Face refitted(const Reduced& picture, const Detection& found) {
   const Square& box = found.fit.box;
   const cv::Point2f centre =
       box.centre * picture.step + cv::Point2f(picture.step - 1, picture.step - 1) / 2;
-  const Fit fit = fit_mesh(picture.full, {centre, box.side * picture.step, box.turn});
-  Face face = fit.face;
+  Face face = fit_mesh(picture.full, {centre, box.side * picture.step, box.turn}).face;
   face.eyes = {on_grid(face.eyes.left), on_grid(face.eyes.right)};
   for (cv::Point2f& point : face.landmarks) point = on_grid(point);
   return face;

@@ -17,12 +17,6 @@ const cv::Point2f kFirstCentre(25, 45);
 constexpr float kReach = 20;  // of a landmark's pull on the cells around it
 constexpr int kMargin = 20;   // room around the frame for a head of another shape
 
-cv::Mat1f with_ones(const cv::Mat1f& points) {
-  cv::Mat1f result;
-  cv::copyMakeBorder(points, result, 0, 0, 0, 1, cv::BORDER_CONSTANT, 1);
-  return result;
-}
-
 // How much each cell (a row) follows each landmark. Cells far from all of them follow none.
 cv::Mat1f pulls(const cv::Mat1f& shape) {
   constexpr double kInertia = 0.15;
@@ -49,6 +43,12 @@ cv::Mat2f at_every_pixel(const cv::Mat2f& at_cells) {
 }
 
 }  // namespace
+
+cv::Mat1f with_ones(const cv::Mat1f& points) {
+  cv::Mat1f result;
+  cv::copyMakeBorder(points, result, 0, 0, 0, 1, cv::BORDER_CONSTANT, 1);
+  return result;
+}
 
 cv::Mat1f shape_of(const Face& face) {
   const cv::Matx23d frame_from_picture = transform_between(face.eyes, Frame{}.eyes);

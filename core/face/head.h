@@ -23,6 +23,9 @@ struct Head {
 // A face's landmarks in the standard frame, one in each row.
 cv::Mat1f shape_of(const Face& face);
 
+// Such points with a third column of ones, for an affine fit.
+cv::Mat1f with_ones(const cv::Mat1f& points);
+
 // The centre of a cell in the standard frame.
 cv::Point2f cell_centre(int cell);
 

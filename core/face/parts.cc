@@ -103,6 +103,11 @@ double mouth_gap(const FaceParts& face) {
   return cv::norm(face.mouth_top[middle] - face.mouth_bottom[middle]);
 }
 
+bool is_mouth_open(const FaceParts& face) {
+  constexpr double kLeastGap = 0.035;  // eye distances
+  return mouth_gap(face) > kLeastGap * eye_distance(face.eyes);
+}
+
 FaceParts transformed(const cv::Matx23d& to_from, FaceParts face) {
   face.eyes = transformed(to_from, face.eyes);
   std::vector lines = {&face.oval, &face.jaw,       &face.nose_base,

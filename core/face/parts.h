@@ -40,6 +40,7 @@ FaceParts parts_of(Face face, const cv::Mat& picture);
 
 // How far the lips are apart at their middle, in pixels.
 double mouth_gap(const FaceParts& face);
+bool is_mouth_open(const FaceParts& face);
 
 FaceParts transformed(const cv::Matx23d& to_from, FaceParts face);
 

@@ -18,6 +18,7 @@ constexpr double kLeastWindow = 96;
 constexpr double kWindowPerFace = 16;  // for the smallest face that is found without fail
 
 constexpr float kSureProposal = 0.5F;
+constexpr size_t kFewWindows = 3;
 
 bool is_clear(const Detection& face) {
   return face.proposal.logit > kSureProposal && face.fit.logit > kSureMeshLogit;
@@ -88,7 +89,8 @@ void look(const cv::Mat3b& picture, const std::vector<Square>& windows,
     const auto better = [&](const Detection& other) {
       return rival(other) && score(other) >= score(detection);
     };
-    if (!is_face(detection, windows.size() > 3) || std::ranges::any_of(found, better)) continue;
+    if (!is_face(detection, windows.size() > kFewWindows) || std::ranges::any_of(found, better))
+      continue;
     std::erase_if(found, rival);
     found.push_back(detection);
   }

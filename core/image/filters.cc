@@ -3,9 +3,9 @@
 
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
-#include <numbers>
 #include "core/base/opencv.h"
 
 namespace facesketch {

@@ -10,8 +10,8 @@ namespace facesketch {
 namespace {
 
 // The colour's three weights, and a constant.
-cv::Vec4f fit_window(const cv::Mat1f& alpha, const cv::Mat3b& colours, const cv::Rect& window,
-                     float ridge) {
+cv::Vec4f fit_window(const cv::Mat1f& alpha, const cv::Mat3b& colours, const cv::Rect& window) {
+  constexpr float kRidge = 40;  // squared levels
   cv::Vec3f mean;
   cv::Vec3f with_alpha;
   cv::Matx33f squares;
@@ -26,14 +26,16 @@ cv::Vec4f fit_window(const cv::Mat1f& alpha, const cv::Mat3b& colours, const cv:
       squares += colour * colour.t() * share;
     }
   }
-  const cv::Vec3f weights = (squares - mean * mean.t() + cv::Matx33f::eye() * ridge)
+  const cv::Vec3f weights = (squares - mean * mean.t() + cv::Matx33f::eye() * kRidge)
                                 .solve(with_alpha - mean * mean_alpha, cv::DECOMP_LU);
   return {weights[0], weights[1], weights[2], mean_alpha - weights.dot(mean)};
 }
 
 }  // namespace
 
-cv::Mat1b guided_upsample(const cv::Mat1f& alpha, const cv::Mat3b& guide, int radius, float ridge) {
+cv::Mat1b guided_upsample(const cv::Mat1f& alpha, const cv::Mat3b& guide, int radius) {
+  constexpr float kFlat = 0.01F;      // a window whose alpha varies less needs no fit
+  constexpr double kSmoothing = 0.7;  // pixels of `alpha`
   const cv::Mat3b colours = resized(guide, alpha.size());
   const cv::Size side(2 * radius + 1, 2 * radius + 1);
   cv::Mat1f spread;
@@ -42,11 +44,11 @@ cv::Mat1b guided_upsample(const cv::Mat1f& alpha, const cv::Mat3b& guide, int ra
   parallel_for(alpha.rows, [&](int y) {
     for (int x = 0; x < alpha.cols; ++x) {
       const cv::Rect window = cv::Rect({x - radius, y - radius}, side) & cv::Rect({}, alpha.size());
-      fits(y, x) = spread(y, x) < 0.01F ? cv::Vec4f(0, 0, 0, alpha(y, x))
-                                        : fit_window(alpha, colours, window, ridge);
+      fits(y, x) = spread(y, x) < kFlat ? cv::Vec4f(0, 0, 0, alpha(y, x))
+                                        : fit_window(alpha, colours, window);
     }
   });
-  fits = resized(blurred(fits, 0.7), guide.size());
+  fits = resized(blurred(fits, kSmoothing), guide.size());
   cv::Mat1b result(guide.size());
   parallel_for(guide.rows, [&](int y) {
     for (int x = 0; x < guide.cols; ++x) {

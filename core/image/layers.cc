@@ -2,7 +2,6 @@
 #include "core/image/layers.h"
 
 #include <algorithm>
-#include <array>
 #include <opencv2/core.hpp>
 #include <vector>
 

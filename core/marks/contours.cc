@@ -107,7 +107,7 @@ void add_features(Liner& liner, const FaceParts& face) {
   add({face.lips.begin(), half}, 0.5F, 2.5F);
   add({half, face.lips.end()}, 0.45F, 2.5F);
   add(face.mouth_top, alone ? 0.9F : 1.5F, 1.5F);
-  if (mouth_gap(face) > 0.035 * eye_distance(face.eyes)) add(face.mouth_bottom, 0.6F, 0);
+  if (is_mouth_open(face)) add(face.mouth_bottom, 0.6F, 0);
   if (!alone) return;
   add(face.nose_base, 0.55F, 4);
   for (const Outline& wing : face.nose_wings) add({wing.begin() + 2, wing.end() - 4}, 0.55F, 3);

@@ -126,7 +126,7 @@ Strokes hatch_all(const cv::Mat1f& owed, const Shading& shading, const Study& st
 
 Drawing plan_drawing(const Scene& scene, const Study& study, const Estimate& estimate,
                      const Hand& hand, const std::vector<TouchUp>& touch_ups) {
-  constexpr float kWhim = 20;  // in the choice of a coloured pencil
+  constexpr float kJitter = 20;  // in the choice of a coloured pencil
   const Technique technique = hand.medium.technique;
   const Emphasis emphasis = emphasis_of(study, hand, touch_ups);
   const Shading shading = shading_of(scene, study, estimate, emphasis, hand);
@@ -145,7 +145,7 @@ Drawing plan_drawing(const Scene& scene, const Study& study, const Estimate& est
   if (technique == Technique::kStipple)
     append(stipple(study, emphasis, hand, owed), drawing.hatching);
   if (hand.medium.local_colour) {
-    choose_pencils(shading.colours, study.size, technique == Technique::kGlazes ? 0 : kWhim,
+    choose_pencils(shading.colours, study.size, technique == Technique::kGlazes ? 0 : kJitter,
                    drawing.hatching, drawing.contours);
   }
   return drawing;

@@ -52,11 +52,11 @@ cv::Mat1f blooms_on(cv::Size sheet, float point) {
 }
 
 FACESKETCH_VECTORISED cv::Mat1f glazed(std::span<const Glaze> glazes, const cv::Mat1f& tone,
-                                       const cv::Mat1f& slope, const cv::Mat1f& wetness, bool odd) {
+                                       const cv::Mat1f& slope, const cv::Mat1f& wetness) {
   cv::Mat1f sum = cv::Mat1f::zeros(tone.size());
+  float side = -1;
   for (const Glaze& glaze : glazes) {
-    // Where one glaze was wet, the next is dry.
-    const float side = (odd = !odd) ? 1 : -1;
+    side = -side;  // where one glaze was wet, the next is dry
     sum = for_pixels(
         [=](float before, float own, float steepness, float wet) {
           const float damp = smoothstep(0, 0.7F, side * wet);
@@ -130,9 +130,9 @@ Glazes lay_glazes(const Study& study, const Emphasis& emphasis, const Hand& hand
   std::array<cv::Mat1f, 2> washes;
   parallel_for(2, [&](int i) {
     const std::span all(kGlazes.begin(), kGlazes.end());
-    washes[i] = glazed(i == 0 ? all.first(kFirstGlazes) : all.subspan(kFirstGlazes), tone, slope,
-                       wetness, false)
-                    .mul(pigment);
+    washes[i] =
+        glazed(i == 0 ? all.first(kFirstGlazes) : all.subspan(kFirstGlazes), tone, slope, wetness)
+            .mul(pigment);
   });
   const cv::Mat1f faithful = spread(
       cv::Mat1f(

@@ -36,6 +36,13 @@ void choose_colours(const SketchOptions& options, Medium& medium) {
   medium.heightened &= !lights;
 }
 
+// The one that the options name, or else the style's.
+const Medium& medium_of(const StrokeStyle& style, const SketchOptions& options) {
+  const Medium* own = medium_named(style.medium);
+  require_in_range(own != nullptr, "medium");
+  return options.medium > 0 ? media().at(options.medium - 1) : *own;
+}
+
 }  // namespace
 
 bool Hand::draws_lights() const { return lightness(medium.pigment) > lightness(medium.paper); }
@@ -46,12 +53,6 @@ bool Hand::is_grey() const {
 
 float Hand::line_art() const {
   return medium.technique == Technique::kOutlines ? 1 : smoothstep(0.6F, 0, hatching);
-}
-
-const Medium& medium_of(const StrokeStyle& style, const SketchOptions& options) {
-  const Medium* own = medium_named(style.medium);
-  require_in_range(own != nullptr, "medium");
-  return options.medium > 0 ? media().at(options.medium - 1) : *own;
 }
 
 Hand hand_of(const StrokeStyle& style, Tones tones, const SketchOptions& options, double detail) {

@@ -42,7 +42,4 @@ struct Hand {
 // `style` is the model's, or that of a drawing. Throws Fault::kUsage if the marks would not show.
 Hand hand_of(const StrokeStyle& style, Tones tones, const SketchOptions& options, double detail);
 
-// The one that the options name, or else the style's.
-const Medium& medium_of(const StrokeStyle& style, const SketchOptions& options);
-
 }  // namespace facesketch

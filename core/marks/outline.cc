@@ -12,7 +12,7 @@ namespace {
 constexpr struct {
   float step = 3;
   float piece = 120;  // the side of the cells at whose borders a new stroke starts
-  float overlap = 7;  // steps
+  int overlap = 7;    // steps
   float wave = 55;
   float stray = 1.3F;
   float pressure = 0.66F;
@@ -99,9 +99,9 @@ void add_outline(Liner& liner) {
     for (int first = 0, end = 1; count > 8 && end <= count; ++end) {
       if (end < count && cell_of(end) == cell_of(first)) continue;
       cv::RNG random = random_at(cell_of(first), 1);
-      const int overlap = cvRound(kOutline.overlap);
       if (end - first > 2)
-        add_piece(liner, border, {std::max(0, first - overlap), std::min(count, end + overlap)},
+        add_piece(liner, border,
+                  {std::max(0, first - kOutline.overlap), std::min(count, end + kOutline.overlap)},
                   random);
       first = end;
     }

@@ -24,7 +24,7 @@ cv::Vec3b nearest_pencil(const cv::Vec3f& wanted) {
 
 }  // namespace
 
-void choose_pencils(const cv::Mat3b& colours, cv::Size sheet, float whim, Strokes& hatching,
+void choose_pencils(const cv::Mat3b& colours, cv::Size sheet, float jitter, Strokes& hatching,
                     Strokes& contours) {
   constexpr float kLineShade = 0.45F;  // of the colour that a line borders
   const cv::Matx23d reduced_from_sheet = resizing(sheet, colours.size());
@@ -40,7 +40,7 @@ void choose_pencils(const cv::Mat3b& colours, cv::Size sheet, float whim, Stroke
     }
     cv::RNG random = random_at(stroke.points[stroke.points.size() / 2].at / 4, 2);
     cv::Vec3f wanted = sum / total;
-    for (float& value : wanted.val) value += random.uniform(-whim, whim);
+    for (float& value : wanted.val) value += random.uniform(-jitter, jitter);
     stroke.colour = nearest_pencil(wanted);
   }
   for (Stroke& stroke : contours)

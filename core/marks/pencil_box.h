@@ -7,8 +7,8 @@
 namespace facesketch {
 
 // Gives each stroke a pencil near the colour at its middle. `colours` is the sheet, reduced.
-// The choice strays by up to `whim` levels.
-void choose_pencils(const cv::Mat3b& colours, cv::Size sheet, float whim, Strokes& hatching,
+// The choice strays by up to `jitter` levels.
+void choose_pencils(const cv::Mat3b& colours, cv::Size sheet, float jitter, Strokes& hatching,
                     Strokes& contours);
 
 }  // namespace facesketch

@@ -2,7 +2,6 @@
 // From how much of each pixel a medium covers to the pixels of a layer.
 #pragma once
 
-#include <array>
 #include <opencv2/core.hpp>
 
 #include "core/marks/painter.h"

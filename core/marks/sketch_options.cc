@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/sketch_options.h"
 
-#include "core/base/text.h"
-#include "core/marks/medium.h"
-
 #include <algorithm>
 #include <array>
+
+#include "core/base/text.h"
+#include "core/marks/medium.h"
 
 namespace facesketch {
 
@@ -114,6 +114,13 @@ bool needs_strokes(const Option& option) {
   constexpr std::array<std::string_view, 6> kNames = {"medium",    "hatching",   "hatch-angle",
                                                       "looseness", "skin-marks", "pen-width"};
   return std::ranges::find(kNames, option.name) != kNames.end();
+}
+
+const char* option_for_strokes(SketchOptions options) {
+  for (const Option& option : option_table(options)) {
+    if (needs_strokes(option) && option.value() != option.default_value()) return option.name;
+  }
+  return nullptr;
 }
 
 }  // namespace facesketch

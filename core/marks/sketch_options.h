@@ -39,4 +39,7 @@ OptionTable option_table(SketchOptions& options);
 // Whether the option is about planned strokes, so has no meaning for marks that are copied.
 bool needs_strokes(const Option& option);
 
+// The name of the first such option that is set; null if none is.
+const char* option_for_strokes(SketchOptions options);
+
 }  // namespace facesketch

@@ -94,14 +94,15 @@ std::vector<Eyes> small_heads(const Layout& layout) {
   constexpr double kFewestPixels = 64;
   constexpr double kWorthwhile = 1.3;  // times as many pixels
   constexpr double kTooSmall = 14;     // pixels of the page, in which no finer point would show
+  constexpr double kSmallerBy = 1.6;   // than the head that sets the unit
   constexpr size_t kMost = 100;
   const double to_fine = static_cast<double>(layout.fine.width) / layout.picture.width;
   const double from_source = scale_of(layout.from_source(layout.fine));
   std::vector<Eyes> heads = layout.heads_on(layout.picture);
   std::erase_if(heads, [&](const Eyes& head) {
     const double pixels = eye_distance(head) * to_fine;
-    const bool coarse =
-        pixels < kFewestPoints * point_for(layout) || 1.6 * eye_distance(head) < layout.eye_pixels;
+    const bool coarse = pixels < kFewestPoints * point_for(layout) ||
+                        kSmallerBy * eye_distance(head) < layout.eye_pixels;
     const bool blurred = pixels < kFewestPixels && kWorthwhile * from_source < 1;
     return !(coarse || blurred) || eye_distance(head) < kTooSmall ||
            !cv::Rect2f(layout.shown_on(layout.picture)).contains(between(head));
@@ -122,6 +123,7 @@ double close_up_point(const Layout& whole, const Layout& close) {
 }
 
 Drawing with_close_ups(Drawing whole, const std::vector<CloseUp>& close_ups) {
+  constexpr float kFinerGrain = 0.75F;
   if (close_ups.empty()) return whole;
   paste_all(&Drawing::soft, close_ups, whole);
   paste_all(&Drawing::detailed, close_ups, whole);
@@ -149,7 +151,7 @@ Drawing with_close_ups(Drawing whole, const std::vector<CloseUp>& close_ups) {
     }
   }
   // The grain of the paper would drown a small face.
-  whole.point *= 0.75F;
+  whole.point *= kFinerGrain;
   return whole;
 }
 

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/marks/stipple.h"
 
-#include "core/base/opencv.h"
-
 namespace facesketch {
 
 namespace {

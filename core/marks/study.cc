@@ -129,7 +129,7 @@ void find_shares(const Scene& scene, Study& study) {
   study.cloth = cv::max(1 - study.skin - study.hair - study.short_hair, 0);
 }
 
-void find_flow(const Scene& scene, Study& study) {
+void find_flow(Study& study) {
   const cv::Mat3f tensor = resized(
       structure_tensor(resampled(study.light, study.grid * 2), 1.3, kFlow.knee), study.grid);
   const cv::Mat2f near = orientation_of(blurred(tensor, kFlow.near), kFlow.noise);
@@ -142,7 +142,6 @@ void find_flow(const Scene& scene, Study& study) {
         return way * ((coherence + wider) / 2 / (std::sqrt(way.dot(way)) + 1e-6F) + 1e-3F);
       },
       near, far);
-  find_shares(scene, study);
 
   const cv::Mat1f within = for_pixels([](float hair) { return smoothstep(0.8F, 1, hair); },
                                       cv::Mat1f(blurred(study.hair.mul(study.figure), 1.5)));
@@ -245,7 +244,8 @@ Study study_of(const Scene& scene, double point) {
     }
     study.features = features_of(study);
     study.youth = youth_of(study);
-    find_flow(scene, study);
+    find_shares(scene, study);
+    find_flow(study);
     study.relief = relief_of(study);
     study.from_cut = distance_to(find_cuts(study)) * study.cell();
     study.folds = find_folds(study);

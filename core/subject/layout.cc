@@ -150,7 +150,8 @@ Layout close_up_of(const Layout& layout, const Eyes& head) {
 }
 
 Layout aligned_layout(cv::Size picture, const Frame& frame) {
-  if (std::abs(std::log(picture.aspectRatio() / frame.size.aspectRatio())) > 0.1) {
+  constexpr double kMostStretch = 0.1;  // as a logarithm
+  if (std::abs(std::log(picture.aspectRatio() / frame.size.aspectRatio())) > kMostStretch) {
     throw Error(Fault::kUnsuited,
                 format(_("The picture is %d×%d, which is not the shape of the model’s %d×%d frame, "
                          "so it cannot be taken as already aligned."),

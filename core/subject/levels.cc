@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/subject/levels.h"
 
-#include "core/base/parallel.h"
 #include "core/image/filters.h"
 #include "core/image/warp.h"
 #include "core/subject/skin.h"

@@ -240,8 +240,7 @@ cv::Mat1b matte_on(const cv::Mat3b& sheet, const cv::Matx23d& sheet_from_source,
     const Overlap overlap(cutout, sheet.size(), sheet_from_source);
     const cv::Rect& box = overlap.box;
     if (box.empty()) continue;
-    const cv::Mat sharp =
-        guided_upsample(overlap.of(cutout.alpha), sheet(box), /*radius=*/1, /*ridge=*/40);
+    const cv::Mat sharp = guided_upsample(overlap.of(cutout.alpha), sheet(box), /*radius=*/1);
     if (cutout.claim.empty()) {
       sharp.copyTo(whole(box));
       continue;

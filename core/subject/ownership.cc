@@ -114,7 +114,7 @@ cv::Mat1b cast_only(const cv::Mat1b& matte, const cv::Mat3b& sheet, const Layout
     cv::dilate(loose, loose, disc_of(3));
     kept.setTo(0, loose);
   }
-  return matte.mul(guided_upsample(shares_of(kept), sheet, /*radius=*/2, /*ridge=*/40), 1.0 / 255);
+  return matte.mul(guided_upsample(shares_of(kept), sheet, /*radius=*/2), 1.0 / 255);
 }
 
 }  // namespace facesketch

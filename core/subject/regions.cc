@@ -13,29 +13,29 @@ namespace {
 
 // Between the lips, teeth are light beside the skin and less red than gums and tongue.
 void mark_mouth(const cv::Mat3b& sheet, const FaceParts& face, cv::Mat1b& regions) {
-  const Outline gap = enclosed(face.mouth_top, face.mouth_bottom);
-  if (mouth_gap(face) < 0.035 * eye_distance(face.eyes)) return;
-  fill(regions, gap, kMouth);
+  constexpr double kOfTheLightest = 0.5;  // shares of the green that teeth have at least
+  constexpr double kOfTheLips = 0.85;
+  if (!is_mouth_open(face)) return;
+  fill(regions, enclosed(face.mouth_top, face.mouth_bottom), kMouth);
   const cv::Rect box = cv::boundingRect(face.lips) & cv::Rect({}, sheet.size());
   if (box.empty()) return;
-  cv::Mat1b green;
-  cv::extractChannel(sheet(box), green, 1);
+  const cv::Mat1b green = channel_of(sheet(box), 1);
   const cv::Mat1b inside = regions(box) == kMouth;
-  const double least = std::max(0.5 * percentile(green, 0.9, inside),
-                                0.85 * percentile(green, 0.5, regions(box) == kLips));
+  const double least = std::max(kOfTheLightest * percentile(green, 0.9, inside),
+                                kOfTheLips * percentile(green, 0.5, regions(box) == kLips));
   // The gaps between them belong to the row of teeth.
   cv::Mat1b teeth;
   cv::morphologyEx(inside & (green > least), teeth, cv::MORPH_CLOSE,
-                   cv::Mat1b::ones(1, 2 * cvCeil(eye_distance(face.eyes) / 50) + 1));
+                   cv::Mat1b::ones(1, 2 * cvCeil(eye_distance(face.eyes) / kUnitsBetweenEyes) + 1));
   regions(box).setTo(kTeeth, teeth & inside);
 }
 
 void mark_features(const cv::Mat3b& sheet, const FaceParts& face, cv::Mat1b& regions) {
   for (const EyeParts& eye : face.sides) {
     fill(regions, eye.brow, kBrow);
-    fill(regions, enclosed(eye.upper_lid, eye.lower_lid), kEyeWhite);
-    const cv::Rect box =
-        cv::boundingRect(enclosed(eye.upper_lid, eye.lower_lid)) & cv::Rect({}, sheet.size());
+    const Outline opening = enclosed(eye.upper_lid, eye.lower_lid);
+    fill(regions, opening, kEyeWhite);
+    const cv::Rect box = cv::boundingRect(opening) & cv::Rect({}, sheet.size());
     for (int y = box.y; y < box.br().y; ++y) {
       for (int x = box.x; x < box.br().x; ++x) {
         const bool on_iris = cv::norm(cv::Point2f(cv::Point(x, y)) - eye.iris) <= eye.iris_radius;

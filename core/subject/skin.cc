@@ -12,22 +12,30 @@
 #include "core/subject/levels.h"
 
 namespace facesketch {
-cv::Mat1b cheeks_of(cv::Size sheet, const std::vector<Eyes>& faces, float below) {
-  cv::Mat1b cheeks = cv::Mat1b::zeros(sheet);
-  for (const Eyes& eyes : faces) {
-    for (const float side : {-0.5F, 0.5F})
-      fill_on_face(cheeks, eyes, {side, below}, {0.22F, 0.18F});
-  }
-  return cv::countNonZero(cheeks) > 0 ? cheeks : cv::Mat1b();
+namespace {
+
+struct Cheeks {
+  cv::Rect box;
+  cv::Mat1b mask{};  // in the box; empty, which counts everything, if they lie outside the sheet
+};
+
+Cheeks cheeks_of(cv::Size sheet, const Eyes& eyes) {
+  constexpr float kReach = 1.2F;  // eye distances
+  constexpr float kBelow = 0.52F;
+  const cv::Rect box = box_on_face(eyes, {}, kReach) & cv::Rect({}, sheet);
+  if (box.empty()) return {box};
+  cv::Mat1b mask = cv::Mat1b::zeros(box.size());
+  for (const float side : {-0.5F, 0.5F})
+    fill_on_face(mask, transformed(shifting(-box.tl()), eyes), {side, kBelow}, {0.22F, 0.18F});
+  return {box, cv::countNonZero(mask) > 0 ? mask : cv::Mat1b()};
 }
+
+}  // namespace
 
 int cheek_level(const cv::Mat1b& grey, const Eyes& eyes) {
   constexpr double kJustAboveMedian = 0.55;
-  const cv::Rect box = box_on_face(eyes, {}, 1.2F) & cv::Rect({}, grey.size());
-  if (box.empty()) return percentile(grey, kJustAboveMedian);
-  const cv::Point2f corner = box.tl();
-  return percentile(grey(box), kJustAboveMedian,
-                    cheeks_of(box.size(), {{eyes.left - corner, eyes.right - corner}}));
+  const auto [box, mask] = cheeks_of(grey.size(), eyes);
+  return percentile(box.empty() ? grey : grey(box), kJustAboveMedian, mask);
 }
 
 FACESKETCH_VECTORISED cv::Mat1b without_pores(const cv::Mat1b& tone, const Layout& layout) {
@@ -45,19 +53,13 @@ FACESKETCH_VECTORISED cv::Mat1b without_pores(const cv::Mat1b& tone, const Layou
   cv::absdiff(tone, mean, departure);
   const std::vector<Eyes> faces = layout.faces_on(tone.size());
   std::vector<float> noises;
-  const auto add_noise = [&](const cv::Mat1b& cheeks, const cv::Rect& box) {
-    const int roughness = percentile(departure(box), kRoughShare, cheeks);
+  const auto add_noise = [&](const Cheeks& cheeks) {
+    const int roughness = percentile(departure(cheeks.box), kRoughShare, cheeks.mask);
     noises.push_back(
         static_cast<float>(kNoisePerRoughness * std::min(roughness + 0.5, kMostRoughness)));
   };
-  const cv::Rect whole({}, tone.size());
-  for (const Eyes& eyes : faces) {
-    const cv::Rect box = box_on_face(eyes, {}, 1.2F) & whole;
-    const cv::Mat1b cheeks =
-        box.empty() ? cv::Mat1b() : cheeks_of(box.size(), {transformed(shifting(-box.tl()), eyes)});
-    add_noise(cheeks, box);
-  }
-  if (faces.empty()) add_noise({}, whole);
+  for (const Eyes& eyes : faces) add_noise(cheeks_of(tone.size(), eyes));
+  if (faces.empty()) add_noise({cv::Rect({}, tone.size())});
 
   // A Wiener filter: departures no greater than the cheeks' own are flattened, and edges stay.
   cv::Mat1b local;

@@ -8,10 +8,6 @@
 
 namespace facesketch {
 
-// A mask of the cheeks; empty, which counts everything, if they lie outside the sheet.
-// `below` is in eye distances from the eyes.
-cv::Mat1b cheeks_of(cv::Size sheet, const std::vector<Eyes>& faces, float below = 0.52F);
-
 // The middle grey level of a face's cheeks.
 int cheek_level(const cv::Mat1b& grey, const Eyes& eyes);
 

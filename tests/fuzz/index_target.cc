@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Reads an index and, if it is accepted, uses all that it holds.
+#include <array>
+
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/image/picture_file.h"
@@ -8,8 +10,6 @@
 #include "core/search/report.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/support.h"
-
-#include <array>
 
 namespace facesketch {
 namespace {

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/support.h"
-#include "core/model/model_file.h"
 
 #include <glib.h>
 
 #include <algorithm>
-#include <cmath>
 #include <fstream>
 #include <iterator>
 #include <opencv2/core.hpp>
+
+#include "core/model/model_file.h"
 
 namespace facesketch {
 
