@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Converts the few operators of TensorFlow.js graphs that the iris network and HSE's embedding use
-to ONNX. Both take square RGB pictures from 0 to 1."""
+to ONNX. Both take RGB pictures from 0 to 1."""
 
 import base64
 import json
