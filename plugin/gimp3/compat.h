@@ -114,7 +114,7 @@ inline void add_path_aside(Image image, const char* name,
                            const std::vector<std::vector<double>>& strokes) {
   g_autofree GimpPath** selected = gimp_image_get_selected_paths(image);
   gimp_image_lower_item_to_bottom(image, add_path(image, name, strokes));
-  if (selected != nullptr)
+  if (selected != nullptr && selected[0] != nullptr)
     gimp_image_set_selected_paths(image, const_cast<const GimpPath**>(selected));
 }
 

@@ -36,6 +36,12 @@ def facesketch(*arguments):
                           stdout=subprocess.PIPE, text=True).stdout
 
 
+def check_log(gimp):
+    """GIMP says these of an undo group left open, a wrong call, and text taken for markup."""
+    for complaint in "inconsistent state", "Calling error for procedure 'gimp-", "markup":
+        assert complaint not in gimp.log()
+
+
 def difference(first, second):
     assert first.shape == second.shape
     return np.abs(first - second).mean()
@@ -57,8 +63,7 @@ def console(version, tmp_path_factory):
 def gimp(console):
     yield console
     console.restart_if_stuck()
-    # GIMP says this of a plug-in that leaves an undo group open.
-    assert "inconsistent state" not in console.log()
+    check_log(console)
 
 
 @pytest.fixture(scope="module")
@@ -82,8 +87,7 @@ def gimp_on_screen(window_gimp, desktop, tmp_path):
         desktop.screenshot().save(tmp_path / "stuck.png")
         print("The screen is in", tmp_path / "stuck.png")
     window_gimp.restart_if_stuck()
-    assert "inconsistent state" not in window_gimp.log()
-    assert "markup" not in window_gimp.log()
+    check_log(window_gimp)
 
 
 @pytest.fixture(scope="session")
