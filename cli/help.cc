@@ -58,10 +58,10 @@ std::string option_entry(const Option& option) {
 }  // namespace
 
 std::string general_help(std::span<const Command> commands) {
-  std::string text = format(
-      "%s facesketch COMMAND [OPTION...]\n\n%s\n\n%s\n", _("Usage:"),
-      _("Turns photos of faces into pencil sketches and back, and searches photos by sketch."),
-      _("Commands:"));
+  std::string text =
+      format("%s facesketch COMMAND [OPTION...]\n\n%s\n\n%s\n", _("Usage:"),
+             _("Turns photos of faces into drawings and back, and searches photos by sketch."),
+             _("Commands:"));
   for (const Command& command : commands)
     text += entry(command.name, _(command.summary), kCommandIndent);
   return text + format("\n%s\n", _("“facesketch COMMAND --help” lists a command's options."));

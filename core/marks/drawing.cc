@@ -62,10 +62,10 @@ FACESKETCH_VECTORISED cv::Mat1f rub_in(const cv::Mat1f& density, const Study& st
   const cv::Mat1f shares = smudge_shares(study, emphasis, hand);
   // It ends before the strokes do: where the drawing trails off, and at the edge of the hair.
   const cv::Mat1f lasting = for_pixels(
-      [](float presence, float inside, float hair) {
-        return smoothstep(0.3F, 1, presence) * (1 - hair * smoothstep(0.8F, 0.4F, inside));
+      [](float vignette, float inside, float hair) {
+        return smoothstep(0.3F, 1, vignette) * (1 - hair * smoothstep(0.8F, 0.4F, inside));
       },
-      emphasis.presence, cv::Mat1f(blurred(study.figure, 1.5)), study.hair);
+      emphasis.vignette, cv::Mat1f(blurred(study.figure, 1.5)), study.hair);
   const cv::Mat1f rubbed = density.mul(study.on_sheet(shares.mul(lasting)));
   const cv::Mat1f soft = blurred(rubbed, hand.medium.smudge_blur * study.feature);
   drawing.soft = bare_levels(soft);

@@ -80,7 +80,7 @@ cv::Mat1f by_bearing(const Study& study, const cv::Mat3f& bearings, const Rule& 
 }
 
 // The drawing trails off before each cut, and with more fade ever nearer to the head.
-cv::Mat1f presence_of(const Study& study, const Hand& hand, const cv::Mat3f& bearings) {
+cv::Mat1f vignette_of(const Study& study, const Hand& hand, const cv::Mat3f& bearings) {
   constexpr float kUsual = kUsualFade;
   constexpr float kNearest = 2.2F;  // beyond the head, where the most fade ends
   if (hand.fade == 0) return cv::Mat1f::ones(study.grid);
@@ -168,7 +168,7 @@ void brush(const TouchUp& touch_up, const Study& study, Emphasis& emphasis) {
     case Brush::kDarker:
       return change(emphasis.darkness, kBrushes.darker, 0);
     case Brush::kMore:
-      change(emphasis.presence, 0, 1);
+      change(emphasis.vignette, 0, 1);
       return change(emphasis.finish, 0, 1);
     case Brush::kLess:
       return change(emphasis.finish, kBrushes.less, 0);
@@ -186,7 +186,7 @@ void brush(const TouchUp& touch_up, const Study& study, Emphasis& emphasis) {
 Emphasis emphasis_of(const Study& study, const Hand& hand, const std::vector<TouchUp>& touch_ups) {
   constexpr double kDarkest = 8;
   const cv::Mat3f bearings = bearings_of(study);
-  Emphasis emphasis{presence_of(study, hand, bearings), finish_of(study, hand, bearings),
+  Emphasis emphasis{vignette_of(study, hand, bearings), finish_of(study, hand, bearings),
                     cv::Mat1f::ones(study.grid), cv::Mat1f::zeros(study.grid),
                     cv::Mat2f::zeros(study.grid)};
   for (const TouchUp& touch_up : touch_ups) brush(touch_up, study, emphasis);

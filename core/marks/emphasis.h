@@ -9,7 +9,7 @@ namespace facesketch {
 
 // On the study's grid.
 struct Emphasis {
-  cv::Mat1f presence;   // 1 where the drawing is whole, falling to 0 where it trails off
+  cv::Mat1f vignette;   // 1 where the drawing is whole, falling to 0 where it trails off
   cv::Mat1f finish;     // 1 for all the shading, and 0 for lines and folds alone
   cv::Mat1f darkness;   // a factor
   cv::Mat1f erased;     // from 0 to 1

@@ -93,12 +93,12 @@ Glazes lay_glazes(const Study& study, const Emphasis& emphasis, const Hand& hand
   // What is lighter than all around it is left as bare paper, even on dark skin.
   const cv::Mat1f broad_tone = blurred(study.on_grid(density), 1);
   const cv::Mat1f gain = for_pixels(
-      [](float presence, float free, float broad, float fine, float own, float around) {
-        return smoothstep(0.15F, 0.75F, presence) *
+      [](float vignette, float free, float broad, float fine, float own, float around) {
+        return smoothstep(0.15F, 0.75F, vignette) *
                (1 + kWash.wander * free * (broad + 0.5F * fine)) *
                (1 - kWash.lights * smoothstep(0.8F, 0.45F, own / (around + 1e-3F)));
       },
-      emphasis.presence, freedom, noise(60, 3), noise(16, 4), broad_tone,
+      emphasis.vignette, freedom, noise(60, 3), noise(16, 4), broad_tone,
       cv::Mat1f(weighted_blur(broad_tone, study.figure, study.eye_cells() / 5)));
   cv::Mat1b shapes;
   cv::medianBlur(levels_of(cv::Mat1f(density / 3)), shapes, 5);
@@ -140,7 +140,7 @@ Glazes lay_glazes(const Study& study, const Emphasis& emphasis, const Hand& hand
                       (kWash.on_features * study.features +
                        kWash.on_skin * (study.skin + 2 * study.short_hair).mul(1 - study.features)),
                   1))
-          .mul(emphasis.presence));
+          .mul(emphasis.vignette));
   return {washes[0],
           for_pixels([](float first, float rest, float own,
                         float share) { return first + rest + share * (own - first - rest); },

@@ -66,7 +66,7 @@ struct Job {
   const cv::Mat1f& density;
   cv::Mat1f reached = cv::Mat1b(study.on_grid(density) > 0.7F * pass.from + 0.004F);  // 0 or 255
   Lookup<float> density_at{density, study.size};
-  Lookup<float> presence_at{emphasis.presence, study.size};
+  Lookup<float> vignette_at{emphasis.vignette, study.size};
   float gap = pass.spacing * study.point * hand.breadth * std::sqrt(hand.line_weight);
   float width = pass.width * study.point * hand.breadth * hand.line_weight;
 
@@ -74,7 +74,7 @@ struct Job {
   [[nodiscard]] float lasting(cv::Point2f at, float chance) const {
     constexpr float kTaper = 0.22F;
     const float first = chance * (1 - kTaper);
-    return smoothstep(first, first + kTaper, presence_at(at));
+    return smoothstep(first, first + kTaper, vignette_at(at));
   }
 
   // A pen cannot make a faint line, only fewer. `rank` says how soon this one gives up.

@@ -13,7 +13,7 @@ void Liner::add(const Path& path, std::vector<float> pressures, float size, floa
   for (size_t i = 0; i < path.size(); ++i) {
     if (pressures[i] <= 0) continue;
     const float end = kLasting * (1 + 0.6F * noise_at(path[i] / (kLooseEnd * study.point), 2));
-    pressures[i] *= smoothstep(0.1F * end, end, study.at(emphasis.presence, path[i])) *
+    pressures[i] *= smoothstep(0.1F * end, end, study.at(emphasis.vignette, path[i])) *
                     smoothstep(0.6F, 0.2F, study.at(emphasis.erased, path[i])) *
                     std::sqrt(study.at(emphasis.darkness, path[i]));
   }

@@ -29,12 +29,12 @@ void add_shadows(Liner& liner, const cv::Mat1f& density, const cv::Mat1f& from_l
     return cv::Mat1f(weighted_blur(broad, part.mul(study.figure), study.eye_cells() / 2));
   };
   const cv::Mat1f level = for_pixels(
-      [](float skin, float cloth, float features, float on_skin, float on_cloth, float presence) {
-        if (features > 0.3F || skin + cloth < 0.6F || presence < 0.9F) return 9.F;
+      [](float skin, float cloth, float features, float on_skin, float on_cloth, float vignette) {
+        if (features > 0.3F || skin + cloth < 0.6F || vignette < 0.9F) return 9.F;
         return skin > cloth ? on_skin + kShadows.skin : 1.2F * on_cloth + kShadows.cloth;
       },
       study.skin, study.cloth, study.features, usual(study.skin), usual(study.cloth),
-      cv::Mat1f(blurred(liner.emphasis.presence, 6)));
+      cv::Mat1f(blurred(liner.emphasis.vignette, 6)));
   const cv::Mat1b dark =
       (cv::Mat1f(blurred(density, kShadows.softness * study.point)) > study.on_sheet(level)) &
       (from_lines > kShadows.clearance * study.point) & (study.mask > 0.5F);

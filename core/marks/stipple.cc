@@ -46,8 +46,8 @@ Strokes stipple(const Study& study, const Emphasis& emphasis, const Hand& hand,
       const cv::Point2f at = bent(flat);
       const float skin = study.at(study.skin, at);
       if (skin < 0.1F || !cv::Rect2f(study.shown).contains(at)) continue;
-      const float presence = study.at(emphasis.presence, at);
-      float cover = skin * smoothstep(0.1F, 0.9F, presence) * (1 - std::exp(-sample(tone, at)));
+      const float vignette = study.at(emphasis.vignette, at);
+      float cover = skin * smoothstep(0.1F, 0.9F, vignette) * (1 - std::exp(-sample(tone, at)));
       if (cover < kDots.smallest) continue;
       if (cover > kDots.apart)
         cover = std::lerp(kDots.apart, kDots.largest, (cover - kDots.apart) / (1 - kDots.apart));

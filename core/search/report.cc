@@ -5,7 +5,6 @@
 #include <opencv2/core.hpp>
 
 #include "core/base/error.h"
-#include "core/base/labels.h"
 #include "core/base/parallel.h"
 #include "core/base/safe_write.h"
 #include "core/base/text.h"
@@ -43,12 +42,6 @@ std::string opinion_text(const Opinion& opinion) {
   if (opinion.ruled_out) said.emplace_back(_("Ruled out."));
   if (!opinion.note.empty()) said.push_back(opinion.note);
   return joined(said, " ", std::identity());
-}
-
-// It stays with a picture that is saved from the page.
-const char* label_of(Provenance provenance) {
-  if (provenance == Provenance::kDrawn) return "";
-  return provenance == Provenance::kSynthetic ? kSyntheticLabel : kAlteredLabel;
 }
 
 // The sketch is a background, so that the page holds it once however many candidates there are.

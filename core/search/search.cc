@@ -14,6 +14,11 @@ Provenance provenance_of(const std::string& comment) {
                                                           : Provenance::kDrawn;
 }
 
+const char* label_of(Provenance provenance) {
+  if (provenance == Provenance::kDrawn) return "";
+  return provenance == Provenance::kSynthetic ? kSyntheticLabel : kAlteredLabel;
+}
+
 std::string Sketch::note() const {
   const std::string own = printable(name);
   std::vector<std::string> notes;

@@ -15,6 +15,8 @@ enum class Provenance { kDrawn, kSynthetic, kAltered };
 
 // By the labels in a file's or an image's comment.
 Provenance provenance_of(const std::string& comment);
+// The other way; empty for what was drawn.
+const char* label_of(Provenance provenance);
 
 struct Sketch {
   std::string name;  // of its file or layer

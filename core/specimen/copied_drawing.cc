@@ -114,9 +114,9 @@ Drawing plan_copied_drawing(const Scene& scene, const Study& study, const Estima
                  .line_softness = 0.4F,
                  .passes = {}};
   const Emphasis emphasis = emphasis_of(study, hand, touch_ups);
-  const cv::Mat1f presence = study.on_sheet(emphasis.presence);
+  const cv::Mat1f vignette = study.on_sheet(emphasis.vignette);
   const cv::Mat1f density =
-      shading_of(scene, study, estimate, emphasis, hand).density.mul(presence.mul(presence));
+      shading_of(scene, study, estimate, emphasis, hand).density.mul(vignette.mul(vignette));
   Drawing drawing{.hand = hand, .sheet = study.size, .point = study.point};
   drawing.contours = plan_contours(study, emphasis, hand);
 
@@ -131,7 +131,7 @@ Drawing plan_copied_drawing(const Scene& scene, const Study& study, const Estima
   const float in_marks = artists ? kLinesInGrain : kLinesInMarks;
   const cv::Mat1b bare = cv::Mat1f(cv::Mat1f(shaded).mul(1 - in_marks * lines));
   const cv::Mat1b figure =
-      cv::max(cv::Mat(levels_of(study.mask.mul(presence))), cv::Mat(~bare * 8));
+      cv::max(cv::Mat(levels_of(study.mask.mul(vignette))), cv::Mat(~bare * 8));
   cv::Mat1f wanted;
   cv::LUT(bare, level_table(palette, artists), wanted);
   if (!artists && palette.white > palette.paper + kPlainlyWhite) {

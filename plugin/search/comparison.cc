@@ -2,6 +2,7 @@
 #include "plugin/search/comparison.h"
 
 #include "core/base/text.h"
+#include "plugin/layers/label.h"
 #include "plugin/layers/pixels.h"
 #include "plugin/layers/placement.h"
 
@@ -21,7 +22,8 @@ Item add_on_top(Image image, const std::string& name, const cv::Mat3b& picture,
 void open_comparison(const Sketch& sketch, const Candidate& candidate) {
   constexpr double kOpacity = 50;
   const cv::Size size = sketch.picture.size();
-  const cv::Mat3b photo = read_candidate(candidate).pixels;
+  const Picture file = read_candidate(candidate);
+  const cv::Mat3b& photo = file.pixels;
   const cv::Matx23d sketch_from_photo = transform_between(candidate.eyes, sketch.eyes);
 
   const Image image = gimp_image_new(size.width, size.height, GIMP_RGB);
@@ -31,6 +33,9 @@ void open_comparison(const Sketch& sketch, const Candidate& candidate) {
                                     warp(photo, sketch_from_photo, size),
                                     coverage(photo.size(), sketch_from_photo, size)),
                          kOpacity);
+  for (const Provenance provenance : {sketch.provenance, provenance_of(file.comment)}) {
+    if (provenance != Provenance::kDrawn) label_image(image, label_of(provenance));
+  }
   gimp_image_undo_enable(image);
   gimp_image_clean_all(image);
   gimp_display_new(image);

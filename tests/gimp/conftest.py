@@ -5,7 +5,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from PIL import Image, ImageEnhance, ImageOps
+from PIL import Image, ImageEnhance, ImageOps, PngImagePlugin
 
 from desktop import Desktop
 from gimp import BUILD, CHECKOUT, Gimp
@@ -130,7 +130,10 @@ def gallery(pictures, tmp_path_factory):
     """The drawing's sitter, larger and in other light, beside someone else and a broken file."""
     folder = tmp_path_factory.mktemp("gallery")
     sitter = Image.open(CHECKOUT / "samples/grace_hopper.jpg").crop((60, 40, 512, 560))
-    ImageEnhance.Brightness(sitter).enhance(1.2).save(folder / "<i>Grâce & co.png")
+    label = PngImagePlugin.PngInfo()
+    label.add_text("Comment", "Altered picture: the face was revised with facesketch. "
+                              "It is not a photograph of anyone.")
+    ImageEnhance.Brightness(sitter).enhance(1.2).save(folder / "<i>Grâce & co.png", pnginfo=label)
     Image.open(pictures / "collins.png").save(folder / "collins.png")
     (folder / "broken.jpg").write_bytes(b"")
     return folder

@@ -9,7 +9,7 @@ import pytest
 
 from conftest import difference, facesketch
 from desktop import until
-from gimp import GimpError, pixels
+from gimp import GimpError, pixels, text_of
 from session import Session, title_of
 
 SITTER = "<i>Grâce & co.png"
@@ -146,6 +146,7 @@ class TestTheDialog:
         assert gimp.image_get_layers(image) == [drawing]
         candidate, sketch = gimp.image_get_layers(image + 1)
         assert gimp.item_get_name(candidate) == SITTER
+        assert "Altered picture" in text_of(gimp.image_get_parasite(image + 1, "gimp-comment"))
         assert difference(gimp.shown(image + 1, sketch), pixels(pictures / "drawing.png")) == 0
         gimp.layer_set_opacity(candidate, 100)
         # The drawing was made from this picture, and the candidate is a larger copy of it.
