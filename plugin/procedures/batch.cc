@@ -78,15 +78,16 @@ class BatchRun : public Run {
 }  // namespace
 
 Procedure batch_procedure() {
-  return {"plug-in-facesketch-batch",
-          N_("_Convert a Folder..."),
-          N_("Convert every picture in a folder"),
-          N_("Makes a sketch or a synthetic photo of each picture, as a PNG, JPEG or layered XCF "
-             "file. A picture that fails is named in a message, and the others are still done."),
-          false,
-          {{"done", N_("How many pictures were converted"), 0},
-           {"failed", N_("How many pictures could not be converted"), 0}},
-          [] { return std::make_unique<BatchRun>(); }};
+  return {
+      "plug-in-facesketch-batch",
+      N_("_Convert a Folder..."),
+      N_("Convert every picture in a folder"),
+      N_("Makes a sketch or a synthetic photo of each picture, as a PNG, SVG, JPEG or layered XCF "
+         "file. A picture that fails is named in a message, and the others are still done."),
+      false,
+      {{"done", N_("How many pictures were converted"), 0},
+       {"failed", N_("How many pictures could not be converted"), 0}},
+      [] { return std::make_unique<BatchRun>(); }};
 }
 
 }  // namespace facesketch::plugin
