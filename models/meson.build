@@ -40,6 +40,9 @@ foreach name : ['averages.fsa', 'photo.onnx', 'population.fsa', 'starter.fsm']
   )
 endforeach
 
+# The networks' cards.
+install_data('PHOTO.md', 'README.md', install_dir: get_option('datadir') / 'facesketch')
+
 # The plug-in's thumbnails of styles are drawn from it.
 configure_file(
   input: '../samples/grace_hopper.jpg',

@@ -1,14 +1,16 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Times facesketch beside G'MIC and GEGL. Start it with build-aux/bench."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from statistics import median
 
-from costs import HOLBEIN, PENCIL_PORTRAIT, PHOTOS, Cost
+from costs import HOLBEIN, PHOTOS, Cost
 from costs import cost, enlarged, large, ours, pencil_portrait, small
 from in_gimp import in_gimp
-from laboratory import DATA, EXPERIMENT, MEDIA, Word
+from laboratory import COMMAND, DATA, EXPERIMENT, MEDIA, ROOT, Word
 from laboratory import cufs, files, new_folder, run, some_pairs, start, table
 from revise import drafts
 
@@ -51,7 +53,7 @@ def beside_the_peers() -> None:
         yield row("838x1024, sketch to photo", back, "Pencil Portrait", pencil_portrait(small()))
         training = ours("train", *cufs("train", ["cuhk"]), "-o", model, rounds=1)
         yield "Training on 88 pairs", training, "", "", ""
-        hundred = cost("gmic", *files(PHOTOS), *PENCIL_PORTRAIT, "-o", out / "gmic.png")
+        hundred = pencil_portrait(*files(PHOTOS))
         for name, style in ("the starter", ""), ("that model", model):
             batch = ("sketch", PHOTOS, "--model", style, "-o")
             both = ours(*batch, out / "two", "--threads", 2)
@@ -63,6 +65,42 @@ def beside_the_peers() -> None:
         yield row("100 CUHK photos, that model", both, "one thread, same bytes", alone)
 
     table("The command", ["Job", "facesketch", "Beside", "Its cost", "Times faster"], rows())
+
+
+def built_without_avx512() -> Path:
+    """Without the first of each function's clones, and without Highway's widest targets."""
+    folder = ROOT / "build-avx2"
+    flags = ["-Dtarget_clones(widest,...)=target_clones(__VA_ARGS__)",
+             "-DHWY_BROKEN_TARGETS=(HWY_AVX2-1)"]
+    if not (folder / "build.ninja").exists():
+        run("meson", "setup", folder, ROOT, "-Dplugin=disabled", "-Dtests=false",
+            f"-Dnetworks={ROOT / 'build' / 'models'}", f"-Dcpp_args={flags}")
+    run("ninja", "-C", folder, "cli/facesketch")
+    return folder / "cli" / "facesketch"
+
+
+def processors() -> None:
+    """The ways take turns, since the machine's speed drifts."""
+    out = new_folder("processors")
+    narrow = ("env", "OPENCV_CPU_DISABLE=AVX512F,AVX512-COMMON,AVX512-SKX",
+              "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX512F,-AVX512VL", built_without_avx512())
+    ways: dict[str, tuple[Sequence[Word], int]] = {
+        "Two threads": ([COMMAND], 2), "One thread": ([COMMAND], 1),
+        "AVX2, two threads": (narrow, 2), "AVX2, one thread": (narrow, 1)}
+    if other := os.environ.get("FACESKETCH_OTHER"):
+        ways["The other release"] = [other], 2
+
+    def row(job: str, source: Path, result: str, peer: Cost, rounds: int) -> Sequence[object]:
+        turns = [[cost(*command, "sketch", source, "-o", out / result, "--force", "--threads",
+                       threads).seconds for command, threads in ways.values()]
+                 for _ in range(rounds)]
+        return job, *(f"{seconds:.2f} s, {peer.seconds / seconds:.1f}"
+                      for seconds in map(median, zip(*turns)))
+
+    table("Pencil: the time, and times Pencil Portrait's speed", ["Job", *ways], [
+        row("12 megapixels", large(), "out.jpg", pencil_portrait(large()), 9),
+        row("838x1024", small(), "out.jpg", pencil_portrait(small()), 9),
+        row("100 CUHK photos", PHOTOS, "all", pencil_portrait(*files(PHOTOS)), 3)])
 
 
 def corners() -> None:
@@ -128,8 +166,8 @@ def growth() -> None:
 
 
 def main(names: list[str]) -> None:
-    parts = {"peers": beside_the_peers, "corners": corners, "gimp": in_gimp, "stages": by_stage,
-             "revising": drafts, "growth": growth}
+    parts = {"peers": beside_the_peers, "processors": processors, "corners": corners,
+             "gimp": in_gimp, "stages": by_stage, "revising": drafts, "growth": growth}
     if not set(names) <= set(parts):
         sys.exit(f"usage: build-aux/bench [{'] ['.join(parts)}]")
     start()

@@ -35,8 +35,10 @@ def ours(*words: Word, rounds: int = 3) -> Cost:
 
 
 @cache
-def pencil_portrait(photo: Path) -> Cost:
-    return cost("gmic", photo, *PENCIL_PORTRAIT, "-o", new_folder("gmic") / "out.jpg")
+def pencil_portrait(*photos: Path) -> Cost:
+    """In one process. Like facesketch, it writes a folder's results as PNG."""
+    result = new_folder("gmic") / ("out.jpg" if len(photos) == 1 else "out.png")
+    return cost("gmic", *photos, *PENCIL_PORTRAIT, "-o", result)
 
 
 @cache
