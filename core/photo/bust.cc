@@ -5,6 +5,7 @@
 
 #include "core/base/opencv.h"
 #include "core/image/filters.h"
+#include "core/marks/noise.h"
 
 namespace facesketch {
 namespace {
@@ -24,24 +25,69 @@ cv::Mat1f drawn_part(const Plate& plate) {
   return shares_of(blurred(marks, 1.2));
 }
 
+// The shade of a shirt in the tone of the nearest drawn cloth, with a weave and a few soft folds.
+cv::Mat1f plain_cloth(const cv::Mat1f& drawn, const cv::Mat1f& clothed, const cv::Mat1f& shade) {
+  constexpr double kFolds = 0.04;
+  constexpr double kWeave = 0.025;
+  const cv::Size size = shade.size();
+  return weighted_blur(shade, clothed.mul(drawn + 0.02), 0.4 * kPlateEyeDistance) +
+         kFolds * (noise_on(size, {70, 14}, 5, 1.25F) + noise_on(size, {90, 22}, 6, 1.95F)) +
+         kWeave * noise_on(size, {1.2F, 1.2F}, 7);
+}
+
+// In eye distances.
+constexpr float kUsualNape = 1.7F;  // below the eyes; it is about level with the chin
+constexpr float kHalfNeck = 0.75F;
+constexpr float kShoulderSlope = 0.4F;
+constexpr float kShoulderTip = 2;
+constexpr float kRunOut = 0.12F;
+
+// The lower half of an ellipse, in pixels.
+struct Neckline {
+  cv::Point2f centre;
+  cv::Size2f half_axes;
+
+  // Pixels outside it, roughly.
+  [[nodiscard]] float beyond(cv::Point2f at) const {
+    return half_axes.height * (std::hypot((at.x - centre.x) / half_axes.width,
+                                          std::max(at.y - centre.y, 0.F) / half_axes.height) -
+                               1);
+  }
+};
+
+// It goes on from the skin that is bare where the drawing ends.
+Neckline neckline_of(const cv::Mat1f& drawn, const cv::Mat1f& skin, cv::Point2f nape) {
+  constexpr float kUsualDepth = 0.8F * kPlateEyeDistance;
+  constexpr int kInside = 7;  // pixels from the end, where the network is still sure
+  const int end = cv::boundingRect(drawn.col(cvRound(nape.x)) > 0.5).br().y - kInside;
+  if (static_cast<float>(end) < nape.y + kUsualDepth / 3)
+    return {nape, {kHalfNeck * kPlateEyeDistance, kUsualDepth}};
+  const cv::Moments bare = cv::moments(cv::Mat1b(skin.row(end) > 0.5), true);
+  const auto half = static_cast<float>(bare.m00 / 2 + 1);
+  return {cv::Point2d(bare.m10 / std::max(bare.m00, 1.0), end), {half, 0.45F * half + kInside}};
+}
+
 }  // namespace
 
 void tailor_bust(const Plate& plate, Negative& negative) {
-  // In eye distances.
-  constexpr float kUsualNape = 1.7F;  // below the eyes; it is about level with the chin
-  constexpr float kHalfNeck = 0.75F;
-  constexpr float kShoulderSlope = 0.4F;
-  constexpr float kShoulderTip = 2;
-  constexpr float kCollarDepth = 0.9F;
+  constexpr float kRib = 9;  // pixels of the shirt's collar
+  constexpr float kSeamShade = 0.2F;
   const cv::Point2f origin = between(plate.eyes);
   const float nape = plate.featureless.empty()
                          ? origin.y + kUsualNape * kPlateEyeDistance
                          : static_cast<float>(cv::boundingRect(plate.featureless).br().y);
   const cv::Mat1f drawn = drawn_part(plate);
   const cv::Mat1f clothed = negative.share_of(kClothMaterial);
-  const auto usual = static_cast<float>(cv::mean(negative.shade, clothed > 0.5)[0]);
+  const cv::Mat1f plain = plain_cloth(drawn, clothed, negative.shade);
+  // What is drawn runs out into it.
+  const cv::Mat1f kept = cv::max(2 * blurred(drawn, kRunOut * kPlateEyeDistance) - 1, 0);
+  negative.shade += clothed.mul(1 - kept).mul(plain - negative.shade);
+  const Neckline neckline = neckline_of(drawn, negative.share_of(kSkinMaterial), {origin.x, nape});
   Shares cloth;
   cloth[kClothMaterial] = 1;
+  Shares skin;
+  skin[kSkinMaterial] = 1;
+  const cv::Mat1f bare = weighted_blur(negative.shade, negative.share_of(kSkinMaterial), 12);
   for (int y = cvRound(origin.y); y < drawn.rows; ++y) {
     const float down = (static_cast<float>(y) - nape) / kPlateEyeDistance;
     for (int x = 0; x < drawn.cols; ++x) {
@@ -54,14 +100,16 @@ void tailor_bust(const Plate& plate, Negative& negative) {
           (down - kShoulderSlope * (aside - kHalfNeck) - 3 * arm * arm * arm) / steepness;
       const float neck = smoothstep(kHalfNeck + 0.02F, kHalfNeck, aside);
       negative.matte(y, x) *= 1 - supplied * (1 - neck) * smoothstep(0.012F, -0.012F, inside);
-      const float from_throat = std::hypot(aside / kHalfNeck, std::max(down, 0.F) / kCollarDepth);
-      const float shirt =
-          supplied * smoothstep(0.98F, 1.02F, from_throat) * smoothstep(-0.1F, 0, down);
-      const float rounded =
-          usual - 0.25F * smoothstep(1.4F, 3, aside) + 0.15F * smoothstep(2, 0, down);
-      negative.materials(y, x) += shirt * (cloth - negative.materials(y, x));
-      negative.tint(y, x) *= 1 - shirt;
-      negative.shade(y, x) += 0.8F * shirt * (rounded - negative.shade(y, x));
+      const float beyond = neckline.beyond(cv::Point(x, y));
+      const float shirt = smoothstep(-1, 1, beyond);
+      const float seams =
+          smoothstep(5, 0, std::abs(beyond + 1)) + smoothstep(2, 0, std::abs(beyond - kRib)) / 2;
+      const float share = supplied * smoothstep(-0.1F, 0, down);
+      negative.materials(y, x) +=
+          share * (skin + shirt * (cloth - skin) - negative.materials(y, x));
+      negative.tint(y, x) *= 1 - share;
+      negative.shade(y, x) += share * (std::lerp(bare(y, x), plain(y, x), shirt) -
+                                       kSeamShade * seams - negative.shade(y, x));
     }
   }
 }

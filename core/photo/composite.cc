@@ -4,23 +4,17 @@
 #include "core/base/opencv.h"
 #include "core/image/filters.h"
 #include "core/photo/bust.h"
+#include "core/photo/lighting.h"
 #include "core/photo/print.h"
 #include "core/photo/retouching.h"
 
 namespace facesketch {
 namespace {
 
-cv::Mat3b backdrop(cv::Size size) {
-  const cv::Vec3f top(219, 222, 227);
-  const cv::Vec3f foot(199, 203, 210);
-  cv::Mat3b sheet(size);
-  for (int y = 0; y < size.height; ++y)
-    sheet.row(y) = cv::Vec3b(top + (foot - top) * (static_cast<double>(y) / size.height));
-  return sheet;
-}
-
 void lay_on(cv::Mat3b& sheet, const cv::Mat4b& print, const cv::Matx23d& sheet_from_print) {
-  const cv::Rect box = bounds_of(print.size(), sheet_from_print) & cv::Rect({}, sheet.size());
+  const cv::Rect box =
+      pixels_in(transformed(sheet_from_print, cv::Rect2d({}, cv::Size2d(print.size())))) &
+      cv::Rect({}, sheet.size());
   if (box.empty()) return;
   const cv::Mat4b moved =
       sharply_warped(print, chained(shifting(-box.tl()), sheet_from_print), box.size());
@@ -52,23 +46,30 @@ cv::Mat4b parts_in(const Negative& negative) {
 }  // namespace
 
 Composite composite_of(const Scene& scene, double detail, const PhotoOptions& options) {
-  Composite made{backdrop(scene.layout.fine), {}, cv::Mat3b::zeros(scene.layout.fine)};
+  const Layout& layout = scene.layout;
+  Composite made{{}, {}, cv::Mat3b::zeros(layout.fine)};
+  std::vector<std::pair<cv::Mat4b, cv::Matx23d>> prints;
   for (const Plate& plate : plates_of(scene)) {
     const Palette first = first_palette(plate, options);
     Negative negative = negative_of(plate, lightness(first[kSkinMaterial]),
                                     lightness(first[kHairMaterial]), options);
     const Palette palette = palette_of(plate, negative, options);
     tailor_bust(plate, negative);
-    deepen_form(palette, negative);
+    soften_strokes(plate, negative);
+    fill_lips(plate, negative);
+    fray_hair(negative);
     restore_likeness(plate, palette, detail, negative);
+    light_sitter(plate, palette, negative);
     keep_skin_marks(plate, palette, negative);
     add_pupils(plate, negative);
     even_out_skin(plate, negative);
-    temper_hues(negative);
-    lay_on(made.photo, print_of(plate, negative, palette), inverted(plate.from_sheet));
-    lay_on(made.parts, parts_in(negative), inverted(plate.from_sheet));
+    mottle_skin(negative);
+    prints.emplace_back(print_of(plate, negative, palette), inverted(plate.from_sheet));
+    lay_on(made.parts, parts_in(negative), prints.back().second);
   }
   cv::transform(made.parts, made.matte, cv::Matx13f::ones());
+  made.photo = backdrop_behind(made.matte, kUnitsBetweenEyes * layout.unit_on(layout.fine));
+  for (const auto& [print, sheet_from_print] : prints) lay_on(made.photo, print, sheet_from_print);
   return made;
 }
 

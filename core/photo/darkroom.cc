@@ -100,6 +100,16 @@ void doubt_bare_shoulders(const Eyes& eyes, cv::Mat1f& skin_logits) {
   }
 }
 
+// They were labelled as only mostly plain. Between them lie the rims of glasses, which would swell.
+void favour_teeth_and_eyes(const Eyes& eyes, cv::Mat1f& plain_logits) {
+  constexpr float kFavour = 1;
+  for (int y = 0; y < plain_logits.rows; ++y) {
+    const float down = (static_cast<float>(2 * y) - between(eyes).y) / kPlateEyeDistance;
+    const float on_cheeks = smoothstep(0.1F, 0.2F, down) * smoothstep(0.85F, 0.7F, down);
+    plain_logits.row(y) += kFavour * (1 - 2 * on_cheeks);
+  }
+}
+
 // Above the eyes there is hair or a hat, and not patches of both.
 void settle_crown(cv::Mat1f& hair, cv::Mat1f& cloth, const cv::Mat1b& figure, int rows) {
   constexpr double kReach = 7;  // pixels of the output
@@ -128,11 +138,10 @@ cv::Mat materials_in(Planes& output, const Plate& plate) {
   const cv::Mat3b& brushed = plate.brushed;
   constexpr double kBrushLogit = 20;
   constexpr double kMostLogit = 60;
-  constexpr double kFavourToPlain = 1;   // teeth were labelled as only mostly plain
   constexpr double kDecisiveness = 1.4;  // a collar that is partly skin looks like neither
   std::vector<cv::Mat1f> shares(kMaterials);
   for (int i = 0; i < kMaterials; ++i) shares[i] = kDecisiveness * 3 * output[kMaterialLogits + i];
-  shares[kPlainMaterial] += kFavourToPlain;
+  favour_teeth_and_eyes(plate.eyes, shares[kPlainMaterial]);
   doubt_bare_shoulders(plate.eyes, shares[kSkinMaterial]);
   if (!brushed.empty()) {
     std::vector<cv::Mat1b> strokes;
@@ -185,6 +194,11 @@ cv::Mat1f Negative::share_of(Material material) const {
   cv::Mat1f share;
   cv::extractChannel(materials, share, material);
   return share.mul(matte);
+}
+
+cv::Mat1f Negative::relief(const cv::Mat1f& where, double finest, double broadest) const {
+  const cv::Mat1f weights = where + 1e-3;
+  return where.mul(weighted_blur(shade, weights, finest) - weighted_blur(shade, weights, broadest));
 }
 
 Negative negative_of(const Plate& plate, float skin, float hair, const PhotoOptions& options) {

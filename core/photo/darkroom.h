@@ -29,6 +29,8 @@ struct Negative {
 
   // How much of each pixel of the figure is of that material.
   [[nodiscard]] cv::Mat1f share_of(Material material) const;
+  // The shade between two scales, in pixels, on such a share.
+  [[nodiscard]] cv::Mat1f relief(const cv::Mat1f& where, double finest, double broadest) const;
 };
 
 // The network works in logarithms of levels from 0 to 1, which are first raised by this much.

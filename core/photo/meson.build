@@ -3,6 +3,7 @@ sources = files(
   'caption.cc',
   'composite.cc',
   'darkroom.cc',
+  'lighting.cc',
   'palette.cc',
   'photo.cc',
   'photo_options.cc',

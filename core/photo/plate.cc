@@ -7,6 +7,8 @@
 #include "core/base/opencv.h"
 #include "core/image/components.h"
 #include "core/image/filters.h"
+#include "core/image/warp.h"
+#include "core/subject/segmentation.h"
 
 namespace facesketch {
 namespace {
@@ -30,7 +32,8 @@ cv::Rect extent_of(const Eyes& eyes, cv::Size sheet) {
   };
   const cv::Point margin(4, 4);
   const cv::Rect whole =
-      bounds_of(sheet, transform_between(eyes, level_eyes({}, kPlateEyeDistance)));
+      pixels_in(transformed(transform_between(eyes, level_eyes({}, kPlateEyeDistance)),
+                            cv::Rect2d({}, cv::Size2d(sheet))));
   const cv::Rect needed =
       (cv::Rect(whole.tl() - margin, whole.br() + margin) & in_pixels(kFurthest)) |
       in_pixels(kNearest);
@@ -103,6 +106,27 @@ void erase_frames(cv::Mat1f& darkness, const Eyes& eyes) {
   darkness.setTo(0, frames);
 }
 
+// The photo network takes a dark background for hair. The matting network knows such portraits
+// better, as they are much like photos.
+void erase_background(const cv::Mat1b& on_sheet, const Eyes& eyes, cv::Mat1f& darkness) {
+  constexpr double kToned = 0.12;
+  constexpr double kLeastShare = 0.35;  // of what lies around the head
+  constexpr double kScale = 0.45;
+  cv::Mat1b around = cv::Mat1b::zeros(darkness.size());
+  cv::Mat1b head = around.clone();
+  fill_on_face(around, eyes, {0, -1}, {3.6F, 2.6F});
+  fill_on_face(head, eyes, {0, 0}, {2.1F, 2.6F});
+  if (cv::mean(blurred(darkness, 2) > kToned, around & ~head & on_sheet)[0] < 255 * kLeastShare)
+    return;
+  cv::Mat3b picture;
+  cv::cvtColor(resized(~levels_of(darkness), on_matte_grid(scaled(darkness.size(), kScale))),
+               picture, cv::COLOR_GRAY2RGB);
+  cv::Mat1b figure = resized(segment(picture).alpha, darkness.size()) > 0.3;
+  fill_on_face(figure, eyes, {0, 0.3F}, {1.1F, 1.6F});
+  cv::dilate(figure, figure, disc_of(2));
+  darkness = darkness.mul(blurred(shares_of(figure), 1));
+}
+
 // Where the mesh has them, and under the eyes too unless the head is turned or squat.
 cv::Mat1b cheeks_on(const Face& face, cv::Size size) {
   cv::Mat1b cheeks = cv::Mat1b::zeros(size);
@@ -120,23 +144,31 @@ cv::Mat1b cheeks_on(const Face& face, cv::Size size) {
   return cheeks;
 }
 
-cv::Mat1b featureless_on(const Face& face, cv::Size size) {
-  if (face.landmarks.empty()) return {};
-  cv::Mat1b skin = cv::Mat1b::zeros(size);
-  const auto fill_hull = [&](const Outline& points, int level) {
-    Outline hull;
-    cv::convexHull(points, hull);
-    fill(skin, hull, level);
-  };
+void fill_hull(cv::Mat1b& sheet, const Outline& points, int level) {
+  Outline hull;
+  cv::convexHull(points, hull);
+  fill(sheet, hull, level);
+}
+
+void mark_face(const Face& face, Plate& plate) {
+  plate.face = cv::Mat1b::zeros(plate.darkness.size());
+  for (cv::Mat1b* part : {&plate.eyes_and_brows, &plate.nose, &plate.lips})
+    *part = plate.face.clone();
+  if (face.landmarks.empty()) return fill_on_face(plate.face, face.eyes, {0, 0.4F}, {1, 1.35F});
   const std::vector<cv::Point2f>& at = face.landmarks;
-  fill_hull(at, 255);
-  // Each eye with its brow, the nose, and the lips.
-  fill_hull({at[70], at[105], at[107], at[133], at[145], at[33]}, 0);
-  fill_hull({at[300], at[334], at[336], at[362], at[374], at[263]}, 0);
-  fill_hull({at[168], at[129], at[98], at[2], at[327], at[358]}, 0);
-  fill_hull({at[61], at[37], at[267], at[291], at[405], at[17], at[181]}, 0);
-  cv::erode(skin, skin, disc_of(0.1 * kPlateEyeDistance));
-  return skin;
+  fill_hull(plate.face, at, 255);
+  fill_hull(plate.nose, {at[168], at[129], at[98], at[2], at[327], at[358]}, 255);
+  fill_hull(plate.eyes_and_brows, {at[70], at[105], at[107], at[133], at[145], at[33]}, 255);
+  fill_hull(plate.eyes_and_brows, {at[300], at[334], at[336], at[362], at[374], at[263]}, 255);
+  fill_hull(plate.lips,
+            {at[61], at[39], at[37], at[267], at[269], at[291], at[321], at[405], at[17], at[181],
+             at[91]},
+            255);
+  cv::erode(plate.face & ~(plate.eyes_and_brows | plate.nose | plate.lips), plate.featureless,
+            disc_of(0.1 * kPlateEyeDistance));
+  constexpr double kParted = 0.05 * kPlateEyeDistance;
+  if (cv::norm(at[13] - at[14]) > kParted)
+    fill_hull(plate.lips, {at[78], at[81], at[13], at[311], at[308], at[402], at[14], at[178]}, 0);
 }
 
 Plate plate_of(const Scene& scene, const cv::Mat1b& marks, const Face& face,
@@ -155,19 +187,13 @@ Plate plate_of(const Scene& scene, const cv::Mat1b& marks, const Face& face,
       sharply_warped(marks, plate.from_sheet, size) & on_sheet & (plate.territory > 0), placed);
   if (!scene.brushed_parts.empty())
     plate.brushed = warp(scene.brushed_parts, plate.from_sheet, size);
-  plate.featureless = featureless_on(moved, size);
+  mark_face(moved, plate);
   erase_frames(plate.darkness, placed);
+  if (plate.brushed.empty()) erase_background(on_sheet, placed, plate.darkness);
   return plate;
 }
 
 }  // namespace
-
-cv::Rect bounds_of(cv::Size picture, const cv::Matx23d& to_from) {
-  const cv::Point2f end = cv::Point2f(cv::Size2f(picture));
-  std::vector<cv::Point2f> corners = {{0, 0}, {end.x, 0}, {0, end.y}, end};
-  cv::transform(corners, corners, to_from);
-  return cv::boundingRect(corners);
-}
 
 cv::Mat sharply_warped(const cv::Mat& source, const cv::Matx23d& result_from_source,
                        cv::Size size) {

@@ -6,6 +6,7 @@
 
 #include "core/base/opencv.h"
 #include "core/image/filters.h"
+#include "core/marks/noise.h"
 
 namespace facesketch {
 namespace {
@@ -37,18 +38,6 @@ cv::Mat1f light_of(const Negative& negative, const Palette& palette) {
   for (int i = 0; i < kMaterials; ++i)
     greys[i] = std::log(lightness(palette.at(i)) / 255 + kDarkOffset);
   return weighted_sum(negative, greys) + negative.shade;
-}
-
-// The shade between two scales, in pixels, on one material.
-cv::Mat1f relief(const Negative& negative, const cv::Mat1f& where, double finest, double broadest) {
-  const cv::Mat1f weights = where + 1e-3;
-  return where.mul(weighted_blur(negative.shade, weights, finest) -
-                   weighted_blur(negative.shade, weights, broadest));
-}
-
-// Values that are not negative, bent so that they never reach `most`.
-cv::Mat1f rolled_off(const cv::Mat1f& values, float most) {
-  return most * values / (values + most);
 }
 
 }  // namespace
@@ -102,39 +91,77 @@ void keep_skin_marks(const Plate& plate, const Palette& palette, Negative& negat
       (1 - hatched) * redrawn.mul(weighted_blur(light, 1.001 - redrawn, 5) + drawn - light);
 }
 
-void deepen_form(const Palette& palette, Negative& negative) {
-  constexpr double kMoreRelief = 0.2;
-  constexpr double kRounding = 0.45;
-  // The darker a surface is, the more its shape shows by its shine.
-  const float dark_skin = smoothstep(150, 40, lightness(palette[kSkinMaterial]));
-  const float dark_hair = smoothstep(150, 50, lightness(palette[kHairMaterial]));
-  const double shine = 0.15 + 1.2 * dark_skin;
-  const double shadows = 1 - 0.8 * dark_skin;
-  const double sheen = 0.1 + 0.25 * dark_hair;
-  const float brightest_hair = 0.55F + dark_hair;
-
+void soften_strokes(const Plate& plate, Negative& negative) {
+  constexpr double kWidestLine = 3.5;  // pixels
+  constexpr double kWidestForm = 18;
+  // The shares that are taken away.
+  constexpr float kOfPaper = 0.55F;
+  constexpr float kOfLines = 0.4F;
+  constexpr float kOfForm = 0.3F;
+  constexpr float kSparedAtEyes = 0.7F;
   const cv::Mat1f skin = negative.share_of(kSkinMaterial);
-  const cv::Mat1f hair = negative.share_of(kHairMaterial);
-  const cv::Mat1f form = relief(negative, skin, 2.5, 30);
-  const cv::Mat1f highlights = rolled_off(cv::max(form, 0), 0.6F);
-  const cv::Mat1f strands = (1 + sheen) * relief(negative, hair, 0.3, 20);
-  const cv::Mat1f gleams = cv::max(strands, 0);
-  const cv::Mat1f flesh = negative.matte - hair - negative.share_of(kClothMaterial);
-  negative.shade += shadows * kMoreRelief * form + shine * highlights +
-                    shadows * kRounding * skin.mul(blurred(flesh, 0.17 * kPlateEyeDistance) - 1) +
-                    sheen / (1 + sheen) * strands + rolled_off(gleams, brightest_hair) - gleams;
-  // Fair hair is dark where it lies behind the head.
-  negative.shade -=
-      (1 - dark_hair) * kRounding * 2 * hair.mul(blurred(flesh, 0.25 * kPlateEyeDistance));
+  negative.shade -= for_pixels(
+      [](float line, float form, float at_eyes) {
+        return kOfPaper * std::max(line, 0.F) +
+               (1 - kSparedAtEyes * at_eyes) * (kOfLines * std::min(line, 0.F) + kOfForm * form);
+      },
+      negative.relief(skin, 0.2, kWidestLine), negative.relief(skin, kWidestLine, kWidestForm),
+      cv::Mat1f(blurred(shares_of(plate.eyes_and_brows), 3)));
 }
 
-void temper_hues(Negative& negative) {
-  constexpr double kPaling = 0.07;
-  const cv::Mat1f warmth =
-      -kPaling * cv::min(cv::abs(relief(negative, negative.share_of(kSkinMaterial), 0.7, 30)), 1);
-  cv::Mat2f tint;
-  cv::merge(std::vector<cv::Mat>{0.9 * warmth, -warmth}, tint);
-  negative.tint += tint;
+void fill_lips(const Plate& plate, Negative& negative) {
+  constexpr double kDarker = 0.25;  // than the skin around
+  constexpr double kFilled = 0.5;
+  const cv::Mat1f lips = blurred(shares_of(plate.lips), 1.3);
+  const cv::Mat1f false_teeth = lips.mul(negative.share_of(kPlainMaterial));
+  negative.materials += for_pixels<Shares>(
+      [](float share) {
+        Shares change;
+        change[kSkinMaterial] = share;
+        change[kPlainMaterial] = -share;
+        return change;
+      },
+      false_teeth);
+  const cv::Mat1f skin = negative.share_of(kSkinMaterial);
+  const cv::Mat1f around = weighted_blur(negative.shade, skin.mul(1 - lips), 14);
+  negative.shade -= kFilled * lips.mul(skin).mul(cv::max(negative.shade - around + kDarker, 0));
+}
+
+void fray_hair(Negative& negative) {
+  constexpr double kDepth = 2.2;  // pixels
+  constexpr float kFrayed = 0.8F;
+  constexpr float kUsualWisp = 0.35F;
+  const auto wisps = [&](int seed, float angle) {
+    return cv::Mat(noise_on(negative.matte.size(), {9, 1.3F}, seed, angle));
+  };
+  negative.matte = for_pixels(
+      [](float own, float spread, float hair, float wisp) {
+        const float frayed = spread * (1 + (wisp - kUsualWisp) * (1 - spread));
+        return std::lerp(own, smoothstep(0, 0.95F, frayed), kFrayed * hair);
+      },
+      cv::Mat1f(blurred(negative.matte, 0.6)), cv::Mat1f(blurred(negative.matte, kDepth)),
+      cv::Mat1f(weighted_blur(negative.share_of(kHairMaterial), negative.matte, 3)),
+      cv::Mat1f(cv::max(wisps(8, 1.1F), wisps(9, 2.05F))));
+}
+
+void mottle_skin(Negative& negative) {
+  constexpr double kFlush = 0.008;
+  constexpr double kGrain = 0.012;
+  constexpr float kPaling = 0.11F;
+  constexpr double kMoreTint = 0.2;
+  const cv::Mat1f skin = negative.share_of(kSkinMaterial);
+  const auto blotches = [&](float side, int seed) {
+    return cv::Mat1f(skin.mul(noise_on(skin.size(), {side, side}, seed)));
+  };
+  const cv::Mat1f flush = kFlush * (blotches(14, 2) + blotches(5, 3));
+  negative.tint += kMoreTint * (negative.tint - cv::mean(negative.tint, skin > 0.5)) +
+                   for_pixels<cv::Vec2f>(
+                       [](float red, float form) {
+                         return cv::Vec2f(1, 0.6F) * red +
+                                cv::Vec2f(-0.9F, 1) * (kPaling * std::min(std::abs(form), 1.F));
+                       },
+                       flush, negative.relief(skin, 0.7, 30));
+  negative.shade += kGrain * blotches(2.5F, 4) - flush;
 }
 
 void add_pupils(const Plate& plate, Negative& negative) {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Changes to the shade that the network gave a face.
+// Changes to what the network made of a face.
 #pragma once
 
 #include "core/photo/palette.h"
@@ -15,9 +15,15 @@ void restore_likeness(const Plate& plate, const Palette& palette, double strengt
 // Many are only hatching.
 void keep_skin_marks(const Plate& plate, const Palette& palette, Negative& negative);
 
-// Trained on light from every side, the network lights a head from none, which looks painted. This
-// deepens what form it gave, and rounds the skin off towards its edges.
-void deepen_form(const Palette& palette, Negative& negative);
+// Lines in a drawing are darker than a photo's creases, and the paper beside them is lighter than
+// its skin. The network keeps some of both.
+void soften_strokes(const Plate& plate, Negative& negative);
+
+// Artists leave the lips as bare paper within their outline, which passes for teeth.
+void fill_lips(const Plate& plate, Negative& negative);
+
+// Hair that is drawn ends at a line, and hair in a photo in wisps.
+void fray_hair(Negative& negative);
 
 // The network finds the irises but leaves them glassy. Each gets a pupil, a rim and a glint.
 void add_pupils(const Plate& plate, Negative& negative);
@@ -26,7 +32,8 @@ void add_pupils(const Plate& plate, Negative& negative);
 // face would come out far too light.
 void even_out_skin(const Plate& plate, Negative& negative);
 
-// Skin is less vivid in its highlights and its creases than in between.
-void temper_hues(Negative& negative);
+// The network gives skin the mean of all its hues, as paint has. Skin is blotchy, and less vivid in
+// its highlights and its creases than in between.
+void mottle_skin(Negative& negative);
 
 }  // namespace facesketch

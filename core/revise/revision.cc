@@ -242,7 +242,8 @@ ReviseOptions continued(ReviseOptions earlier, ReviseOptions options) {
   const OptionTable table = option_table(earlier);
   for (const Option& given : option_table(options)) {
     if (given.value() == given.default_value()) continue;
-    const Option& kept = find_option(table, given.name);
+    const std::string name = given.name;
+    const Option& kept = find_option(table, name);
     kept.set(given.repeats ? value_text(kept.value()) + ";" + value_text(given.value())
                            : given.value());
   }

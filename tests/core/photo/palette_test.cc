@@ -95,6 +95,19 @@ TEST(PhotoPrint, ShadedCheeksDoNotBleachTheForehead) {
               12);
 }
 
+TEST(PhotoPrint, LipsThatWereLeftAsPaperAreNoTeeth) {
+  Dummy dummy(0);
+  const cv::Rect lips(105, 205, 46, 18);
+  dummy.plate.lips = cv::Mat1b::zeros(dummy.plate.darkness.size());
+  dummy.plate.lips(lips) = 255;
+  dummy.negative.shade(lips) = 0.2F;
+  for (Shares& shares : dummy.negative.materials(lips)) shares = {0, 0, 0, 0, 0, 1};
+  fill_lips(dummy.plate, dummy.negative);
+  const Palette palette = dummy.palette(options_from("--skin 5"));
+  const cv::Vec4b colour = print_of(dummy.plate, dummy.negative, palette)(214, 128);
+  for (int i = 0; i < 3; ++i) EXPECT_NEAR(colour[i], palette[kSkinMaterial][i], 12);
+}
+
 TEST(PhotoOptions, ACaseBringsTheCaptionAndMustFitIt) {
   EXPECT_FALSE(options_from("").captioned());
   EXPECT_TRUE(options_from("--case 17/204").captioned());

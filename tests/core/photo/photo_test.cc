@@ -55,7 +55,7 @@ struct Sitting {
 };
 
 bool is_skin(const cv::Vec3b& colour) { return colour[0] > colour[2] + 35 && colour[0] > 90; }
-bool is_backdrop(const cv::Vec3b& colour) { return colour[0] > 195 && colour[2] > colour[0]; }
+bool is_backdrop(const cv::Vec3b& colour) { return colour[0] > 175 && colour[2] > colour[0]; }
 
 TEST(NetworkPhoto, TheCheeksHaveTheColourAskedForAndTheNeckItsHue) {
   const Sitting sitting;
@@ -149,8 +149,18 @@ TEST(NetworkPhoto, HandwritingAndAScansEdgeStayOut) {
   cv::putText(sitting.sheet, "No. 4471", {300, 60}, cv::FONT_HERSHEY_SCRIPT_SIMPLEX, 0.7, {}, 2);
   cv::line(sitting.sheet, {408, 0}, {414, 374}, {}, 4);
   const cv::Mat1b grey = grey_of(sitting.photo());
-  EXPECT_GT(percentile(grey({300, 0, 120, 200}), 0.001), 195);
-  EXPECT_GT(percentile(grey({400, 200, 20, 100}), 0.001), 190);
+  for (const cv::Rect wall : {cv::Rect(300, 0, 120, 200), {400, 200, 20, 100}})
+    EXPECT_GT(percentile(grey(wall), 0.001), 185) << wall;
+}
+
+TEST(NetworkPhoto, ADarkBackgroundDoesNotBecomeHair) {
+  Sitting sitting;
+  cv::Mat1b background;
+  cv::erode(composite_of(sitting.scene(), 1, {}).matte < 30, background, disc_of(2));
+  sitting.sheet.setTo(cv::Scalar::all(70), background);
+  const cv::Mat1b matte = composite_of(sitting.scene(), 1, {}).matte;
+  EXPECT_LT(cv::mean(matte, background)[0], 25);
+  EXPECT_GT(cv::mean(matte, sitting.patch({0, -0.3F}, {1, 1.4F}))[0], 250);
 }
 
 TEST(NetworkPhoto, AHeadThatIsDrawnAloneGetsANeckAndClothes) {
