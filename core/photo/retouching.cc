@@ -147,20 +147,18 @@ void fray_hair(Negative& negative) {
 void mottle_skin(Negative& negative) {
   constexpr double kFlush = 0.008;
   constexpr double kGrain = 0.012;
-  constexpr float kPaling = 0.11F;
-  constexpr double kMoreTint = 0.2;
+  constexpr float kPaling = 0.14F;
   const cv::Mat1f skin = negative.share_of(kSkinMaterial);
   const auto blotches = [&](float side, int seed) {
     return cv::Mat1f(skin.mul(noise_on(skin.size(), {side, side}, seed)));
   };
   const cv::Mat1f flush = kFlush * (blotches(14, 2) + blotches(5, 3));
-  negative.tint += kMoreTint * (negative.tint - cv::mean(negative.tint, skin > 0.5)) +
-                   for_pixels<cv::Vec2f>(
-                       [](float red, float form) {
-                         return cv::Vec2f(1, 0.6F) * red +
-                                cv::Vec2f(-0.9F, 1) * (kPaling * std::min(std::abs(form), 1.F));
-                       },
-                       flush, negative.relief(skin, 0.7, 30));
+  negative.tint += for_pixels<cv::Vec2f>(
+      [](float red, float form) {
+        return cv::Vec2f(1, 0.6F) * red +
+               cv::Vec2f(-0.9F, 1) * (kPaling * std::min(std::abs(form), 1.F));
+      },
+      flush, negative.relief(skin, 0.7, 30));
   negative.shade += kGrain * blotches(2.5F, 4) - flush;
 }
 
