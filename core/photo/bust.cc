@@ -58,10 +58,12 @@ struct Neckline {
 // It goes on from the skin that is bare where the drawing ends.
 Neckline neckline_of(const cv::Mat1f& drawn, const cv::Mat1f& skin, cv::Point2f nape) {
   constexpr float kUsualDepth = 0.8F * kPlateEyeDistance;
+  constexpr float kLowest = 1.3F * kPlateEyeDistance;
   constexpr int kInside = 7;  // pixels from the end, where the network is still sure
   const int end = cv::boundingRect(drawn.col(cvRound(nape.x)) > 0.5).br().y - kInside;
   if (static_cast<float>(end) < nape.y + kUsualDepth / 3)
     return {nape, {kHalfNeck * kPlateEyeDistance, kUsualDepth}};
+  if (static_cast<float>(end) > nape.y + kLowest) return {nape, {1, 1}};
   const cv::Moments bare = cv::moments(cv::Mat1b(skin.row(end) > 0.5), true);
   const auto half = static_cast<float>(bare.m00 / 2 + 1);
   return {cv::Point2d(bare.m10 / std::max(bare.m00, 1.0), end), {half, 0.45F * half + kInside}};

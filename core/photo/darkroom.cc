@@ -110,25 +110,37 @@ void favour_teeth_and_eyes(const Eyes& eyes, cv::Mat1f& plain_logits) {
   }
 }
 
-// Above the eyes there is hair or a hat, and not patches of both.
-void settle_crown(cv::Mat1f& hair, cv::Mat1f& cloth, const cv::Mat1b& figure, int rows) {
+// Above the eyes there is hair or a hat, and not patches of both. Nor is a hat partly skin.
+void settle_crown(const Plate& plate, const cv::Mat1b& figure, std::vector<cv::Mat1f>& shares) {
   constexpr double kReach = 7;  // pixels of the output
+  // The share of the crown that is cloth, less a part of the share that is hair.
+  constexpr float kNoHat = 0.27F;
+  constexpr float kHat = 0.33F;
+  constexpr double kAgainstAHat = 0.15;
+  cv::Mat1f& hair = shares[kHairMaterial];
+  cv::Mat1f& cloth = shares[kClothMaterial];
+  cv::Mat1f& skin = shares[kSkinMaterial];
+  const int rows = cvRound(between(plate.eyes).y / 2);
+  const cv::Mat1f beside_face = 1 - blurred(shares_of(resampled(plate.face, hair.size())), 2);
+  const cv::Range crown(0, rows - cvRound(0.25 * kPlateEyeDistance));
+  const cv::Mat1b head = figure & (beside_face > 0.5);
+  const double worn =
+      cv::mean(cv::Mat1f(cloth - kAgainstAHat * hair).rowRange(crown), head.rowRange(crown))[0];
+  const float hatted = smoothstep(kNoHat, kHat, static_cast<float>(worn));
+  // A little cloth is a highlight in the hair. A hat gets what is in doubt.
+  const float least = std::lerp(1.F, 0.15F, hatted);
   const cv::Mat1f either = hair + cloth + 1e-6;
   const cv::Mat1f hat = weighted_blur(cloth / either, either, kReach);
-  // A little cloth is a highlight in the hair. With more there is a hat, which gets what is in
-  // doubt.
-  const cv::Range crown(0, rows - cvRound(0.25 * kPlateEyeDistance));
-  const auto worn =
-      static_cast<float>(cv::mean(cloth.rowRange(crown), figure.rowRange(crown))[0] /
-                         (cv::mean(either.rowRange(crown), figure.rowRange(crown))[0] + 1e-3));
-  const float least = std::lerp(1.F, 0.04F, smoothstep(0.17F, 0.26F, worn));
   for (int y = 0; y < rows; ++y) {
     const float settled = smoothstep(0, kReach, static_cast<float>(rows - y));
+    const float on_crown = hatted * smoothstep(0, kReach, static_cast<float>(crown.end - y));
     for (int x = 0; x < hair.cols; ++x) {
       const float own = cloth(y, x) / either(y, x);
       const float wanted = smoothstep(least, least + 0.25F, 0.7F * hat(y, x) + 0.3F * own);
-      cloth(y, x) = either(y, x) * std::lerp(own, wanted, settled);
-      hair(y, x) = either(y, x) - cloth(y, x);
+      const float covered = on_crown * beside_face(y, x) * skin(y, x);
+      hair(y, x) = either(y, x) * (1 - std::lerp(own, wanted, settled));
+      cloth(y, x) = either(y, x) - hair(y, x) + covered;
+      skin(y, x) -= covered;
     }
   }
 }
@@ -158,9 +170,7 @@ cv::Mat materials_in(Planes& output, const Plate& plate) {
     total += share;
   }
   for (cv::Mat1f& share : shares) share /= total;
-  if (brushed.empty())
-    settle_crown(shares[kHairMaterial], shares[kClothMaterial], output[kMatte] > 0,
-                 cvRound(between(plate.eyes).y / 2));
+  if (brushed.empty()) settle_crown(plate, output[kMatte] > 0, shares);
   cv::Mat materials;
   cv::merge(shares, materials);
   return materials;

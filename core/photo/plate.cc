@@ -110,7 +110,7 @@ void erase_frames(cv::Mat1f& darkness, const Eyes& eyes) {
 // better, as they are much like photos.
 void erase_background(const cv::Mat1b& on_sheet, const Eyes& eyes, cv::Mat1f& darkness) {
   constexpr double kToned = 0.12;
-  constexpr double kLeastShare = 0.35;  // of what lies around the head
+  constexpr double kLeastShare = 0.6;  // of what lies around the head
   constexpr double kScale = 0.45;
   cv::Mat1b around = cv::Mat1b::zeros(darkness.size());
   cv::Mat1b head = around.clone();
@@ -121,7 +121,10 @@ void erase_background(const cv::Mat1b& on_sheet, const Eyes& eyes, cv::Mat1f& da
   cv::Mat3b picture;
   cv::cvtColor(resized(~levels_of(darkness), on_matte_grid(scaled(darkness.size(), kScale))),
                picture, cv::COLOR_GRAY2RGB);
-  cv::Mat1b figure = resized(segment(picture).alpha, darkness.size()) > 0.3;
+  // Either of the networks may lose a hat.
+  cv::Mat1b figure =
+      resized(cv::max(cv::Mat(segment(picture).alpha), cv::Mat(person_probability(picture))),
+              darkness.size()) > 0.3;
   fill_on_face(figure, eyes, {0, 0.3F}, {1.1F, 1.6F});
   cv::dilate(figure, figure, disc_of(2));
   darkness = darkness.mul(blurred(shares_of(figure), 1));

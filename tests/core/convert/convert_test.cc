@@ -177,15 +177,16 @@ cv::Mat3b described(const std::string& words, double darkness = 1) {
 
 TEST(Description, TheCheeksHaveTheColourHoweverDarkTheDrawingAndThePaperNone) {
   cv::Mat1b cheeks = cv::Mat1b::zeros(hopper().size());
-  const Eyes eyes = largest_face(hopper()).eyes;
-  for (const float side : {-0.5F, 0.5F}) fill_on_face(cheeks, eyes, {side, 0.6F}, {0.17F, 0.17F});
+  const std::vector<cv::Point2f> at = largest_face(hopper()).landmarks;
+  fill(cheeks, {at[117], at[118], at[101], at[205], at[50]}, 255);
+  fill(cheeks, {at[346], at[347], at[330], at[425], at[280]}, 255);
   for (const auto& [word, colour] : {std::pair{"1", cv::Scalar(238, 208, 190)},
                                      {"10", {60, 40, 32}},
                                      {"peru", {205, 133, 63}}}) {
     for (const double darkness : {0.6, 1.8}) {
       const cv::Mat3b photo = described(std::string("--skin ") + word, darkness);
       for (int c = 0; c < 3; ++c)
-        EXPECT_NEAR(percentile(channel_of(photo, c), 0.5, cheeks), colour[c], 20) << word;
+        EXPECT_NEAR(percentile(channel_of(photo, c), 0.5, cheeks), colour[c], 12) << word;
       for (const cv::Rect& elsewhere : {cv::Rect(0, 0, 60, 150), cv::Rect(30, 340, 60, 30)}) {
         EXPECT_LE(cv::mean(photo(elsewhere))[0], cv::mean(photo(elsewhere))[2]);
       }
