@@ -20,8 +20,9 @@ namespace {
 
 constexpr double kDraftPixels = 0.2e6;
 constexpr double kMostPixelsBesideCloseUps = 1.2e6;
-constexpr double kLeastOverlap = 0.375;  // of a patch
-constexpr float kMinorShare = 0.5F;      // of the tone, that comes from the estimate
+constexpr double kRoughOverlap = 0.375;  // of a patch
+constexpr int kRoughNeighbours = 10;
+constexpr float kMinorShare = 0.5F;  // of the tone, that comes from the estimate
 
 bool takes_as_aligned(const FaceChoice& choice) { return choice.aligned && choice.eyes.empty(); }
 
@@ -95,9 +96,11 @@ struct Sitting {
     const Parameters& parameters = synthesiser.model().parameters;
     const float share = share_of_estimate(synthesiser, options);
     Tuning tuning = retuned(parameters, options.tuning);
-    // The seams of patches that overlap less do not show through so much of the photo's own tone.
+    // A rougher estimate does not show through so much of the photo's own tone.
     if (share < kMinorShare && options.tuning.overlap < 0)
-      tuning.overlap = std::min(tuning.overlap, cvRound(kLeastOverlap * parameters.patch));
+      tuning.overlap = std::min(tuning.overlap, cvRound(kRoughOverlap * parameters.patch));
+    if (share < kMinorShare && options.tuning.neighbours == 0)
+      tuning.neighbours = std::min(tuning.neighbours, kRoughNeighbours);
     std::vector<int> faces;
     for (int i = 0; share > 0 && i < std::ssize(part.cast.faces); ++i) {
       if (wanted(

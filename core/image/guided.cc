@@ -36,7 +36,7 @@ cv::Vec4f fit_window(const cv::Mat1f& alpha, const cv::Mat3b& colours, const cv:
 cv::Mat1b guided_upsample(const cv::Mat1f& alpha, const cv::Mat3b& guide, int radius) {
   constexpr float kFlat = 0.01F;      // a window whose alpha varies less needs no fit
   constexpr double kSmoothing = 0.7;  // pixels of `alpha`
-  const cv::Mat3b colours = resized(guide, alpha.size());
+  const cv::Mat3b colours = resampled(guide, alpha.size());
   const cv::Size side(2 * radius + 1, 2 * radius + 1);
   cv::Mat1f spread;
   cv::morphologyEx(alpha, spread, cv::MORPH_GRADIENT, cv::Mat1b::ones(side));
@@ -66,10 +66,10 @@ cv::Mat3b foreground_of(const cv::Mat3b& picture, const cv::Mat1b& alpha, double
   const double scale = std::min(
       {1.0, kReducedSigma / sigma, std::sqrt(kMostPixels / static_cast<double>(picture.total()))});
   const cv::Size small = scaled(picture.size(), scale);
-  const cv::Mat3f colours = cv::Mat3b(resized(picture, small));
+  const cv::Mat3f colours = cv::Mat3b(resampled(picture, small));
   const auto mean_of = [&](const cv::Mat1b& side) {
     cv::Mat1f weights;
-    cv::pow(shares_of(resized(side, small)), 4, weights);
+    cv::pow(shares_of(resampled(side, small)), 4, weights);
     return cv::Mat3b(resized(
         cv::Mat3b(weighted_blur(colours, weights, std::max(1.0, sigma * scale))), picture.size()));
   };

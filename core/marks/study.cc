@@ -216,7 +216,7 @@ double point_for(const Layout& layout) {
 }
 
 Study study_of(const Scene& scene, double point) {
-  constexpr double kLeastPixels = 0.6;  // in a point
+  constexpr double kLeastPixels = 0.5;  // in a point
   constexpr float kBlackLevel = 50;
   const Layout& layout = scene.layout;
   const double feature = kUnitsBetweenEyes * layout.unit_on(layout.fine) / kPointsBetweenEyes;

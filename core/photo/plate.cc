@@ -121,10 +121,7 @@ void erase_background(const cv::Mat1b& on_sheet, const Eyes& eyes, cv::Mat1f& da
   cv::Mat3b picture;
   cv::cvtColor(resized(~levels_of(darkness), on_matte_grid(scaled(darkness.size(), kScale))),
                picture, cv::COLOR_GRAY2RGB);
-  // Either of the networks may lose a hat.
-  cv::Mat1b figure =
-      resized(cv::max(cv::Mat(segment(picture).alpha), cv::Mat(person_probability(picture))),
-              darkness.size()) > 0.3;
+  cv::Mat1b figure = resized(segment(picture).alpha, darkness.size()) > 0.3;
   fill_on_face(figure, eyes, {0, 0.3F}, {1.1F, 1.6F});
   cv::dilate(figure, figure, disc_of(2));
   darkness = darkness.mul(blurred(shares_of(figure), 1));

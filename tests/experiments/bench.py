@@ -2,6 +2,7 @@
 """Times facesketch beside G'MIC and GEGL. Start it with build-aux/bench."""
 
 import os
+import random
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -80,7 +81,8 @@ def built_without_avx512() -> Path:
 
 
 def processors() -> None:
-    """The ways take turns, since the machine's speed drifts."""
+    """The ways take turns in changing order, since the machine's speed drifts and a run
+    depends on the one before."""
     out = new_folder("processors")
     narrow = ("env", "OPENCV_CPU_DISABLE=AVX512F,AVX512-COMMON,AVX512-SKX",
               "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX512F,-AVX512VL", built_without_avx512())
@@ -91,15 +93,18 @@ def processors() -> None:
         ways["The other release"] = [other], 2
 
     def row(job: str, source: Path, result: str, peer: Cost, rounds: int) -> Sequence[object]:
-        turns = [[cost(*command, "sketch", source, "-o", out / result, "--force", "--threads",
-                       threads).seconds for command, threads in ways.values()]
-                 for _ in range(rounds)]
+        times: dict[str, list[float]] = {way: [] for way in ways}
+        for turn in range(rounds):
+            for way in random.Random(turn).sample(list(ways), len(ways)):
+                command, threads = ways[way]
+                times[way].append(cost(*command, "sketch", source, "-o", out / result, "--force",
+                                       "--threads", threads).seconds)
         return job, *(f"{seconds:.2f} s, {peer.seconds / seconds:.1f}"
-                      for seconds in map(median, zip(*turns)))
+                      for seconds in map(median, times.values()))
 
     table("Pencil: the time, and times Pencil Portrait's speed", ["Job", *ways], [
-        row("12 megapixels", large(), "out.jpg", pencil_portrait(large()), 9),
-        row("838x1024", small(), "out.jpg", pencil_portrait(small()), 9),
+        row("12 megapixels", large(), "out.jpg", pencil_portrait(large()), 15),
+        row("838x1024", small(), "out.jpg", pencil_portrait(small()), 15),
         row("100 CUHK photos", PHOTOS, "all", pencil_portrait(*files(PHOTOS)), 3)])
 
 
