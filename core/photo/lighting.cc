@@ -45,8 +45,8 @@ constexpr struct {
   float of_relief = 0.9F;  // on dark skin, times the shade of what is raised
   float most_relief = 0.6F;
   double sharpness = 14;
-  float pores = 0.25F;
-  float whitening = 0.18F;
+  float pores = 0.15F;
+  float whitening = 0.06F;
 } kShine;
 
 constexpr struct {
