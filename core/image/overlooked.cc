@@ -174,7 +174,8 @@ ExifFacts exif_facts(std::string exif) {
     return ratio.numerator / std::max<double>(ratio.denominator, 1);
   };
   const int orientation = static_cast<int>(std::min(number(EXIF_TAG_ORIENTATION), 9.0));
-  if (number(EXIF_TAG_RESOLUTION_UNIT) == RESUNIT_NONE) return {orientation};
+  if (number(EXIF_TAG_RESOLUTION_UNIT) == RESUNIT_NONE)
+    return {.orientation = orientation, .unitless = true};
   const double unit =
       number(EXIF_TAG_RESOLUTION_UNIT) == RESUNIT_CENTIMETER ? 10 : kMillimetresPerInch;
   return {orientation, number(EXIF_TAG_X_RESOLUTION) / unit, number(EXIF_TAG_Y_RESOLUTION) / unit};

@@ -22,6 +22,7 @@ struct ExifFacts {
   int orientation = 0;
   double across = 0;  // pixels per millimetre
   double down = 0;
+  bool unitless = false;  // as in PngFacts
 };
 ExifFacts exif_facts(std::string exif);
 

@@ -95,9 +95,9 @@ class Reader {
     const int orientation =
         png.orientation != 0 ? png.orientation : vips_image_get_orientation(image_.get());
     // libvips takes the resolution from EXIF in a JPEG, but not in a WebP.
-    const ExifFacts stated = image_->Xres == 1 ? exif_facts(std::string(blob(VIPS_META_EXIF_NAME)))
-                                               : ExifFacts{0, image_->Xres, image_->Yres};
-    if (!png.unitless && !tiff_.unitless)
+    const ExifFacts exif = exif_facts(std::string(blob(VIPS_META_EXIF_NAME)));
+    const ExifFacts stated = image_->Xres == 1 ? exif : ExifFacts{0, image_->Xres, image_->Yres};
+    if (!png.unitless && !tiff_.unitless && !exif.unitless)
       picture.resolution = {dots_per_inch(stated.across), dots_per_inch(stated.down)};
     if (orientation > 4) std::swap(picture.resolution.across, picture.resolution.down);
     const std::string described = descriptions();

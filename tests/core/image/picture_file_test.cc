@@ -211,6 +211,21 @@ TEST_F(PictureFile, AResolutionWithoutAUnitIsNone) {
   }
 }
 
+TEST_F(PictureFile, AnExifResolutionWithoutAUnitIsNone) {
+  using namespace std::string_literals;
+  // 300 each way, in unit 1.
+  const std::string exif =
+      "\xff\xe1\0\x42"
+      "Exif\0\0MM\0*\0\0\0\x08\0\x03"
+      "\x01\x1a\0\x05\0\0\0\x01\0\0\0\x32"
+      "\x01\x1b\0\x05\0\0\0\x01\0\0\0\x32"
+      "\x01\x28\0\x03\0\0\0\x01\0\x01\0\0"
+      "\0\0\0\0\0\0\x01\x2c\0\0\0\x01"s;
+  const FileBytes plain = read_file(saved("-strip", "plain.jpg"), UINT32_MAX);
+  std::string bytes(static_cast<const char*>(plain.storage.get()), plain.bytes.size());
+  EXPECT_EQ(load_picture(holding(bytes.insert(2, exif), "a.jpg")).resolution.across, 72);
+}
+
 TEST_F(PictureFile, TheFilesThatUsersReportedAreRead) {
   SKIP_WITHOUT_SHARED_DATA();
   const cv::Mat3b plain = read_picture(shared_data("faults/plain.png"));
