@@ -71,13 +71,15 @@ void find_drawn_parts(Sitter& sitter, const cv::Mat3b& head) {
 }
 
 // The parts network tells a photo's. Brows and lashes are not hair here.
-void take_parts(Sitter& sitter, const cv::Mat3f& parts) {
+void take_parts(Sitter& sitter, const cv::Mat3b& parts) {
   constexpr float kUnlikely = 0.25F;
   constexpr float kLikely = 0.75F;
   constexpr double kFaintestHair = 0.05;
   constexpr float kAroundFace = 0.3F;
-  std::vector<cv::Mat> shares;
-  cv::split(resized(parts, kHeadSheet.size()), shares);
+  const auto sure_of = [&](int part) {
+    return ramped(resized(shares_of(channel_of(parts, part)), kHeadSheet.size()), kUnlikely,
+                  kLikely);
+  };
   const cv::Mat1f features = mask_through(sitter.seen,
                                           {{kGlabella},
                                            {kBrowPeak},
@@ -86,12 +88,12 @@ void take_parts(Sitter& sitter, const cv::Mat3f& parts) {
                                            {kMouthCorner, 0.1F},
                                            {kLowerLipBottom}},
                                           kPartSoftness);
-  sitter.hair = ramped(shares[kHairPart], kUnlikely, kLikely).mul(sitter.matte).mul(1 - features);
+  sitter.hair = sure_of(kHairPart).mul(sitter.matte).mul(1 - features);
   // Dark cloth can pass for hair, but does not join the head's.
   const cv::Mat1b found = sitter.hair > kFaintestHair;
   const cv::Mat1b on_head = kHeadSheet.mask(face_of(sitter.seen), 0, kAroundFace) > 0.5;
   sitter.hair.setTo(0, found & ~parts_touching(found, on_head & (sitter.hair > 0.5)));
-  sitter.skin = cv::max(ramped(shares[kSkinPart], kUnlikely, kLikely).mul(sitter.matte), features);
+  sitter.skin = cv::max(sure_of(kSkinPart).mul(sitter.matte), features);
 }
 
 }  // namespace

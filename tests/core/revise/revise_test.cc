@@ -60,6 +60,21 @@ TEST(Revise, TellsADrawingFromAPhotoInColourOrGrey) {
   EXPECT_FALSE(looks_drawn(grey));
 }
 
+TEST(Revise, APhotosHairAndSkinAreNotEachOtherNorItsClothes) {
+  const Sitter& sitter = collins();
+  const auto share = [](const cv::Mat1f& mask, cv::Point2f place) {
+    return mask(cv::Point(kHeadSheet.pixel(place)));
+  };
+  const cv::Point2f crown(0, -1.4F);
+  const cv::Point2f cheek(0.6F, 0.6F);
+  const cv::Point2f collar(-0.3F, 2.6F);
+  EXPECT_GT(share(sitter.hair, crown), 0.9);
+  EXPECT_GT(share(sitter.skin, cheek), 0.9);
+  for (const cv::Point2f place : {cheek, collar}) EXPECT_LT(share(sitter.hair, place), 0.1);
+  for (const cv::Point2f place : {crown, collar}) EXPECT_LT(share(sitter.skin, place), 0.1);
+  EXPECT_LT(cv::mean(cv::min(cv::Mat(sitter.hair), cv::Mat(sitter.skin)))[0], 0.004);
+}
+
 TEST(Revise, WhatChangesNothingGivesTheSamePixels) {
   for (const char* text :
        {"", "--sex male --age-from 40", "--age-from 40 --age-to 40", "--set smile=0"}) {
