@@ -7,6 +7,7 @@
 
 #include "core/base/parallel.h"
 #include "core/image/filters.h"
+#include "core/image/relief.h"
 
 namespace facesketch {
 namespace {
@@ -27,10 +28,7 @@ cv::Mat1f squeezed(const cv::Mat1f& values, float typical, bool signed_values = 
 }
 
 cv::Mat1f steepness(const cv::Mat1f& values) {
-  cv::Mat1f across;
-  cv::Mat1f down;
-  cv::Sobel(values, across, -1, 1, 0, 1, 0.5, 0, cv::BORDER_REPLICATE);
-  cv::Sobel(values, down, -1, 0, 1, 1, 0.5, 0, cv::BORDER_REPLICATE);
+  auto [across, down] = slopes_of(values);
   cv::magnitude(across, down, across);
   return across;
 }

@@ -4,6 +4,7 @@
 #include <span>
 #include "core/base/opencv.h"
 #include "core/base/vectorised.h"
+#include "core/image/relief.h"
 #include "core/marks/line.h"
 #include "core/marks/orientation.h"
 #include "core/marks/streamline.h"
@@ -317,9 +318,7 @@ void add_curls(const Job& job, const cv::Mat1f& share, Strokes& strokes) {
 cv::Mat2f over_the_form(const Study& study, cv::Point2f lean) {
   constexpr float kSwing = 2;
   constexpr float kMostSwing = 0.55F;
-  std::array<cv::Mat1f, 2> slope;
-  cv::Sobel(study.relief, slope[0], -1, 1, 0, 1, 0.5, 0, cv::BORDER_REPLICATE);
-  cv::Sobel(study.relief, slope[1], -1, 0, 1, 1, 0.5, 0, cv::BORDER_REPLICATE);
+  const std::array<cv::Mat1f, 2> slope = slopes_of(study.relief);
   return for_pixels<cv::Vec2f>(
       [&](float across, float down) {
         const float swing = std::clamp(lean.dot({across, down}) / kSwing, -kMostSwing, kMostSwing);

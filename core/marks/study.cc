@@ -3,6 +3,7 @@
 
 #include "core/base/opencv.h"
 #include "core/base/parallel.h"
+#include "core/image/relief.h"
 #include "core/image/warp.h"
 #include "core/marks/cuts.h"
 #include "core/marks/orientation.h"
@@ -28,11 +29,6 @@ constexpr struct {
   float curly = 0.24F;
 } kFlow;
 
-// The height of each and its softness, in eye distances.
-struct Swelling {
-  double height;
-  double sigma;
-};
 constexpr struct {
   Swelling skin{0.4, 0.3};
   Swelling face{0.9, 0.45};
@@ -66,12 +62,11 @@ cv::Mat1f relief_of(const Study& study) {
     }
   }
   const double eyes = study.eye_cells();
-  const auto swollen = [&](const cv::Mat1f& shares, const Swelling& swelling) {
-    return cv::Mat1f(eyes * swelling.height * blurred(shares, swelling.sigma * eyes));
-  };
-  return swollen(study.skin.mul(study.figure), kRelief.skin) +
-         swollen(shares_of(ovals), kRelief.face) + swollen(shares_of(noses), kRelief.nose) +
-         swollen(shares_of(cheeks), kRelief.cheeks) + swollen(shares_of(sockets), kRelief.sockets);
+  return swollen(study.skin.mul(study.figure), kRelief.skin, eyes) +
+         swollen(shares_of(ovals), kRelief.face, eyes) +
+         swollen(shares_of(noses), kRelief.nose, eyes) +
+         swollen(shares_of(cheeks), kRelief.cheeks, eyes) +
+         swollen(shares_of(sockets), kRelief.sockets, eyes);
 }
 
 cv::Mat1f features_of(const Study& study) {

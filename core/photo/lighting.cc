@@ -5,6 +5,7 @@
 
 #include "core/base/opencv.h"
 #include "core/image/filters.h"
+#include "core/image/relief.h"
 #include "core/image/warp.h"
 #include "core/marks/noise.h"
 
@@ -18,11 +19,6 @@ const cv::Vec3f kToLamp = cv::normalize(cv::Vec3f(-0.3F, -0.42F, 1));  // right,
 constexpr float kOnFace = 0.2F;
 constexpr float kElsewhere = 0.36F;
 
-// The height of each and its softness, in eye distances.
-struct Swelling {
-  double height;
-  double sigma;
-};
 constexpr Swelling kFigure{1.1, 0.42};
 constexpr Swelling kFace{0.4, 0.3};
 constexpr Swelling kNose{0.16, 0.075};
@@ -64,19 +60,14 @@ cv::Mat1f cast_by(const cv::Mat1f& shape, const Shadow& shadow, double eyes) {
 
 // In pixels.
 cv::Mat1f height_of(const Plate& plate, const Negative& negative) {
-  const auto swollen = [](const cv::Mat1f& shape, const Swelling& swelling) {
-    return cv::Mat1f(swelling.height * kPlateEyeDistance *
-                     blurred(shape, swelling.sigma * kPlateEyeDistance));
-  };
-  return swollen(negative.matte, kFigure) + swollen(shares_of(plate.face), kFace) +
-         swollen(shares_of(plate.nose), kNose);
+  return swollen(negative.matte, kFigure, kPlateEyeDistance) +
+         swollen(shares_of(plate.face), kFace, kPlateEyeDistance) +
+         swollen(shares_of(plate.nose), kNose, kPlateEyeDistance);
 }
 
 // The cosine between the surface's normal and a way, or 0 where it is turned away.
 cv::Mat1f facing(const cv::Mat1f& height, const cv::Vec3f& way) {
-  std::array<cv::Mat1f, 2> slope;
-  cv::Sobel(height, slope[0], -1, 1, 0, 1, 0.5, 0, cv::BORDER_REPLICATE);
-  cv::Sobel(height, slope[1], -1, 0, 1, 1, 0.5, 0, cv::BORDER_REPLICATE);
+  const std::array<cv::Mat1f, 2> slope = slopes_of(height);
   const auto cosine = [&](float across, float down) {
     return std::max(0.F, way.dot({-across, -down, 1})) /
            std::sqrt(1 + across * across + down * down);
