@@ -22,6 +22,19 @@ std::vector<Eyes> irises_of(const Conversion& conversion) {
   return all;
 }
 
+// Eyes that were placed can be moved again, also if they are taken for an animal's.
+std::vector<Eyes> movable_eyes(const Conversion& conversion) {
+  const Layout& layout = conversion.scene.layout;
+  std::vector<Eyes> all = conversion.eyes();
+  for (const Eyes& placed : conversion.choice.eyes) {
+    const Eyes on_page = transformed(layout.from_source(layout.picture), placed);
+    if (std::ranges::any_of(layout.cast.profiles,
+                            [&](const Face& head) { return same_face(head.eyes, on_page); }))
+      all.push_back(placed);
+  }
+  return all;
+}
+
 // A head in profile is marked too, though its eyes are not drawn from the markers.
 std::vector<Eyes> markers_of(const People& people) {
   std::vector<Eyes> all;
@@ -156,7 +169,7 @@ void Preview::compute(const Request& request, const Worker::Link& link) {
     const Conversion conversion =
         convert(input_, *style_, options, link.progress(), cache_->stages(), quality);
     if (quality == Quality::kFinished) finished_ = options;
-    link.post([this, markers = Markers{heads, conversion.eyes(), irises_of(conversion)}] {
+    link.post([this, markers = Markers{heads, movable_eyes(conversion), irises_of(conversion)}] {
       markers_ = markers;
     });
     if (conversion.page != request.page) {

@@ -99,9 +99,11 @@ class Window:
         return [(ring.min(0) + ring.max(0)) / 2 for ring in rings if len(ring)]
 
     def markers(self, count):
-        """Waits for that many eye markers, and returns their centres."""
-        until(lambda: len(self.rings()) == count, f"{count} markers")
-        return self.settle().rings()
+        """Waits until the window rests with that many eye markers, and returns their centres."""
+        def lasting():
+            rings = self.settle().rings() if len(self.rings()) == count else []
+            return len(rings) == count and rings
+        return until(lasting, f"{count} markers")
 
     def choose(self, mnemonic, title, path):
         """Opens a file chooser and types a path into it."""

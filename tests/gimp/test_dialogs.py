@@ -88,9 +88,12 @@ def test_settings_are_remembered_but_eyes_only_for_their_layer(gimp, desktop, pi
     dialog.window.type("1.75\t")
     dialog.window.settle().click(280, 200)
     dialog.window.click(180, 200)
+    # No person is there, and the eyes can still be moved.
+    dialog.window.drag(*dialog.window.markers(2)[1], 0, 40)
     dialog.window.markers(2)
     placed = gimp.recipe(dialog.end("alt+o")[0])
-    assert placed["detail"] == "1.75" and placed["eyes"] != ""
+    _, left_y, _, right_y = map(float, placed["eyes"].rstrip(";").split(","))
+    assert placed["detail"] == "1.75" and right_y > left_y + 10
 
     assert gimp.recipe(gimp.sketch(image, wall, mode=LAST_VALUES)) == placed
     image, photo = gimp.open(pictures / "hopper.png")
