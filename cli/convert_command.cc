@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "core/base/common_options.h"
+#include "core/base/memory.h"
 #include "core/base/text.h"
 #include "core/convert/batch.h"
 #include "core/convert/following.h"
@@ -71,6 +72,8 @@ Exit convert(const Invocation& invocation, Direction direction) {
   request.batch.output = request.output;
   request.batch.extension = std::array{".png", ".jpg", ".svg"}.at(request.format);
   const Plan plan = plan_batch(inputs, request.batch);
+  constexpr size_t kLongBatch = 20;  // pictures
+  if (plan.jobs.size() >= kLongBatch) split_heap();
   const BatchSummary summary =
       run_batch(plan, std::make_shared<Synthesiser>(read_model(request.chosen.model), direction),
                 request.chosen, earlier, terminal_progress());

@@ -58,6 +58,14 @@ void prepare_heap() {
 #endif
 }
 
+void split_heap() {
+#ifdef __GLIBC__
+  constexpr int kArenasForACore = 4;  // libvips has threads too
+  if (reserve != nullptr)
+    mallopt(M_ARENA_MAX, kArenasForACore * static_cast<int>(std::thread::hardware_concurrency()));
+#endif
+}
+
 void warm_heap() {
 #ifdef MADV_POPULATE_WRITE
   constexpr size_t kAlwaysUsed = size_t{128} << 20;

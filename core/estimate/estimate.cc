@@ -132,8 +132,8 @@ Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Tuni
   cv::Mat1f shading(layout.coarse, 1);
   if (scene.kind == SceneKind::kPhoto) {
     reach = reach.mul(vignette_of(layout));
-    const cv::Mat1f full = skin_shading(whole.tone, resized(scene.skin, layout.coarse));
-    shading -= cv::Mat1f(1 - full).mul(cv::Mat1f(resized(scene.mask, layout.coarse)), 1.0 / 255);
+    const cv::Mat1f full = skin_shading(whole.tone, resampled(scene.skin, layout.coarse));
+    shading -= cv::Mat1f(1 - full).mul(cv::Mat1f(resampled(scene.mask, layout.coarse)), 1.0 / 255);
   }
   for (int c = 0; c < channels; ++c) initial[c] += mosaic.plane(c);
   Estimate result;

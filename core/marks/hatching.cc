@@ -40,6 +40,13 @@ float wanted_of(float density, const Pass& pass) {
   return band / (1 + band * (0.5F + band / 12));  // 1 - exp(-band), nearly
 }
 
+// 255 where a pass may have something to lay down. Some fine tones are darker than their cell.
+cv::Mat1f reached_by(const Pass& pass, const cv::Mat1f& density, const cv::Mat1f& vignette) {
+  constexpr float kOfItsStart = 0.7F;
+  constexpr float kBare = 0.004F;
+  return cv::Mat1b((density > kOfItsStart * pass.from + kBare) & (vignette > 0));
+}
+
 // The nearest value of a plane that covers the sheet. It is several times quicker than sampling.
 template <typename Value>
 class Lookup {
@@ -65,7 +72,7 @@ struct Job {
   const Pass& pass;
   int number;
   const cv::Mat1f& density;
-  cv::Mat1f reached = cv::Mat1b(study.on_grid(density) > 0.7F * pass.from + 0.004F);  // 0 or 255
+  cv::Mat1f reached = reached_by(pass, study.on_grid(density), emphasis.vignette);
   Lookup<float> density_at{density, study.size};
   Lookup<float> vignette_at{emphasis.vignette, study.size};
   float gap = pass.spacing * study.point * hand.breadth * std::sqrt(hand.line_weight);
@@ -116,18 +123,17 @@ class Bundles {
               (manner.carelessness > 1 ? 1.5F : 1)),
         length_(job.pass.length * manner.length * study_.point *
                 (0.7F + 0.3F * job.hand.looseness)),
-        pitch_(1.15F * std::max(gap_, step_)) {}
+        pitch_(1.15F * std::max(gap_, step_)),
+        near_(gap_ * static_cast<float>(manner.strokes) / 2),
+        reach_(near_ + kLongestHalf * length_) {}
 
   void add_to(Strokes& strokes, int purpose) {
-    constexpr float kBrick = 0.55F;        // of a bundle's length and breadth
-    constexpr float kOverlap = 4.5F;       // of those that lie every way
-    constexpr float kLongestHalf = 0.55F;  // that can still show
-    const float breadth = gap_ * static_cast<float>(manner_.strokes);
+    constexpr float kBrick = 0.55F;   // of a bundle's length and breadth
+    constexpr float kOverlap = 4.5F;  // of those that lie every way
+    const float breadth = 2 * near_;
     const cv::Mat1b wanted = job_.reached.mul(share_) > 25;
     if (cv::countNonZero(wanted) == 0) return;
     cv::integral(wanted & 1, wanted_counts_);
-    near_ = breadth / 2;
-    reach_ = near_ + kLongestHalf * length_;
     // Every seed within reach is visited, or a change far away would add bundles here.
     const int margin = cvCeil(reach_ + 3 * study_.cell());
     const cv::Rect box =
@@ -255,6 +261,7 @@ class Bundles {
     job_.add(points, loads_, width, stroke.rank, strokes);
   }
 
+  static constexpr float kLongestHalf = 0.55F;  // of the length, that can still show
   // Every other stroke gives up first, and then every other of the rest.
   static constexpr std::array kRanks = {0.F, 0.7F, 0.35F, 1.F};
 
@@ -268,8 +275,8 @@ class Bundles {
   float step_;
   float length_;
   float pitch_;              // of claims_
-  float near_ = 0;           // how far a bundle reaches from its spine
-  float reach_ = 0;          // and from its seed
+  float near_;               // how far a bundle reaches from its spine
+  float reach_;              // and from its seed
   cv::Mat1i wanted_counts_;  // an integral image
   cv::Mat1f claims_;
   Path sides_;

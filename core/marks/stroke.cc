@@ -33,7 +33,7 @@ Path resampled(const Path& path, float step) {
 
 cv::Point2f tangent_of(const Path& path, size_t i) {
   const cv::Point2f chord = path[std::min(i + 1, path.size() - 1)] - path[i > 0 ? i - 1 : 0];
-  return chord / (cv::norm(chord) + 1e-9);
+  return chord * (1 / (length_of(chord) + 1e-9F));
 }
 
 void append(Strokes more, Strokes& strokes) {

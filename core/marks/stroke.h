@@ -19,9 +19,19 @@ struct StrokePoint {
 };
 
 struct Stroke {
+  Stroke(std::vector<StrokePoint> points = {}, cv::Vec3b colour = {}, float softness = 0)
+      : points(std::move(points)), colour(colour), softness(softness) {}
+  // OpenCV does not promise that a colour moves without throwing, so a list of strokes would copy
+  // them all each time it grows.
+  Stroke(Stroke&&) noexcept = default;
+  Stroke& operator=(Stroke&&) noexcept = default;
+  Stroke(const Stroke&) = default;
+  Stroke& operator=(const Stroke&) = default;
+  ~Stroke() = default;
+
   std::vector<StrokePoint> points;  // one alone is a round dot
-  cv::Vec3b colour{};
-  float softness = 0;  // of its edges, as a share of the width
+  cv::Vec3b colour;
+  float softness;  // of its edges, as a share of the width
 };
 
 using Strokes = std::vector<Stroke>;

@@ -12,9 +12,9 @@ namespace {
 FACESKETCH_VECTORISED void rectify(const float* sums, int step, cv::Size size, float slope,
                                    float* result) {
   for (int y = 0; y < size.height; ++y, sums += step, result += size.width) {
-    FACESKETCH_INDEPENDENT
-    for (int x = 0; x < size.width; ++x)
+    in_runs(size.width, [=](ptrdiff_t x) {
       result[x] = std::max(sums[x], 0.F) + slope * std::min(sums[x], 0.F);
+    });
   }
 }
 

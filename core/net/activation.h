@@ -14,8 +14,8 @@ class Activation {
   // None if the layer is of another kind than ours.
   static std::optional<Activation> of(const cv::dnn::Layer& layer);
 
-  // Rows of `sums` are `step` apart, and those of `result` follow each other. A single row may be
-  // its own result.
+  // Rows of `sums` are `step` apart, and those of `result` follow each other. A single row of whole
+  // runs (see in_runs) may be its own result.
   void apply(int channel, const float* sums, int step, cv::Size size, float* result) const;
 
  private:

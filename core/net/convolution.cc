@@ -6,12 +6,27 @@
 #include <vector>
 
 #include "core/base/parallel.h"
+#include "core/base/vectorised.h"
 #include "core/net/activation.h"
 #include "core/net/winograd.h"
 #include "core/numeric/taps.h"
 
 namespace facesketch {
 namespace {
+
+// Takes every `stride`th value of every `stride`th row.
+FACESKETCH_VECTORISED void copy_rows(const float* from, int from_step, int stride, cv::Size size,
+                                     float* to, int to_step) {
+  for (int y = 0; y < size.height; ++y, from += stride * from_step, to += to_step) {
+    if (stride == 1) {
+      in_runs(size.width, [=](ptrdiff_t x) { to[x] = from[x]; });
+    } else if (stride == 2) {
+      for (ptrdiff_t x = 0; x < size.width; ++x) to[x] = from[2 * x];
+    } else {
+      for (ptrdiff_t x = 0; x < size.width; ++x) to[x] = from[stride * x];
+    }
+  }
+}
 
 // Square kernels over one picture. A band of rows is copied with its padding, and for a stride into
 // one plane for each phase. Each tap is then a fixed offset from a position in the flattened band.
@@ -108,13 +123,9 @@ class Convolution : public ActivatedLayer {
       count *= rows.size();
       rows.end = rows.start + 1;
     }
-    for (int row = rows.start; row < rows.end; ++row) {
-      const float* from =
-          channel + (corner.y + row * stride_) * size.width + corner.x + columns.start * stride_;
-      float* first = to + row * plane.width + columns.start;
-      if (stride_ == 1) std::copy_n(from, count, first);
-      for (int x = 0; stride_ > 1 && x < count; ++x, from += stride_) first[x] = *from;
-    }
+    const cv::Point first = corner + cv::Point(columns.start, rows.start) * stride_;
+    copy_rows(channel + first.y * size.width + first.x, size.width, stride_, {count, rows.size()},
+              to + rows.start * plane.width + columns.start, plane.width);
   }
 
   [[nodiscard]] bool only_mixes_channels() const {

@@ -24,9 +24,8 @@ std::array<float, kBlends> blend_kernel(float a, float b, float c) {
 // Each blend is `step` after the last.
 FACESKETCH_VECTORISED void blend_inputs(std::array<const float*, kBlends> rows, int width,
                                         float* blends, ptrdiff_t step) {
-  const auto [a, b, c, d, e, f] = rows;
-  FACESKETCH_INDEPENDENT
-  for (int x = 0; x < width; ++x) {
+  in_runs(width, [=](ptrdiff_t x) {
+    const auto [a, b, c, d, e, f] = rows;
     const float even = e[x] - 4 * c[x];
     const float odd = d[x] - 4 * b[x];
     const float far_even = e[x] - c[x];
@@ -37,13 +36,12 @@ FACESKETCH_VECTORISED void blend_inputs(std::array<const float*, kBlends> rows, 
     blends[x + 3 * step] = far_even + far_odd;
     blends[x + 4 * step] = far_even - far_odd;
     blends[x + 5 * step] = f[x] - d[x] - 2 * far_odd;
-  }
+  });
 }
 
 FACESKETCH_VECTORISED void blend_outputs(const float* sums, ptrdiff_t step, int width,
                                          float* rows) {
-  FACESKETCH_INDEPENDENT
-  for (int x = 0; x < width; ++x) {
+  in_runs(width, [=](ptrdiff_t x) {
     const float even = sums[x + step] + sums[x + 2 * step];
     const float odd = sums[x + step] - sums[x + 2 * step];
     const float far_even = sums[x + 3 * step] + sums[x + 4 * step];
@@ -52,7 +50,7 @@ FACESKETCH_VECTORISED void blend_outputs(const float* sums, ptrdiff_t step, int 
     rows[x + width] = odd + 2 * far_odd;
     rows[x + 2 * width] = even + 4 * far_even;
     rows[x + 3 * width] = odd + 8 * far_odd + sums[x + 5 * step];
-  }
+  });
 }
 
 }  // namespace
