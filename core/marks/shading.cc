@@ -59,12 +59,11 @@ cv::Mat1f estimated_light(const Study& study, const Estimate& estimate, const Ha
   constexpr float kFineShare = 0.7F;
   const cv::Mat1f coarse =
       cv::Mat1f(estimate.initial[0]) + hand.detail * (cv::Mat1f(estimate.detail) - kNeutral);
-  cv::Mat1f light;
-  cv::resize(coarse, light, study.size, 0, 0, cv::INTER_CUBIC);
-  cv::Mat1f seen;
   const cv::Mat1f tone = study.tone;
-  cv::resize(resized(tone, coarse.size()), seen, study.size, 0, 0, cv::INTER_CUBIC);
-  return (light + kFineShare * (tone - seen)) / 255;
+  cv::Mat1f broad;
+  cv::resize(coarse - kFineShare * resampled(tone, coarse.size()), broad, study.size, 0, 0,
+             cv::INTER_CUBIC);
+  return (broad + kFineShare * tone) / 255;
 }
 
 FACESKETCH_VECTORISED cv::Mat1f plain_density(const Scene& scene, const Study& study,

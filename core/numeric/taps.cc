@@ -18,10 +18,9 @@ constexpr int kVectors = 3;
 // Only AVX-512 has the registers for a whole block.
 constexpr int kAtOnce = HWY_MAX_BYTES >= 64 ? kOutputBlock : kOutputBlock / 2;
 
-// All the sums stay in registers. A tap's weights are `step` floats after the last one's.
+// All the sums stay in registers.
 template <int kOutputs, int kWidth>
-HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, int step,
-                          const float* bias, float* result, int result_step) {
+HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, const float* bias, float* result, int result_step) {
   const Floats d;
   const int lanes = static_cast<int>(hn::Lanes(d));
   hn::Vec<Floats> sums[kOutputs][kWidth];
@@ -30,16 +29,16 @@ HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, 
   }
   for (const int offset : taps.offsets) {
     hn::Vec<Floats> inputs[kWidth];
-#pragma GCC unroll 3
+#pragma GCC unroll 8
     for (int v = 0; v < kWidth; ++v)
       inputs[v] = hn::LoadU(d, taps.input + offset + position + v * lanes);
 #pragma GCC unroll 8
     for (int o = 0; o < kOutputs; ++o) {
       const auto weight = hn::Set(d, weights[o]);
-#pragma GCC unroll 3
+#pragma GCC unroll 8
       for (int v = 0; v < kWidth; ++v) sums[o][v] = hn::MulAdd(weight, inputs[v], sums[o][v]);
     }
-    weights += step;
+    weights += kOutputs == 1 ? 1 : kOutputBlock;
   }
   for (int o = 0; o < kOutputs; ++o) {
     for (int v = 0; v < kWidth; ++v) {
@@ -49,18 +48,16 @@ HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, 
 }
 
 // Goes on from `position` by `kWidth` vectors at a time, and returns where fewer are left.
-template <int kWidth>
+template <int kOutputs, int kWidth>
 HWY_INLINE int sum_from(int position, const Taps& taps, const float* weights,
                         std::span<const float> bias, float* result, int result_step) {
   const int outputs = static_cast<int>(bias.size());
   const int count = static_cast<int>(taps.offsets.size());
   const int stride = kWidth * static_cast<int>(hn::Lanes(Floats()));
   for (; position + stride <= taps.positions; position += stride) {
-    if (outputs == 1)
-      sum_block<1, kWidth>(taps, position, weights, 1, bias.data(), result, result_step);
-    for (int o = 0; o + kAtOnce <= outputs; o += kAtOnce) {
-      sum_block<kAtOnce, kWidth>(taps, position, weights + weight_place(o, outputs, 0, count),
-                                 kOutputBlock, &bias[o], result + o * result_step, result_step);
+    for (int o = 0; o < outputs; o += kOutputs) {
+      sum_block<kOutputs, kWidth>(taps, position, weights + weight_place(o, outputs, 0, count),
+                                  &bias[o], result + o * result_step, result_step);
     }
   }
   return position;
@@ -68,8 +65,17 @@ HWY_INLINE int sum_from(int position, const Taps& taps, const float* weights,
 
 void sum_taps(const Taps& taps, const float* weights, std::span<const float> bias, float* result,
               int result_step) {
-  sum_from<1>(sum_from<kVectors>(0, taps, weights, bias, result, result_step), taps, weights, bias,
-              result, result_step);
+  // With fewer than eight sums under way, each would wait for its own last step.
+  int done = 0;
+  if (bias.size() == 1) {
+    done = sum_from<1, 8>(done, taps, weights, bias, result, result_step);
+    done = sum_from<1, 2>(done, taps, weights, bias, result, result_step);
+    sum_from<1, 1>(done, taps, weights, bias, result, result_step);
+  } else {
+    done = sum_from<kAtOnce, kVectors>(done, taps, weights, bias, result, result_step);
+    done = sum_from<kAtOnce, 2>(done, taps, weights, bias, result, result_step);
+    sum_from<kOutputBlock, 1>(done, taps, weights, bias, result, result_step);
+  }
 }
 
 template <int kOutputs>
