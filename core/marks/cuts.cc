@@ -11,14 +11,18 @@ namespace {
 
 // In eye distances.
 constexpr struct {
-  float shortest = 1.0F;
-  float level_within = 0.05F;     // how far the foot of a figure strays from a straight line
-  float upright_within = 0.012F;  // its other sides are seldom quite straight
-  float least_body = 0.9F;        // above its foot, which a forearm does not have
-  float bust_from = 2.2F;         // below the eyes, where no chest ends of itself
+  float shortest_foot = 1;
+  float shortest_top = 1.3F;
+  float shortest_side = 2.4F;   // long hair and dresses hang straight for less
+  float level_within = 0.05F;   // how far the foot of a figure strays from a straight line
+  float ruled_within = 0.012F;  // its top and its sides are seldom quite straight
+  float least_body = 0.9F;      // behind a cut, which a forearm does not have
+  float bust_from = 2.2F;       // below the eyes, where no chest ends of itself
   float bust_to = 5.5F;
   float bust_half_width = 2.8F;
 } kCut;
+
+constexpr float kSquare = 0.02F;  // the sine of the slope of a ruled edge
 
 bool is_on_a_chest(const Study& study, cv::Point2f cell) {
   return study.at(study.cloth, cell * study.cell()) > 0.5F &&
@@ -29,27 +33,46 @@ bool is_on_a_chest(const Study& study, cv::Point2f cell) {
          });
 }
 
-bool is_cut(const Study& study, std::span<const cv::Point2f> piece) {
-  constexpr float kLevel = 0.3F;  // the sine of its slope
-  constexpr float kSquare = 0.02F;
-  constexpr float kUpward = 0.8F;
-  const cv::Point2f chord = piece.back() - piece.front();
-  const cv::Point2f way = chord / (length_of(chord) + 1e-6F);
+// A piece of the figure's border, in cells.
+struct Piece {
+  cv::Point2f middle;
+  cv::Point2f inward;
+  float stray;  // from its chord, in eye distances
+};
+
+Piece piece_of(const Study& study, std::span<const cv::Point2f> points) {
+  const cv::Point2f chord = points.back() - points.front();
+  const cv::Point2f inward = -turned_right(chord) / (length_of(chord) + 1e-6F);
   float stray = 0;
-  for (const cv::Point2f& at : piece)
-    stray = std::max(stray, std::abs((at - piece.front()).dot(turned_right(way))));
-  const float eyes = study.eye_cells();
-  const cv::Point2f inward = -turned_right(way);
-  const cv::Point2f middle = piece[piece.size() / 2];
-  const bool body = sample(study.figure, middle + inward * (kCut.least_body * eyes)) > 0.5F &&
-                    sample(study.figure, middle + inward * (kCut.least_body * eyes / 2)) > 0.5F;
-  if (!middle.inside({{1, 1}, cv::Point2f(cv::Point(study.grid)) - cv::Point2f(2, 2)}))
-    return false;
-  if (body && inward.y < -kUpward && is_on_a_chest(study, middle + inward * (eyes / 8)))
+  for (const cv::Point2f& at : points)
+    stray = std::max(stray, std::abs((at - points.front()).dot(inward)));
+  return {points[points.size() / 2], inward, stray / study.eye_cells()};
+}
+
+// Whether there is a body behind it, away from the sheet's edges.
+bool bounds_a_body(const Study& study, const Piece& piece) {
+  const cv::Point2f depth = piece.inward * (kCut.least_body * study.eye_cells());
+  return piece.middle.inside({{1, 1}, cv::Point2f(cv::Point(study.grid)) - cv::Point2f(2, 2)}) &&
+         sample(study.figure, piece.middle + depth) > 0.5F &&
+         sample(study.figure, piece.middle + depth / 2) > 0.5F;
+}
+
+bool cuts_the_foot(const Study& study, const Piece& piece) {
+  constexpr float kLevel = 0.3F;  // the sine of its slope
+  constexpr float kUpward = 0.8F;
+  if (piece.inward.y < -kUpward &&
+      is_on_a_chest(study, piece.middle + piece.inward * (study.eye_cells() / 8)))
     return true;
-  if (inward.y < 0 && std::abs(way.y) < kLevel) return body && stray < kCut.level_within * eyes;
-  return body && std::min(std::abs(way.x), std::abs(way.y)) < kSquare &&
-         stray < kCut.upright_within * eyes;
+  return piece.inward.y < 0 && std::abs(piece.inward.x) < kLevel && piece.stray < kCut.level_within;
+}
+
+bool cuts_the_top(const Study& /*study*/, const Piece& piece) {
+  return piece.inward.y > 0 && std::abs(piece.inward.x) < kSquare &&
+         piece.stray < kCut.ruled_within;
+}
+
+bool cuts_a_side(const Study& /*study*/, const Piece& piece) {
+  return std::abs(piece.inward.y) < kSquare && piece.stray < kCut.ruled_within;
 }
 
 }  // namespace
@@ -62,11 +85,17 @@ cv::Mat1b find_cuts(const Study& study) {
   cv::Mat1b cuts = figure.clone();
   if (!within.empty()) cuts(within) = 0;
 
-  const size_t count = std::max(4, cvRound(kCut.shortest * study.eye_cells()));
   for (const Path& border : borders_of(figure, 1, 2)) {
-    for (size_t first = 0; first + count < border.size(); first += 2) {
-      const std::span piece(&border[first], count);
-      if (is_cut(study, piece)) cv::line(cuts, piece.front(), piece.back(), 255);
+    for (const auto& [shortest, is_cut] : {std::pair(kCut.shortest_foot, &cuts_the_foot),
+                                           std::pair(kCut.shortest_top, &cuts_the_top),
+                                           std::pair(kCut.shortest_side, &cuts_a_side)}) {
+      const size_t count = std::max(4, cvRound(shortest * study.eye_cells()));
+      for (size_t first = 0; first + count < border.size(); first += 2) {
+        const std::span points(&border[first], count);
+        const Piece piece = piece_of(study, points);
+        if (is_cut(study, piece) && bounds_a_body(study, piece))
+          cv::line(cuts, points.front(), points.back(), 255);
+      }
     }
   }
   return cuts;

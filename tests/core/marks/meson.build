@@ -1,4 +1,5 @@
 sources = files(
   'brush_test.cc',
+  'cuts_test.cc',
   'media_test.cc',
 )
