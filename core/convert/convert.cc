@@ -176,18 +176,23 @@ Conversion make_sketch(const Sitting& sitting, ConvertOptions options, const Pro
   });
 
   progress.report(0.4, _("Planning the strokes"));
-  Drawing drawing = options.sketch.strokes > 0
-                        ? *sitting.marks(scene, estimate, point_for(scene->layout), options)
-                        : Drawing{hand_for(model, options.sketch, options.detail), layout.fine, 1};
-  const std::vector<CloseUp> close_ups =
-      draw_close_ups(sitting, layout, small, drawing.sheet, options, progress.part(0.6, 1));
-  drawing = with_close_ups(std::move(drawing), close_ups);
-  if (options.sketch.pen_width > 0) {
-    const double pixels = sitting.pen_pixels(options);
-    draw_with_one_pen(static_cast<float>(pixels * drawing.sheet.width / layout.picture.width),
-                      drawing);
+  Shared<Drawing> finished =
+      options.sketch.strokes > 0
+          ? sitting.marks(scene, estimate, point_for(scene->layout), options)
+          : std::make_shared<const Drawing>(
+                Drawing{hand_for(model, options.sketch, options.detail), layout.fine, 1});
+  const cv::Size sheet = finished->sheet;
+  if (!small.empty()) {
+    finished = std::make_shared<const Drawing>(with_close_ups(
+        *finished, draw_close_ups(sitting, layout, small, sheet, options, progress.part(0.6, 1))));
   }
-  const auto finished = std::make_shared<const Drawing>(std::move(drawing));
+  if (options.sketch.pen_width > 0) {
+    Drawing drawing = *finished;
+    draw_with_one_pen(
+        static_cast<float>(sitting.pen_pixels(options) * sheet.width / layout.picture.width),
+        drawing);
+    finished = std::make_shared<const Drawing>(std::move(drawing));
+  }
   return {layout.page, *scene, options.faces, sketch_renderer(*estimate, finished, options.sketch),
           finished};
 }

@@ -322,16 +322,15 @@ void add_curls(const Job& job, const cv::Mat1f& share, Strokes& strokes) {
 }
 
 // The hand's lean swings on a slope, as a line drawn on a ball does.
-cv::Mat2f over_the_form(const Study& study, cv::Point2f lean) {
+cv::Mat2f over_the_form(const Grounds& grounds, cv::Point2f lean) {
   constexpr float kSwing = 2;
   constexpr float kMostSwing = 0.55F;
-  const std::array<cv::Mat1f, 2> slope = slopes_of(study.relief);
   return for_pixels<cv::Vec2f>(
       [&](float across, float down) {
         const float swing = std::clamp(lean.dot({across, down}) / kSwing, -kMostSwing, kMostSwing);
         return doubled(lean + turned_right(lean) * swing);
       },
-      slope[0], slope[1]);
+      grounds.slopes[0], grounds.slopes[1]);
 }
 
 }  // namespace
@@ -357,7 +356,8 @@ Grounds grounds_of(const Study& study, const Emphasis& emphasis, Technique techn
           .hair = study.hair - curly,
           .short_hair = study.short_hair + ringlets,
           .curls = curly - ringlets,
-          .combing = combing_of(study, emphasis)};
+          .combing = combing_of(study, emphasis),
+          .slopes = slopes_of(study.relief)};
 }
 
 Strokes hatch(const Study& study, const Emphasis& emphasis, const Grounds& grounds,
@@ -366,7 +366,7 @@ Strokes hatch(const Study& study, const Emphasis& emphasis, const Grounds& groun
   const cv::Point2f lean = at_angle(hand.angle + pass.turn);
   const cv::Mat2f leaning(1, 1, doubled(lean));
   Strokes strokes;
-  Bundles(job, kOnSkin, grounds.skin, over_the_form(study, lean)).add_to(strokes, 0);
+  Bundles(job, kOnSkin, grounds.skin, over_the_form(grounds, lean)).add_to(strokes, 0);
   Bundles(job, kOnCloth, grounds.cloth, leaning).add_to(strokes, 1);
   Bundles(job, kOnFineCloth, grounds.fine_cloth, leaning).add_to(strokes, 5);
   Bundles(job, kAsBrushed, grounds.brushed, grounds.combing).add_to(strokes, 2);

@@ -15,7 +15,8 @@ struct Grounds {
   cv::Mat1f hair;
   cv::Mat1f short_hair;
   cv::Mat1f curls;
-  cv::Mat2f combing;  // the way that hair and what was brushed run
+  cv::Mat2f combing;                // the way that hair and what was brushed run
+  std::array<cv::Mat1f, 2> slopes;  // of the skin
 };
 
 Grounds grounds_of(const Study& study, const Emphasis& emphasis, Technique technique);

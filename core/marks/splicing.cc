@@ -124,7 +124,6 @@ double close_up_point(const Layout& whole, const Layout& close) {
 
 Drawing with_close_ups(Drawing whole, const std::vector<CloseUp>& close_ups) {
   constexpr float kFinerGrain = 0.75F;
-  if (close_ups.empty()) return whole;
   paste_all(&Drawing::soft, close_ups, whole);
   paste_all(&Drawing::detailed, close_ups, whole);
   paste_all(&Drawing::colours, close_ups, whole);
