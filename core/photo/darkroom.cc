@@ -8,6 +8,7 @@
 #include "core/image/components.h"
 #include "core/image/filters.h"
 #include "core/net/network.h"
+#include "core/subject/segmentation.h"
 
 namespace facesketch {
 namespace {
@@ -145,32 +146,41 @@ void settle_crown(const Plate& plate, const cv::Mat1b& figure, std::vector<cv::M
   }
 }
 
-// A brush stroke outweighs whatever the network believes.
-cv::Mat materials_in(Planes& output, const Plate& plate) {
-  const cv::Mat3b& brushed = plate.brushed;
+void make_shares(std::vector<cv::Mat1f>& odds) {
+  cv::Mat1f total(odds[0].size(), 1e-30F);
+  for (const cv::Mat1f& own : odds) total += own;
+  for (cv::Mat1f& own : odds) own /= total;
+}
+
+// What the strokes add to the odds of each material. They outweigh whatever the network believes.
+std::vector<cv::Mat1f> brushed_odds(const Plate& plate, const std::vector<cv::Mat1f>& shares) {
   constexpr double kBrushLogit = 20;
+  if (plate.brushed.empty()) return {};
+  std::vector<cv::Mat1b> strokes;
+  cv::split(blurred(resized(plate.brushed, shares[0].size()), 1), strokes);
+  std::vector<cv::Mat1f> odds;
+  // Skin, hair, beard and cloth, in the order of the materials.
+  for (const Part stroke : {kSkinPart, kHairPart, kHairPart, kClothPart}) {
+    cv::Mat1f factor;
+    cv::exp(kBrushLogit * shares_of(strokes[stroke]), factor);
+    odds.emplace_back(shares[odds.size()].mul(factor - 1));
+  }
+  return odds;
+}
+
+cv::Mat materials_in(Planes& output, const Plate& plate) {
   constexpr double kMostLogit = 60;
   constexpr double kDecisiveness = 1.4;  // a collar that is partly skin looks like neither
   std::vector<cv::Mat1f> shares(kMaterials);
   for (int i = 0; i < kMaterials; ++i) shares[i] = kDecisiveness * 3 * output[kMaterialLogits + i];
   favour_teeth_and_eyes(plate.eyes, shares[kPlainMaterial]);
   doubt_bare_shoulders(plate.eyes, shares[kSkinMaterial]);
-  if (!brushed.empty()) {
-    std::vector<cv::Mat1b> strokes;
-    cv::split(blurred(resized(brushed, output.size), 1), strokes);
-    for (const auto& [material, stroke] : {std::pair{kSkinMaterial, 0},
-                                           {kClothMaterial, 1},
-                                           {kHairMaterial, 2},
-                                           {kBeardMaterial, 2}})
-      shares[material] += kBrushLogit * shares_of(strokes[stroke]);
-  }
-  cv::Mat1f total(output.size, 1e-30F);
-  for (cv::Mat1f& share : shares) {
-    cv::exp(cv::min(share, kMostLogit), share);
-    total += share;
-  }
-  for (cv::Mat1f& share : shares) share /= total;
-  if (brushed.empty()) settle_crown(plate, output[kMatte] > 0, shares);
+  for (cv::Mat1f& share : shares) cv::exp(cv::min(share, kMostLogit), share);
+  make_shares(shares);
+  const std::vector<cv::Mat1f> brushed = brushed_odds(plate, shares);
+  settle_crown(plate, output[kMatte] > 0, shares);
+  for (size_t i = 0; i < brushed.size(); ++i) shares[i] += brushed[i];
+  if (!brushed.empty()) make_shares(shares);
   cv::Mat materials;
   cv::merge(shares, materials);
   return materials;
@@ -190,7 +200,7 @@ cv::Mat1f matte_from(const cv::Mat1f& logits, const Plate& plate) {
   }
   cv::Mat1b face = cv::Mat1b::zeros(matte.size());
   fill_on_face(face, plate.eyes, {0, 0.3F}, {0.45F, 0.8F});
-  if (!plate.brushed.empty()) face.setTo(255, grey_of(plate.brushed) > 14);
+  plate.add_brushed(face);
   matte = cv::max(cv::Mat(matte), cv::Mat(shares_of(blurred(face, 1))));
   cv::Mat1b figure = parts_touching(opened(matte > 0.5, 3), face);
   cv::dilate(figure, figure, cv::Mat1b::ones(11, 11));

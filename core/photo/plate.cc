@@ -108,10 +108,12 @@ void erase_frames(cv::Mat1f& darkness, const Eyes& eyes) {
 
 // The photo network takes a dark background for hair. The matting network knows such portraits
 // better, as they are much like photos.
-void erase_background(const cv::Mat1b& on_sheet, const Eyes& eyes, cv::Mat1f& darkness) {
+void erase_background(const cv::Mat1b& on_sheet, Plate& plate) {
   constexpr double kToned = 0.12;
   constexpr double kLeastShare = 0.6;  // of what lies around the head
   constexpr double kScale = 0.45;
+  const Eyes& eyes = plate.eyes;
+  cv::Mat1f& darkness = plate.darkness;
   cv::Mat1b around = cv::Mat1b::zeros(darkness.size());
   cv::Mat1b head = around.clone();
   fill_on_face(around, eyes, {0, -1}, {3.6F, 2.6F});
@@ -123,6 +125,7 @@ void erase_background(const cv::Mat1b& on_sheet, const Eyes& eyes, cv::Mat1f& da
                picture, cv::COLOR_GRAY2RGB);
   cv::Mat1b figure = resized(segment(picture).alpha, darkness.size()) > 0.3;
   fill_on_face(figure, eyes, {0, 0.3F}, {1.1F, 1.6F});
+  plate.add_brushed(figure);
   cv::dilate(figure, figure, disc_of(2));
   darkness = darkness.mul(blurred(shares_of(figure), 1));
 }
@@ -189,11 +192,16 @@ Plate plate_of(const Scene& scene, const cv::Mat1b& marks, const Face& face,
     plate.brushed = warp(scene.brushed_parts, plate.from_sheet, size);
   mark_face(moved, plate);
   erase_frames(plate.darkness, placed);
-  if (plate.brushed.empty()) erase_background(on_sheet, placed, plate.darkness);
+  erase_background(on_sheet, plate);
   return plate;
 }
 
 }  // namespace
+
+void Plate::add_brushed(cv::Mat1b& mask) const {
+  constexpr int kFaintest = 14;  // half the grey of a stroke of hair, which is blue
+  if (!brushed.empty()) mask.setTo(255, grey_of(brushed) > kFaintest);
+}
 
 cv::Mat sharply_warped(const cv::Mat& source, const cv::Matx23d& result_from_source,
                        cv::Size size) {

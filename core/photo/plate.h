@@ -20,6 +20,9 @@ struct Plate {
   cv::Mat1f darkness{};     // 0 on bare paper, and 1 on the head's darkest marks
   cv::Mat1b territory{};    // 255 where the drawing is this person's, falling to 0 at the far edges
   cv::Mat3b brushed{};      // as in the scene; may be empty
+
+  // Sets the mask wherever a part was brushed.
+  void add_brushed(cv::Mat1b& mask) const;
 };
 
 // As `warp`, but by cubic interpolation unless it reduces.

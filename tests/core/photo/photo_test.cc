@@ -153,14 +153,19 @@ TEST(NetworkPhoto, HandwritingAndAScansEdgeStayOut) {
     EXPECT_GT(percentile(grey(wall), 0.001), 185) << wall;
 }
 
-TEST(NetworkPhoto, ADarkBackgroundDoesNotBecomeHair) {
+TEST(NetworkPhoto, ADarkBackgroundDoesNotBecomeHairEvenAfterABrushStroke) {
   Sitting sitting;
   cv::Mat1b background;
   cv::erode(composite_of(sitting.scene(), 1, {}).matte < 30, background, disc_of(2));
   sitting.sheet.setTo(cv::Scalar::all(70), background);
-  const cv::Mat1b matte = composite_of(sitting.scene(), 1, {}).matte;
-  EXPECT_LT(cv::mean(matte, background)[0], 25);
-  EXPECT_GT(cv::mean(matte, sitting.patch({0, -0.3F}, {1, 1.4F}))[0], 250);
+  Scene brushed = sitting.scene();
+  brushed.brushed_parts = cv::Mat3b::zeros(sitting.sheet.size());
+  brushed.brushed_parts.setTo(cv::Scalar(0, 255, 0), sitting.patch({0, 2.6F}, {0.3F, 0.2F}));
+  for (const Scene& scene : {sitting.scene(), brushed}) {
+    const cv::Mat1b matte = composite_of(scene, 1, {}).matte;
+    EXPECT_LT(cv::mean(matte, background)[0], 25);
+    EXPECT_GT(cv::mean(matte, sitting.patch({0, -0.3F}, {1, 1.4F}))[0], 250);
+  }
 }
 
 TEST(NetworkPhoto, AHeadThatIsDrawnAloneGetsANeckAndClothes) {
@@ -227,6 +232,19 @@ TEST(NetworkPhoto, ABrushTurnsHairIntoCloth) {
   const cv::Mat3b photo = composite_of(scene, 1, {.clothes = cv::Vec3b(40, 60, 160)}).photo;
   const cv::Vec3b hat = sitting.colour(photo, {0, -1.4F});
   EXPECT_GT(hat[2], 2 * hat[0]) << hat;
+}
+
+TEST(NetworkPhoto, AStrokeOnTheChestLeavesTheCrownAsItWas) {
+  Sitting sitting;
+  // Half a cap, which the network is unsure of.
+  sitting.sheet.setTo(cv::Scalar::all(150), sitting.patch({0.5F, -1.4F}, {0.8F, 0.45F}));
+  Scene scene = sitting.scene();
+  const cv::Mat3b before = composite_of(scene, 1, {}).parts;
+  scene.brushed_parts = cv::Mat3b::zeros(sitting.sheet.size());
+  scene.brushed_parts.setTo(cv::Scalar(0, 255, 0), sitting.patch({0, 2.9F}, {0.2F, 0.1F}));
+  const cv::Mat3b after = composite_of(scene, 1, {}).parts;
+  const cv::Mat1b crown = sitting.patch({0, -1.3F}, {1.1F, 0.45F});
+  EXPECT_LT(cv::norm(before, after, cv::NORM_L1, crown) / cv::countNonZero(crown), 3);
 }
 
 TEST(NetworkPhoto, ItsMatteAndPartsAreThoseOfThePhoto) {
