@@ -13,6 +13,14 @@ inline float smoothstep(float from, float to, float value) {
   return t * t * (3 - 2 * t);
 }
 
+// The ends of a smoothstep, as one value that can be named.
+struct Ramp {
+  float from;
+  float to;
+
+  float operator()(float value) const { return smoothstep(from, to, value); }
+};
+
 // The nearest of the levels 0 to 255. Unlike cv::saturate_cast, it lets a loop become vector code.
 inline uint8_t to_level(float value) {
   return static_cast<uint8_t>(static_cast<int>(std::min(std::max(value + 0.5F, 0.F), 255.F)));

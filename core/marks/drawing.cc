@@ -20,6 +20,7 @@ namespace {
 // Of a medium's usual smudge. What is not rubbed in is left to strokes.
 constexpr struct {
   float on_cloth = 0.5F;
+  float on_fine_cloth = 1.2F;
   float on_hair = 0.75F;
   float in_curls = 1.1F;
   float hatched_skin = 0.72F;  // the share of the rest, on skin, that is still hatched
@@ -30,15 +31,18 @@ constexpr struct {
 
 // On the grid.
 cv::Mat1f smudge_shares(const Study& study, const Emphasis& emphasis, const Hand& hand) {
-  const float usual = hand.medium.smudge * (1.6F - 0.6F * std::max(1.F, hand.hatching));
+  constexpr float kToHatching = 0.6F;  // for each step of --hatching beyond 1
+  constexpr float kLeastOnSkin = 0.1F;
+  const float usual =
+      hand.medium.smudge * (1 + kToHatching - kToHatching * std::max(1.F, hand.hatching));
   if (usual == 0) return cv::Mat1f::zeros(study.grid);
   return for_pixels(
       [&](float skin, float cloth, float curl, float youth, float features, float care) {
         const float hatched =
             hand.skin_marks * kSmudge.hatched_skin * std::lerp(1.F, kSmudge.on_a_child, youth);
         const float share =
-            skin * std::clamp(1 - hatched * (1 - usual), 0.1F, 1.F) +
-            usual * (cloth * std::lerp(kSmudge.on_cloth, 1.2F, care) +
+            skin * std::clamp(1 - hatched * (1 - usual), kLeastOnSkin, 1.F) +
+            usual * (cloth * std::lerp(kSmudge.on_cloth, kSmudge.on_fine_cloth, care) +
                      (1 - skin - cloth) * std::lerp(kSmudge.on_hair, kSmudge.in_curls, curl));
         return std::lerp(share, 1.F, kSmudge.on_features * features);
       },
@@ -48,24 +52,30 @@ cv::Mat1f smudge_shares(const Study& study, const Emphasis& emphasis, const Hand
 // Returns the density that is left to strokes.
 FACESKETCH_VECTORISED cv::Mat1f rub_in(const cv::Mat1f& density, const Study& study,
                                        const Emphasis& emphasis, Drawing& drawing) {
+  constexpr float kSkinMarks = 0.6F;  // the share of the skin's tone that they are
+  constexpr float kFewerOnAChild = 0.3F;
+  constexpr float kDarkerFeatures = 0.1F;
+  constexpr Ramp kLasting{0.3F, 1};       // of the vignette
+  constexpr Ramp kAtTheEdge{0.8F, 0.4F};  // of the figure
+  constexpr double kEdgeSigma = 1.5;      // cells
+  constexpr double kClothDetail = 0.6;
   const Hand& hand = drawing.hand;
   if (hand.medium.smudge == 0) {
     // With no smudge to fall back on, marks on skin are only left out.
     const cv::Mat1f kept = for_pixels(
         [&](float skin, float youth, float features) {
-          return (1 + 0.6F * skin * (hand.skin_marks * (1 - 0.3F * youth) - 1)) *
-                 (1 + 0.1F * features);
+          return (1 + kSkinMarks * skin * (hand.skin_marks * (1 - kFewerOnAChild * youth) - 1)) *
+                 (1 + kDarkerFeatures * features);
         },
         study.skin, study.youth, study.features);
     return density.mul(study.on_sheet(kept), std::sqrt(std::max(1.F, hand.hatching)));
   }
   const cv::Mat1f shares = smudge_shares(study, emphasis, hand);
   // It ends before the strokes do: where the drawing trails off, and at the edge of the hair.
-  const cv::Mat1f lasting = for_pixels(
-      [](float vignette, float inside, float hair) {
-        return smoothstep(0.3F, 1, vignette) * (1 - hair * smoothstep(0.8F, 0.4F, inside));
-      },
-      emphasis.vignette, cv::Mat1f(blurred(study.figure, 1.5)), study.hair);
+  const cv::Mat1f lasting =
+      for_pixels([=](float vignette, float inside,
+                     float hair) { return kLasting(vignette) * (1 - hair * kAtTheEdge(inside)); },
+                 emphasis.vignette, cv::Mat1f(blurred(study.figure, kEdgeSigma)), study.hair);
   const cv::Mat1f rubbed = density.mul(study.on_sheet(shares.mul(lasting)));
   const cv::Mat1f soft = blurred(rubbed, hand.medium.smudge_blur * study.feature);
   drawing.soft = bare_levels(soft);
@@ -74,7 +84,8 @@ FACESKETCH_VECTORISED cv::Mat1f rub_in(const cv::Mat1f& density, const Study& st
         return plain +
                (own - plain) * detail * (kSmudge.fine_tones + (1 - kSmudge.fine_tones) * features);
       },
-      soft, rubbed, study.on_sheet(study.features + 0.6 * study.cloth.mul(emphasis.care()))));
+      soft, rubbed,
+      study.on_sheet(study.features + kClothDetail * study.cloth.mul(emphasis.care()))));
   return density.mul(study.on_sheet(1 - shares));
 }
 
@@ -93,9 +104,11 @@ cv::Mat1f wash_in(const cv::Mat1f& density, const Scene& scene, const Study& stu
 
 // Lines have laid down some of the tone already.
 cv::Mat1f less_the_lines(const cv::Mat1f& density, const Strokes& contours, const Study& study) {
+  constexpr double kLineSigma = 0.6;  // cells
+  constexpr double kToneSigma = 0.8;  // features
   cv::Mat1f bare;
-  cv::log(1.001 - blurred(cover_of(contours, study.size, study.grid), 0.6), bare);
-  return blurred(density, 0.8 * study.feature) + study.on_sheet(bare);
+  cv::log(1.001 - blurred(cover_of(contours, study.size, study.grid), kLineSigma), bare);
+  return blurred(density, kToneSigma * study.feature) + study.on_sheet(bare);
 }
 
 Strokes hatch_all(const cv::Mat1f& owed, const Shading& shading, const Study& study,

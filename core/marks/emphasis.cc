@@ -45,10 +45,15 @@ struct Bearing {
   float eyes;      // pixels between them
 
   // From the head with its hair; below 0 within it.
-  [[nodiscard]] float beyond_head() const { return std::hypot(at.x * 1.3F, at.y) - 1.8F; }
+  [[nodiscard]] float beyond_head() const {
+    constexpr float kHalfHeight = 1.8F;
+    constexpr float kNarrower = 1.3F;
+    return std::hypot(at.x * kNarrower, at.y) - kHalfHeight;
+  }
 };
 
 cv::Mat3f bearings_of(const Study& study) {
+  constexpr float kBelowCounts = 0.7F;  // since a body belongs to the head above it
   const cv::Size cells = scaled(study.grid, 1.0 / 3);
   const cv::Matx23d sheet_from_cells = resizing(cells, study.size);
   std::vector<cv::Matx23d> faces;
@@ -60,7 +65,7 @@ cv::Mat3f bearings_of(const Study& study) {
     float least = INFINITY;
     for (size_t n = 0; n < faces.size(); ++n) {
       const cv::Point2f at = transformed(faces[n], cv::Point(i % cells.width, i / cells.width));
-      const float away = std::hypot(at.x, at.y > 0 ? 0.7F * at.y : at.y);
+      const float away = std::hypot(at.x, at.y > 0 ? kBelowCounts * at.y : at.y);
       if (away >= least) continue;
       least = away;
       bearings(i) = {at.x, at.y, static_cast<float>(eye_distance(study.heads[n]))};
@@ -71,25 +76,32 @@ cv::Mat3f bearings_of(const Study& study) {
 
 template <typename Rule>
 cv::Mat1f by_bearing(const Study& study, const cv::Mat3f& bearings, const Rule& rule) {
+  constexpr double kSigma = 0.8;
   return study.on_grid(blurred(for_pixels(
                                    [&](const cv::Vec3f& own) {
                                      return rule(Bearing{{own[0], own[1]}, own[2]});
                                    },
                                    bearings),
-                               0.8));
+                               kSigma));
 }
 
 // The drawing trails off before each cut, and with more fade ever nearer to the head.
 cv::Mat1f vignette_of(const Study& study, const Hand& hand, const cv::Mat3f& bearings) {
   constexpr float kUsual = kUsualFade;
-  constexpr float kNearest = 2.2F;  // beyond the head, where the most fade ends
+  constexpr float kNearest = 2.2F;    // beyond the head, where the most fade ends
+  constexpr float kBeyondAll = 1.6F;  // of the figure's furthest place, where the usual fade ends
+  constexpr float kTrailing = 0.6F;   // of that
+  constexpr float kUsualBare = 1.6F;
+  constexpr double kFineStreaks = 0.6;
+  constexpr double kBroadStreaks = 0.8;
+  constexpr float kBroader = 3.3F;
   if (hand.fade == 0) return cv::Mat1f::ones(study.grid);
   const float more = std::sqrt(std::max(0.F, hand.fade - kUsual) / (1 - kUsual));
   const float reach = std::min(1.F, hand.fade / kUsual) + kTrail.longer * more;
   const cv::Mat1f beyond =
       by_bearing(study, bearings, [](const Bearing& own) { return own.beyond_head(); });
   const auto furthest = static_cast<float>(cv::norm(beyond, cv::NORM_INF, study.figure > 0.5F));
-  const float end = std::lerp(1.6F * furthest, std::min(furthest, kNearest), more);
+  const float end = std::lerp(kBeyondAll * furthest, std::min(furthest, kNearest), more);
   const cv::Size2f streak =
       cv::Size2f(kTrail.streak_length, kTrail.streak_width) * (study.point / study.cell());
   return for_pixels(
@@ -99,8 +111,8 @@ cv::Mat1f vignette_of(const Study& study, const Hand& hand, const cv::Mat3f& bea
         const float width =
             reach * std::clamp(kTrail.of_room * room * (1 + kTrail.sideways * aside),
                                kTrail.shortest, kTrail.longest);
-        const float kept = (away - kTrail.bare * reach * (1.6F - ragged)) / width;
-        const float near = more > 0 ? (end - from_head) / (0.6F * end + 1e-3F) : kept;
+        const float kept = (away - kTrail.bare * reach * (kUsualBare - ragged)) / width;
+        const float near = more > 0 ? (end - from_head) / (kTrailing * end + 1e-3F) : kept;
         return smoothstep(0, 1, std::min(kept, near) * (1 + 2 * kTrail.ragged * ragged));
       },
       study.from_cut, beyond, by_bearing(study, bearings, std::mem_fn(&Bearing::eyes)),
@@ -108,26 +120,33 @@ cv::Mat1f vignette_of(const Study& study, const Hand& hand, const cv::Mat3f& bea
                  [](const Bearing& own) {
                    return std::clamp(std::abs(own.at.x) - 1, 0.F, 2.F) * smoothstep(0, 2, own.at.y);
                  }),
-      cv::Mat1f(0.6 * noise_on(study.grid, streak, 1, hand.angle) +
-                0.8 * noise_on(study.grid, streak * 3.3F, 9, hand.angle)));
+      cv::Mat1f(kFineStreaks * noise_on(study.grid, streak, 1, hand.angle) +
+                kBroadStreaks * noise_on(study.grid, streak * kBroader, 9, hand.angle)));
 }
 
 // The head carries the picture: clothes keep their darks only near the neck.
 cv::Mat1f finish_of(const Study& study, const Hand& hand, const cv::Mat3f& bearings) {
+  constexpr float kLeastAccent = 0.3F;
+  constexpr float kAccentGain = 0.7F;  // for each step of --clothes
+  constexpr Ramp kAboveTheMouth{1.2F, 0.2F};
+  // Beyond the head.
+  constexpr float kAtTheNeck = 0.1F;
+  constexpr Ramp kWithinABrim{3.2F, 1.6F};
+  constexpr Ramp kFar{0.2F, 2};
   if (hand.tones == Tones::kArtists) return 1 - study.cloth * (1 - std::min(1.F, hand.clothes));
   const int step = hand.clothes > 1 ? 1 : 0;
   const float plain = std::lerp(kFinish.cloth[step], kFinish.cloth[step + 1],
                                 hand.clothes - static_cast<float>(step));
-  const float accent = std::min(1.F, 0.3F + 0.7F * hand.clothes);
+  const float accent = std::min(1.F, kLeastAccent + kAccentGain * hand.clothes);
   const cv::Mat1f cloth = by_bearing(study, bearings, [&](const Bearing& own) {
     if (study.heads.empty()) return std::max(plain, accent * kFinish.no_head);
-    const float collar = smoothstep(kFinish.collar_reach, 0.1F, own.beyond_head());
-    const float hat = smoothstep(1.2F, 0.2F, own.at.y) * smoothstep(3.2F, 1.6F, own.beyond_head());
+    const float collar = smoothstep(kFinish.collar_reach, kAtTheNeck, own.beyond_head());
+    const float hat = kAboveTheMouth(own.at.y) * kWithinABrim(own.beyond_head());
     return std::max(std::lerp(plain, std::max(plain, accent * kFinish.collar), collar),
                     kFinish.hat * hat);
   });
-  const cv::Mat1f far = by_bearing(
-      study, bearings, [](const Bearing& own) { return smoothstep(0.2F, 2, own.beyond_head()); });
+  const cv::Mat1f far =
+      by_bearing(study, bearings, [=](const Bearing& own) { return kFar(own.beyond_head()); });
   return 1 - study.cloth.mul(1 - cloth) -
          far.mul((1 - plain) * (study.skin * (1 - kFinish.limbs) +
                                 (study.hair + study.short_hair) * (1 - kFinish.long_hair)));

@@ -37,29 +37,36 @@ constexpr struct {
 
 // Water that ran back into a drying wash: pale within, and with a dark, frilled rim.
 cv::Mat1f blooms_on(cv::Size sheet, float point) {
+  constexpr float kFrills = 0.13F;
+  constexpr float kFineFrills = 0.06F;
+  constexpr float kShore = 0.55F;  // the level of the noise at its rim
+  constexpr float kRim = 0.7F;
+  constexpr float kPaler = 1.7F;
+  constexpr float kRecovered = 0.5F;
+  constexpr Ramp kOutside{-0.07F, 0};
+  constexpr Ramp kInside{0, 0.05F};
+  constexpr Ramp kMiddle{0.1F, 0.6F};
   const auto noise = [&](float cell, int seed) {
     return noise_on(sheet, cv::Size2f(cell, cell) * point, seed, 0.5F);
   };
   return for_pixels(
-      [](float broad, float frill, float fine) {
-        const float depth = broad + 0.13F * frill + 0.06F * fine - 0.55F;
-        return smoothstep(-0.07F, 0, depth) * (depth < 0
-                                                   ? 0.7F
-                                                   : 0.7F - 1.7F * smoothstep(0, 0.05F, depth) +
-                                                         0.5F * smoothstep(0.1F, 0.6F, depth));
+      [=](float broad, float frill, float fine) {
+        const float depth = broad + kFrills * frill + kFineFrills * fine - kShore;
+        return kOutside(depth) * (kRim - kPaler * kInside(depth) + kRecovered * kMiddle(depth));
       },
       noise(95, 11), noise(17, 12), noise(6, 13));
 }
 
 FACESKETCH_VECTORISED cv::Mat1f glazed(std::span<const Glaze> glazes, const cv::Mat1f& tone,
                                        const cv::Mat1f& slope, const cv::Mat1f& wetness) {
+  constexpr Ramp kDamp{0, 0.7F};
   cv::Mat1f sum = cv::Mat1f::zeros(tone.size());
   float side = -1;
   for (const Glaze& glaze : glazes) {
     side = -side;  // where one glaze was wet, the next is dry
     sum = for_pixels(
         [=](float before, float own, float steepness, float wet) {
-          const float damp = smoothstep(0, 0.7F, side * wet);
+          const float damp = kDamp(side * wet);
           const float inside = (own - glaze.level) / steepness;  // points from its edge
           const float edge = kWash.dry_edge + kWash.wet_edge * damp * damp;
           const float rim = kWash.rim / (kWash.rim + std::max(inside, 0.F));
@@ -77,6 +84,15 @@ Glazes lay_glazes(const Study& study, const Emphasis& emphasis, const Hand& hand
                   const cv::Mat1f& density, cv::Size page) {
   constexpr float kWantedPixels = 1.3F;  // in a point
   constexpr double kLeastSlope = 0.0012;
+  constexpr Ramp kLasting{0.15F, 0.75F};  // of the vignette
+  constexpr Ramp kLight{0.8F, 0.45F};     // of the density around
+  constexpr Ramp kWithin{0.85F, 1};       // of the figure
+  constexpr float kRoughness = 0.02F;
+  constexpr float kRoughCell = 3.5F;  // points
+  constexpr double kWetness = 1.3;
+  // What skin takes off the turbulence and the blooms.
+  constexpr float kCalmer = 0.4F;
+  constexpr float kFewerBlooms = 0.7F;
   const float zoom =
       std::clamp(static_cast<float>(page.width) / static_cast<float>(study.size.width), 1.F,
                  std::max(1.F, kWantedPixels / study.point));
@@ -93,10 +109,9 @@ Glazes lay_glazes(const Study& study, const Emphasis& emphasis, const Hand& hand
   // What is lighter than all around it is left as bare paper, even on dark skin.
   const cv::Mat1f broad_tone = blurred(study.on_grid(density), 1);
   const cv::Mat1f gain = for_pixels(
-      [](float vignette, float free, float broad, float fine, float own, float around) {
-        return smoothstep(0.15F, 0.75F, vignette) *
-               (1 + kWash.wander * free * (broad + 0.5F * fine)) *
-               (1 - kWash.lights * smoothstep(0.8F, 0.45F, own / (around + 1e-3F)));
+      [=](float vignette, float free, float broad, float fine, float own, float around) {
+        return kLasting(vignette) * (1 + kWash.wander * free * (broad + 0.5F * fine)) *
+               (1 - kWash.lights * kLight(own / (around + 1e-3F)));
       },
       emphasis.vignette, freedom, noise(60, 3), noise(16, 4), broad_tone,
       cv::Mat1f(weighted_blur(broad_tone, study.figure, study.eye_cells() / 5)));
@@ -106,8 +121,8 @@ Glazes lay_glazes(const Study& study, const Emphasis& emphasis, const Hand& hand
   const cv::Mat1f plain =
       spread(blurred(cv::Mat1f(density + 3 * shares_of(shapes)) / 2, kWash.brush * study.feature));
   const cv::Mat1f tone = for_pixels(
-      [](float own, float factor, float rough) { return own * factor * (1 + 0.02F * rough); },
-      plain, spread(gain), noise_on(size, cv::Size2f(3.5F, 3.5F) * point, 5));
+      [](float own, float factor, float rough) { return own * factor * (1 + kRoughness * rough); },
+      plain, spread(gain), noise_on(size, cv::Size2f(kRoughCell, kRoughCell) * point, 5));
   std::array<cv::Mat1f, 2> slopes;
   cv::Sobel(tone, slopes[0], -1, 1, 0, 1, point / 2);
   cv::Sobel(tone, slopes[1], -1, 0, 1, 1, point / 2);
@@ -115,17 +130,15 @@ Glazes lay_glazes(const Study& study, const Emphasis& emphasis, const Hand& hand
   cv::magnitude(slopes[0], slopes[1], slope);
   slope += kLeastSlope;
   // Within the outline only, or the figure would have a halo.
-  const cv::Mat1f wetness =
-      spread(cv::Mat1f(noise(75, 6) * 1.3)
-                 .mul(for_pixels(
-                     [](float figure, float cloth) {
-                       return std::max(smoothstep(0.85F, 1, figure), 0.5F * cloth);
-                     },
-                     cv::Mat1f(blurred(study.figure, 3)), study.cloth)));
+  const cv::Mat1f wetness = spread(
+      cv::Mat1f(noise(75, 6) * kWetness)
+          .mul(for_pixels(
+              [=](float figure, float cloth) { return std::max(kWithin(figure), 0.5F * cloth); },
+              cv::Mat1f(blurred(study.figure, 3)), study.cloth)));
   const cv::Mat1f pigment =
       spread(1 + kWash.turbulence *
-                     cv::Mat1f(noise(110, 7) + 0.5 * noise(25, 8)).mul(1 - 0.4F * study.skin)) +
-      kWash.bloom * blooms_on(size, point).mul(spread(freedom.mul(1 - 0.7F * study.skin)));
+                     cv::Mat1f(noise(110, 7) + 0.5 * noise(25, 8)).mul(1 - kCalmer * study.skin)) +
+      kWash.bloom * blooms_on(size, point).mul(spread(freedom.mul(1 - kFewerBlooms * study.skin)));
 
   std::array<cv::Mat1f, 2> washes;
   parallel_for(2, [&](int i) {
@@ -150,6 +163,7 @@ Glazes lay_glazes(const Study& study, const Emphasis& emphasis, const Hand& hand
 cv::Mat3b mingled(const cv::Mat3b& pigments, const Study& study) {
   constexpr float kWarmth = 0.2F;  // of red, and half as much less of blue
   constexpr float kRose = 0.12F;
+  constexpr double kSpread = 1.3;  // cells
   const auto noise = [&](float side, int seed) {
     return noise_on(study.grid, cv::Size2f(side, side) * (study.point / study.cell()), seed, 2);
   };
@@ -161,7 +175,7 @@ cv::Mat3b mingled(const cv::Mat3b& pigments, const Study& study) {
         return cv::Vec3b(lifted.mul(
             {1 + kWarmth * warm, 1 - kRose * rose, 1 - kWarmth * warm / 2 + kRose * rose}));
       },
-      cv::Mat3f(weighted_blur(small, study.figure.mul(study.figure), 1.3)), noise(70, 14),
+      cv::Mat3f(weighted_blur(small, study.figure.mul(study.figure), kSpread)), noise(70, 14),
       noise(50, 15));
   return mixed(pigments, resized(levels_of(study.features), pigments.size()),
                resized(broad, pigments.size()));

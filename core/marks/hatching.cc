@@ -91,6 +91,7 @@ struct Job {
     constexpr float kFaintest = 0.015F;
     constexpr float kThinnest = 0.42F;
     constexpr float kSparsest = 0.25F;
+    constexpr float kAtTheEnds = 0.55F;
     const Medium& medium = hand.medium;
     const bool pen = medium.swell == 1;
     const float least = pen ? kThinnest * std::lerp(kSparsest, 1.F, rank) : kFaintest;
@@ -101,7 +102,8 @@ struct Job {
       stroke.points.reserve(run.size());
       for (int i = run.start; i < run.end; ++i) {
         const bool end = i == run.start || i + 1 == run.end;
-        const float load = (pen ? std::max(loads[i], kThinnest) : loads[i]) * (end ? 0.55F : 1);
+        const float load =
+            (pen ? std::max(loads[i], kThinnest) : loads[i]) * (end ? kAtTheEnds : 1);
         stroke.points.push_back(pressed(medium, path[i], usual, load, medium.most_opacity));
       }
     }
@@ -118,12 +120,13 @@ class Bundles {
         share_(std::move(share)),
         field_(std::move(field)),
         freedom_(job.hand.medium.unevenness > 0 ? job.hand.looseness : 0),
-        gap_(job.gap * std::lerp(1.F, manner.gap, manner.gap > 1 ? std::min(freedom_, 1.5F) : 1)),
+        gap_(job.gap *
+             std::lerp(1.F, manner.gap, manner.gap > 1 ? std::min(freedom_, kMostFreedom) : 1)),
         step_(std::max(3.F, 0.5F * job.pass.spacing) * study_.point * job.hand.breadth *
-              (manner.carelessness > 1 ? 1.5F : 1)),
+              (manner.carelessness > 1 ? kCarelessStep : 1)),
         length_(job.pass.length * manner.length * study_.point *
-                (0.7F + 0.3F * job.hand.looseness)),
-        pitch_(1.15F * std::max(gap_, step_)),
+                (kTightLength + kLooseLength * job.hand.looseness)),
+        pitch_(kClaimPitch * std::max(gap_, step_)),
         near_(gap_ * static_cast<float>(manner.strokes) / 2),
         reach_(near_ + kLongestHalf * length_) {}
 
@@ -182,12 +185,23 @@ class Bundles {
     constexpr float kStagger = 0.1F;  // of the length, at each end
     constexpr float kRamp = 0.2F;     // likewise, over which its priority rises
     constexpr size_t kRunOn = 3;      // points
+    // Shares of the length, the wander, the unevenness and the chance.
+    constexpr float kUsualLength = 1.1F;
+    constexpr float kLengthVaries = 0.2F;
+    constexpr float kUsualBow = 0.3F;
+    constexpr float kBowVaries = 0.7F;
+    constexpr float kPressureVaries = 0.4F;
+    constexpr float kOwnChance = 0.7F;
+    constexpr float kBelly = 0.3F;  // of the pinch, by which its middle swells
+    constexpr float kLeastFreedom = 0.3F;
+    constexpr float kLightest = 0.1F;
     if (!is_wanted(seed, reach_)) return;
     const auto within = [&](float reach) { return random.uniform(-1.F, 1.F) * reach; };
-    const int steps = std::max(2, cvRound(length_ * (1.1F + within(0.2F)) / step_ / 2));
+    const int steps =
+        std::max(2, cvRound(length_ * (kUsualLength + within(kLengthVaries)) / step_ / 2));
     const float wander = manner_.wander * freedom_;
     const float skew = within(wander);
-    const float bow = wander * (0.3F + within(0.7F)) / static_cast<float>(steps);
+    const float bow = wander * (kUsualBow + within(kBowVaries)) / static_cast<float>(steps);
     const Path spine =
         streamline(study_, field_, seed, {step_, steps, manner_.obedience, skew, bow});
     // Only the part that can show is planned.
@@ -199,12 +213,12 @@ class Bundles {
     for (size_t i = 0; i < spine.size(); ++i) {
       const float from_middle = 2 * share_along(i, spine.size()) - 1;
       sides_.push_back(turned_right(tangent_of(spine, i)) *
-                       (gap_ * (1 + manner_.pinch * (0.3F - from_middle * from_middle))));
+                       (gap_ * (1 + manner_.pinch * (kBelly - from_middle * from_middle))));
     }
     const float priority =
         std::exp(random.uniform(0.F, kPriorities) * (1 + job_.hand.medium.swell));
     const float unevenness = job_.hand.medium.unevenness * manner_.variety * job_.hand.texture;
-    const float pressure = 1 + within(0.4F * unevenness * freedom_);
+    const float pressure = 1 + within(kPressureVaries * unevenness * freedom_);
     const float chance = random.uniform(0.F, 1.F);
     const float slant = within(kStagger);
     const float area = step_ * gap_ / (pitch_ * pitch_);
@@ -214,13 +228,14 @@ class Bundles {
       const float drift = within(3 * wander);
       const auto trimmed = [&](float by) {
         const float share =
-            std::max(0.F, kStagger / 2 + by + within(kStagger) * std::max(freedom_, 0.3F));
+            std::max(0.F, kStagger / 2 + by + within(kStagger) * std::max(freedom_, kLeastFreedom));
         return std::min(steps - 1, cvRound(share * static_cast<float>(spine.size())));
       };
       const size_t first = trimmed(slant * across);
       const size_t count = spine.size() - trimmed(-slant * across) - first;
-      Planned planned{points_.size(), 0, pressure * std::max(0.1F, 1 + within(unevenness)),
-                      std::lerp(chance, random.uniform(0.F, 1.F), 0.7F), kRanks[n % kRanks.size()]};
+      Planned planned{points_.size(), 0, pressure * std::max(kLightest, 1 + within(unevenness)),
+                      std::lerp(chance, random.uniform(0.F, 1.F), kOwnChance),
+                      kRanks[n % kRanks.size()]};
       const float each = 1 / static_cast<float>(count);
       const size_t last = std::min(first + count, end + kRunOn);
       for (size_t i = std::max(first + kRunOn, begin) - kRunOn; i < last; ++i, ++planned.count) {
@@ -261,6 +276,11 @@ class Bundles {
     job_.add(points, loads_, width, stroke.rank, strokes);
   }
 
+  static constexpr float kMostFreedom = 1.5F;  // that widens the gaps
+  static constexpr float kCarelessStep = 1.5F;
+  static constexpr float kTightLength = 0.7F;
+  static constexpr float kLooseLength = 0.3F;   // more, at the usual looseness
+  static constexpr float kClaimPitch = 1.15F;   // gaps or steps
   static constexpr float kLongestHalf = 0.55F;  // of the length, that can still show
   // Every other stroke gives up first, and then every other of the rest.
   static constexpr std::array kRanks = {0.F, 0.7F, 0.35F, 1.F};
@@ -293,6 +313,11 @@ void add_curls(const Job& job, const cv::Mat1f& share, Strokes& strokes) {
   constexpr float kSmallest = 0.6F;
   constexpr float kLargest = 1.9F;
   constexpr int kPoints = 11;
+  constexpr float kWholeTurn = 7.F;   // radians, and a little more
+  constexpr float kMostDrift = 2.5F;  // radii
+  constexpr float kLightest = 0.6F;
+  constexpr float kHeaviest = 1.4F;
+  constexpr float kAtTheEnds = 0.4F;
   const Study& study = job.study;
   const cv::Mat1f wanted = job.reached.mul(share);
   const float pitch = kPitch * job.gap;
@@ -301,12 +326,13 @@ void add_curls(const Job& job, const cv::Mat1f& share, Strokes& strokes) {
             [&](cv::Point2f seed, cv::RNG& random) {
               if (study.at(wanted, seed) < 10) return;
               const float radius = job.gap * random.uniform(kSmallest, kLargest);
-              const float start = random.uniform(0.F, 7.F);
-              const float sweep = random.uniform(3.5F, 7.F) * (random(2) == 0 ? 1 : -1);
+              const float start = random.uniform(0.F, kWholeTurn);
+              const float sweep =
+                  random.uniform(kWholeTurn / 2, kWholeTurn) * (random(2) == 0 ? 1 : -1);
               const cv::Point2f drift =
-                  halved(study.at(study.flow, seed)) * (radius * random.uniform(0.F, 2.5F));
+                  halved(study.at(study.flow, seed)) * (radius * random.uniform(0.F, kMostDrift));
               const float usual = wanted_of(job.density_at(seed), job.pass);
-              const float pressure = random.uniform(0.6F, 1.4F) * study.at(share, seed) *
+              const float pressure = random.uniform(kLightest, kHeaviest) * study.at(share, seed) *
                                      job.lasting(seed, random.uniform(0.F, 1.F)) * pitch * pitch /
                                      (width * radius * std::abs(sweep));
               Path path;
@@ -315,7 +341,7 @@ void add_curls(const Job& job, const cv::Mat1f& share, Strokes& strokes) {
                 const float t = share_along(i, kPoints);
                 path.push_back(seed + at_angle(start + sweep * t) * radius + drift * (t - 0.5F));
                 const float own = wanted_of(job.density_at(path.back()), job.pass);
-                loads.push_back(pressure * std::lerp(own, usual, 0.5F) * (0.4F + taper(t)));
+                loads.push_back(pressure * std::lerp(own, usual, 0.5F) * (kAtTheEnds + taper(t)));
               }
               job.add(path, loads, width, random.uniform(0.F, 1.F), strokes);
             });
@@ -336,15 +362,15 @@ cv::Mat2f over_the_form(const Grounds& grounds, cv::Point2f lean) {
 }  // namespace
 
 Grounds grounds_of(const Study& study, const Emphasis& emphasis, Technique technique) {
+  // Lengths of an orientation.
+  constexpr Ramp kBrushed{0.2F, 0.6F};
+  constexpr Ramp kRinglet{0.15F, 0.36F};
   const cv::Mat1f brushed = for_pixels(
-      [](const cv::Vec2f& way) { return smoothstep(0.2F, 0.6F, std::sqrt(way.dot(way))); },
-      emphasis.direction);
+      [=](const cv::Vec2f& way) { return kBrushed(std::sqrt(way.dot(way))); }, emphasis.direction);
   const cv::Mat1f curly = study.hair.mul(study.curl).mul(1 - brushed);
   // Where the photo shows single ringlets, they are followed.
   const cv::Mat1f ringlets = for_pixels(
-      [](float share, const cv::Vec2f& way) {
-        return share * smoothstep(0.15F, 0.36F, std::sqrt(way.dot(way)));
-      },
+      [=](float share, const cv::Vec2f& way) { return share * kRinglet(std::sqrt(way.dot(way))); },
       curly, study.flow);
   const cv::Mat1f skin = study.skin * (technique == Technique::kHatching ? 1 : 0);
   const cv::Mat1f cloth = study.cloth * (technique == Technique::kGlazes ? 0 : 1);

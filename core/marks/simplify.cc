@@ -40,10 +40,16 @@ constexpr struct {
 
 // The factor for the tones of hair.
 cv::Mat1f hair_gain(const cv::Mat1f& density, const Study& study, const Emphasis& emphasis) {
+  constexpr double kStrand = 0.7;  // cells
+  constexpr float kNoise = 0.03F;
+  // In spreads of the density.
+  constexpr float kLockShift = 0.9F;
+  constexpr Ramp kLight{-0.1F, -1.6F};
+  constexpr Ramp kDark{0, 1.2F};
   const cv::Mat1f hair = study.hair.mul(study.figure).mul(study.figure);
   const double sigma = kHairTones.sigma * study.eye_cells();
   const cv::Mat1f mean = weighted_blur(density, hair, sigma);
-  const cv::Mat1f departure = blurred(density - mean, 0.7);
+  const cv::Mat1f departure = blurred(density - mean, kStrand);
   const cv::Mat1f variance = weighted_blur(departure.mul(departure), hair, sigma);
 
   std::array<Strokes, 2> locks;  // the light and the dark
@@ -53,11 +59,10 @@ cv::Mat1f hair_gain(const cv::Mat1f& density, const Study& study, const Emphasis
     locks[chance > 0 ? 1 : 0].push_back(std::move(lock));
   }
   return for_pixels(
-      [](float usual, float own, float spread, float light, float dark) {
-        const float least = kHairTones.least_spread * usual + 0.03F;
-        const float z = own / std::sqrt(spread + least * least) - 0.9F * (light - dark);
-        return (1 - kHairTones.lights * smoothstep(-0.1F, -1.6F, z) +
-                kHairTones.darks * smoothstep(0, 1.2F, z)) *
+      [=](float usual, float own, float spread, float light, float dark) {
+        const float least = kHairTones.least_spread * usual + kNoise;
+        const float z = own / std::sqrt(spread + least * least) - kLockShift * (light - dark);
+        return (1 - kHairTones.lights * kLight(z) + kHairTones.darks * kDark(z)) *
                (1 - kHairTones.light_locks * light + kHairTones.dark_locks * dark) /
                std::hypot(1.F, usual / kHairTones.deepest);
       },
@@ -67,9 +72,10 @@ cv::Mat1f hair_gain(const cv::Mat1f& density, const Study& study, const Emphasis
 
 // What is darker than the cloth around it. That includes the rim of a dark coat.
 cv::Mat1f folds_of(const cv::Mat1f& density, const Study& study) {
+  constexpr double kLeastSigma = 0.6;  // cells
   const double eyes = study.eye_cells();
   const cv::Mat1f light = study.on_grid(study.light);
-  const double fine = std::max(0.6, kClothTones.pattern_sigma * eyes);
+  const double fine = std::max(kLeastSigma, kClothTones.pattern_sigma * eyes);
   return for_pixels(
       [](float own, float around, float lit, float lit_around, float inside) {
         return inside * std::max(std::clamp(kClothTones.folds * (own - around), 0.F,
@@ -86,6 +92,8 @@ cv::Mat1f folds_of(const cv::Mat1f& density, const Study& study) {
 
 // What is taken off the skin: a child's faint shadows, and with few marks on skin its lines.
 cv::Mat1f skin_relief(const cv::Mat1f& density, const Study& study, const Hand& hand) {
+  constexpr Ramp kWrinkle{1.1F, 0.5F};  // of a line's depth
+  constexpr float kShadowFrom = 0.7F;   // of the density around
   const cv::Mat1f usual =
       weighted_blur(density, study.skin.mul(study.figure), kSkinTones.sigma * study.eye_cells());
   cv::Mat1f lineless;
@@ -94,9 +102,10 @@ cv::Mat1f skin_relief(const cv::Mat1f& density, const Study& study, const Hand& 
   return for_pixels(
       [&](float own, float around, float plain, float youth) {
         // What is much deeper is a feature or spectacles.
-        const float line = (own - plain) * smoothstep(1.1F, 0.5F, own - plain);
+        const float line = (own - plain) * kWrinkle(own - plain);
         return smoothed * line +
-               kSkinTones.child * youth * std::clamp(plain - 0.7F * around, 0.F, kSkinTones.faint);
+               kSkinTones.child * youth *
+                   std::clamp(plain - kShadowFrom * around, 0.F, kSkinTones.faint);
       },
       density, usual, lineless, study.youth);
 }
@@ -105,6 +114,7 @@ cv::Mat1f skin_relief(const cv::Mat1f& density, const Study& study, const Hand& 
 
 FACESKETCH_VECTORISED cv::Mat1f simplified(const cv::Mat1f& density, const Study& study,
                                            const Emphasis& emphasis, const Hand& hand) {
+  constexpr float kLeastFolds = 0.25F;  // at --clothes 0
   const cv::Mat1f broad = study.on_grid(density);
   const cv::Mat1f bare_skin = study.skin.mul(1 - study.features);
   const float own = hand.tones == Tones::kOurs ? 1 : 0;
@@ -114,7 +124,7 @@ FACESKETCH_VECTORISED cv::Mat1f simplified(const cv::Mat1f& density, const Study
                              : emphasis.finish;
   const cv::Mat1f wanted =
       broad.mul(gain) +
-      folds_of(broad, study).mul(1 - emphasis.finish, std::min(1.F, 0.25F + hand.clothes)) -
+      folds_of(broad, study).mul(1 - emphasis.finish, std::min(1.F, kLeastFolds + hand.clothes)) -
       skin_relief(broad, study, hand).mul(bare_skin, hand.skin_marks < 1 ? 1 : own);
   // Tones that are finer than the grid.
   const cv::Mat1f detail = for_pixels(

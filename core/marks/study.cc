@@ -103,6 +103,8 @@ void find_shares(const Scene& scene, Study& study) {
   constexpr float kRough = 0.018F;
   constexpr float kShaven = 150;  // levels of the tone
   constexpr float kBearded = 105;
+  constexpr double kGrain = 1.2;  // half cells
+  constexpr double kPatch = 1.5;  // cells, over which roughness and tone are taken
   const auto share_of = [&](const cv::Mat1b& where) {
     return cv::Mat1f(cv::min(
         weighted_blur(shares_of(resampled(where, study.grid)), study.figure, kSoftness), 1));
@@ -111,13 +113,15 @@ void find_shares(const Scene& scene, Study& study) {
   study.hair = share_of(scene.regions == kHair);
   // What is broad, dark and rough on a face is a beard.
   const cv::Mat1f light = resampled(study.light, study.grid * 2);
-  const cv::Mat1f roughness = blurred(study.on_grid(cv::abs(light - blurred(light, 1.2))), 1.5);
+  const cv::Mat1f roughness =
+      blurred(study.on_grid(cv::abs(light - blurred(light, kGrain))), kPatch);
   cv::Mat1f beard = for_pixels(
       [](float share, float features, float rough, float tone) {
         return share * (1 - features) * smoothstep(kSmooth, kRough, rough) *
                smoothstep(kShaven, kBearded, tone);
       },
-      skin, study.features, roughness, cv::Mat1b(blurred(resampled(study.tone, study.grid), 1.5)));
+      skin, study.features, roughness,
+      cv::Mat1b(blurred(resampled(study.tone, study.grid), kPatch)));
   cv::morphologyEx(beard, beard, cv::MORPH_OPEN, disc_of(std::max(2.F, study.eye_cells() / 14)));
   study.skin = skin - beard;
   study.short_hair = share_of(any_of(scene.regions, {kBrow, kFur})) + beard;
@@ -125,21 +129,28 @@ void find_shares(const Scene& scene, Study& study) {
 }
 
 void find_flow(Study& study) {
-  const cv::Mat3f tensor = resized(
-      structure_tensor(resampled(study.light, study.grid * 2), 1.3, kFlow.knee), study.grid);
+  constexpr double kSlopeSigma = 1.3;   // half cells
+  constexpr float kBorrowsUpTo = 1.3F;  // coherence
+  constexpr float kFaintAround = 0.1F;
+  constexpr double kHairEdge = 1.5;  // cells
+  constexpr Ramp kAllHair{0.8F, 1};
+  const cv::Mat3f tensor =
+      resized(structure_tensor(resampled(study.light, study.grid * 2), kSlopeSigma, kFlow.knee),
+              study.grid);
   const cv::Mat2f near = orientation_of(blurred(tensor, kFlow.near), kFlow.noise);
   const cv::Mat2f far = orientation_of(blurred(tensor, kFlow.far), kFlow.noise / 2);
   study.flow = for_pixels<cv::Vec2f>(
       [](const cv::Vec2f& own, const cv::Vec2f& around) {
         const float coherence = std::sqrt(own.dot(own));
         const float wider = std::sqrt(around.dot(around));
-        const cv::Vec2f way = own + around * (kFlow.borrowed * (1.3F - coherence) / (wider + 0.1F));
+        const cv::Vec2f way =
+            own + around * (kFlow.borrowed * (kBorrowsUpTo - coherence) / (wider + kFaintAround));
         return way * ((coherence + wider) / 2 / (std::sqrt(way.dot(way)) + 1e-6F) + 1e-3F);
       },
       near, far);
 
-  const cv::Mat1f within = for_pixels([](float hair) { return smoothstep(0.8F, 1, hair); },
-                                      cv::Mat1f(blurred(study.hair.mul(study.figure), 1.5)));
+  const cv::Mat1f within =
+      for_pixels(kAllHair, cv::Mat1f(blurred(study.hair.mul(study.figure), kHairEdge)));
   const cv::Mat1f coherence =
       for_pixels([](const cv::Vec2f& way) { return std::sqrt(way.dot(way)); },
                  orientation_of(weighted_blur(tensor, within, kFlow.curl_scale), 1e-9F));
@@ -158,12 +169,15 @@ cv::Mat1f logarithm_of(const cv::Mat1b& tone, float black_level) {
 
 // The outline is drawn on its own. Only what is thin, such as a loose hair, counts across it.
 cv::Mat1b off_the_outline(const cv::Mat1f& mask, float scale) {
+  constexpr float kSolid = 0.6F;
+  constexpr float kThin = 1.5F;
+  constexpr float kRim = 3;
   const auto square = [&](float radius) {
     return cv::Mat1b::ones(cv::Size(1, 1) * (2 * cvCeil(radius * scale) + 1));
   };
   cv::Mat1b rim;
-  cv::morphologyEx(mask > 0.6F, rim, cv::MORPH_OPEN, square(1.5F));
-  cv::morphologyEx(rim, rim, cv::MORPH_GRADIENT, square(3));
+  cv::morphologyEx(mask > kSolid, rim, cv::MORPH_OPEN, square(kThin));
+  cv::morphologyEx(rim, rim, cv::MORPH_GRADIENT, square(kRim));
   return ~rim;
 }
 
@@ -172,25 +186,28 @@ std::vector<Valley> find_folds(const Study& study) {
   constexpr float kBlackLevel = 14;
   constexpr float kScale = 2.1F;  // features
   constexpr double kGain = 1.5;
+  constexpr float kSomeCloth = 0.3F;
+  constexpr double kSigma = 0.8;
   const cv::Size size = scaled(study.size, std::min(1.F, 1 / (kScale * study.feature)));
-  const cv::Mat1b cloth = resized(study.cloth, size) > 0.3F;
+  const cv::Mat1b cloth = resized(study.cloth, size) > kSomeCloth;
   const cv::Mat1f mask = resampled(study.mask, size);
   std::vector<Valley> folds =
-      find_valleys(kGain * blurred(logarithm_of(resampled(study.tone, size), kBlackLevel), 0.8), 1,
-                   cloth & (mask > 0.5F) & off_the_outline(mask, 1));
+      find_valleys(kGain * blurred(logarithm_of(resampled(study.tone, size), kBlackLevel), kSigma),
+                   1, cloth & (mask > 0.5F) & off_the_outline(mask, 1));
   for (Valley& fold : folds) cv::transform(fold.path, fold.path, resizing(size, study.size));
   return folds;
 }
 
 std::vector<Valley> find_whiskers(const Study& study) {
   constexpr double kShortest = 0.3 * kPointsBetweenEyes;
+  constexpr float kWidth = 0.7F;  // features
   cv::Mat1b muzzles = cv::Mat1b::zeros(study.size);
   for (const Eyes& head : study.heads) {
     if (nearest(study.regions, on_face(head, {0, 0.5F})) == kFur)
       fill_on_face(muzzles, head, {0, 0.95F}, {2.4F, 0.75F});
   }
   if (cv::countNonZero(muzzles) == 0) return {};
-  std::vector<Valley> lines = find_valleys(-2 * study.light, 0.7F * study.feature, muzzles);
+  std::vector<Valley> lines = find_valleys(-2 * study.light, kWidth * study.feature, muzzles);
   std::erase_if(lines, [&](const Valley& line) {
     return length_of(line.path.back() - line.path.front()) < kShortest * study.feature;
   });
@@ -213,12 +230,16 @@ double point_for(const Layout& layout) {
 Study study_of(const Scene& scene, double point) {
   constexpr double kLeastPixels = 0.5;  // in a point
   constexpr float kBlackLevel = 50;
+  constexpr double kLargestFeature = 1.5;  // points
+  constexpr double kLightSigma = 0.8;      // features
+  constexpr double kLeastSigma = 0.6;      // pixels
   const Layout& layout = scene.layout;
   const double feature = kUnitsBetweenEyes * layout.unit_on(layout.fine) / kPointsBetweenEyes;
   const double scale = std::max(1.0, kLeastPixels / point);
   Study study{.size = scaled(layout.fine, scale),
               .point = static_cast<float>(scale * point),
-              .feature = static_cast<float>(scale * std::clamp(feature, point / 2, 1.5 * point))};
+              .feature = static_cast<float>(
+                  scale * std::clamp(feature, point / 2, kLargestFeature * point))};
   study.from_source = layout.from_source(study.size);
   study.shown = layout.shown_on(study.size);
   study.grid = scaled(layout.fine, 1 / std::max(kGridCell * point, kLeastCell));
@@ -229,7 +250,8 @@ Study study_of(const Scene& scene, double point) {
   for (const FaceParts& face : scene.faces)
     study.faces.push_back(transformed(resizing(layout.fine, study.size), face));
   study.heads = layout.heads_on(study.size);
-  study.light = blurred(logarithm_of(study.tone, kBlackLevel), std::max(0.6, 0.8 * study.feature));
+  study.light = blurred(logarithm_of(study.tone, kBlackLevel),
+                        std::max(kLeastSigma, kLightSigma * study.feature));
 
   parallel_for(2, [&](int half) {
     if (half == 1) {

@@ -32,6 +32,7 @@ struct Planes {
   }
 };
 
+// This and the next scale their numbers as the recipe does.
 cv::Mat in_cells(const cv::Mat1f& darkness) {
   Planes cells(darkness.size() / kCell);
   for (int i = 0; i < kPlanes; ++i) {
@@ -92,11 +93,12 @@ cv::Mat1f unfolded(Planes& output, int first) {
 // A pale collar or shirt is drawn just as skin is. In doubt, the shoulders are clothed.
 void doubt_bare_shoulders(const Eyes& eyes, cv::Mat1f& skin_logits) {
   constexpr float kDoubt = 3;
+  constexpr Ramp kBelowChin{1.5F, 2};  // eye distances
+  constexpr Ramp kBesideNeck{0.6F, 1.1F};
   for (int y = 0; y < skin_logits.rows; ++y) {
     for (int x = 0; x < skin_logits.cols; ++x) {
       const cv::Point2f at = (cv::Point2f(cv::Point(x, y) * 2) - between(eyes)) / kPlateEyeDistance;
-      skin_logits(y, x) -=
-          kDoubt * smoothstep(1.5F, 2, at.y) * smoothstep(0.6F, 1.1F, std::abs(at.x));
+      skin_logits(y, x) -= kDoubt * kBelowChin(at.y) * kBesideNeck(std::abs(at.x));
     }
   }
 }
@@ -104,16 +106,21 @@ void doubt_bare_shoulders(const Eyes& eyes, cv::Mat1f& skin_logits) {
 // They were labelled as only mostly plain. Between them lie the rims of glasses, which would swell.
 void favour_teeth_and_eyes(const Eyes& eyes, cv::Mat1f& plain_logits) {
   constexpr float kFavour = 1;
+  constexpr Ramp kBelowEyes{0.1F, 0.2F};  // eye distances
+  constexpr Ramp kAboveMouth{0.85F, 0.7F};
   for (int y = 0; y < plain_logits.rows; ++y) {
     const float down = (static_cast<float>(2 * y) - between(eyes).y) / kPlateEyeDistance;
-    const float on_cheeks = smoothstep(0.1F, 0.2F, down) * smoothstep(0.85F, 0.7F, down);
+    const float on_cheeks = kBelowEyes(down) * kAboveMouth(down);
     plain_logits.row(y) += kFavour * (1 - 2 * on_cheeks);
   }
 }
 
 // Above the eyes there is hair or a hat, and not patches of both. Nor is a hat partly skin.
 void settle_crown(const Plate& plate, const cv::Mat1b& figure, std::vector<cv::Mat1f>& shares) {
-  constexpr double kReach = 7;  // pixels of the output
+  constexpr double kReach = 7;              // pixels of the output
+  constexpr float kLeastUnderAHat = 0.15F;  // the share of cloth
+  constexpr float kDoubt = 0.25F;
+  constexpr float kOwnSay = 0.3F;
   // The share of the crown that is cloth, less a part of the share that is hair.
   constexpr float kNoHat = 0.27F;
   constexpr float kHat = 0.33F;
@@ -129,7 +136,7 @@ void settle_crown(const Plate& plate, const cv::Mat1b& figure, std::vector<cv::M
       cv::mean(cv::Mat1f(cloth - kAgainstAHat * hair).rowRange(crown), head.rowRange(crown))[0];
   const float hatted = smoothstep(kNoHat, kHat, static_cast<float>(worn));
   // A little cloth is a highlight in the hair. A hat gets what is in doubt.
-  const float least = std::lerp(1.F, 0.15F, hatted);
+  const float least = std::lerp(1.F, kLeastUnderAHat, hatted);
   const cv::Mat1f either = hair + cloth + 1e-6;
   const cv::Mat1f hat = weighted_blur(cloth / either, either, kReach);
   for (int y = 0; y < rows; ++y) {
@@ -137,7 +144,8 @@ void settle_crown(const Plate& plate, const cv::Mat1b& figure, std::vector<cv::M
     const float on_crown = hatted * smoothstep(0, kReach, static_cast<float>(crown.end - y));
     for (int x = 0; x < hair.cols; ++x) {
       const float own = cloth(y, x) / either(y, x);
-      const float wanted = smoothstep(least, least + 0.25F, 0.7F * hat(y, x) + 0.3F * own);
+      const float wanted =
+          smoothstep(least, least + kDoubt, (1 - kOwnSay) * hat(y, x) + kOwnSay * own);
       const float covered = on_crown * beside_face(y, x) * skin(y, x);
       hair(y, x) = either(y, x) * (1 - std::lerp(own, wanted, settled));
       cloth(y, x) = either(y, x) - hair(y, x) + covered;
@@ -188,14 +196,17 @@ cv::Mat materials_in(Planes& output, const Plate& plate) {
 
 // Whatever does not hang on the head is left out, such as handwriting that was taken for hair.
 cv::Mat1f matte_from(const cv::Mat1f& logits, const Plate& plate) {
+  constexpr Ramp kShoulders{1, 1.9F};  // eye distances below the eyes
+  constexpr double kSoftness = 0.9;    // pixels
+  constexpr double kHaze = 0.2;
   cv::Mat1f matte;
   cv::exp(cv::min(-4 * logits, 30), matte);
   matte = 1 / (1 + matte);
   // Where the drawing ends the network is unsure of the shoulders, and they would be a haze.
-  const cv::Mat1f firm = shares_of(blurred(blurred(matte, 4) > 0.5, 0.9));
+  const cv::Mat1f firm = shares_of(blurred(blurred(matte, 4) > 0.5, kSoftness));
   const float eyes = between(plate.eyes).y;
   for (int y = std::max(0, cvRound(eyes)); y < matte.rows; ++y) {
-    const float below = smoothstep(1, 1.9F, (static_cast<float>(y) - eyes) / kPlateEyeDistance);
+    const float below = kShoulders((static_cast<float>(y) - eyes) / kPlateEyeDistance);
     cv::addWeighted(matte.row(y), 1 - below, firm.row(y), below, 0, matte.row(y));
   }
   cv::Mat1b face = cv::Mat1b::zeros(matte.size());
@@ -204,7 +215,7 @@ cv::Mat1f matte_from(const cv::Mat1f& logits, const Plate& plate) {
   matte = cv::max(cv::Mat(matte), cv::Mat(shares_of(blurred(face, 1))));
   cv::Mat1b figure = parts_touching(opened(matte > 0.5, 3), face);
   cv::dilate(figure, figure, cv::Mat1b::ones(11, 11));
-  return cv::max(1.2 * matte - 0.2, 0)
+  return cv::max((1 + kHaze) * matte - kHaze, 0)
       .mul(shares_of(cv::min(blurred(figure, 2), cv::Mat(plate.territory))));
 }
 

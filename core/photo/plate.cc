@@ -45,17 +45,20 @@ cv::Rect extent_of(const Eyes& eyes, cv::Size sheet) {
 // About how far a place is from a person, in that person's eye distances. A head counts for more
 // than a body, so that nobody's shoulders cover a neighbour's face.
 float distance_from(const Eyes& eyes, cv::Point2f place) {
+  constexpr float kHeadRadius = 1.7F;
+  constexpr float kHeadAspect = 0.75F;
   const cv::Point2f across = eyes.right - eyes.left;
   const cv::Point2f offset = (place - between(eyes)) / across.dot(across);
   const float x = offset.dot(across);
   const auto y = static_cast<float>(across.cross(offset));
-  const float from_head = std::hypot(x, 0.75F * y) - 1.7F;
+  const float from_head = std::hypot(x, kHeadAspect * y) - kHeadRadius;
   const float from_body = 0.5F * std::hypot(x, y - std::clamp(y, 3.F, 8.F));
   return std::min(from_head, from_body);
 }
 
 cv::Mat1b territory_of(const Plate& plate, const std::vector<Eyes>& rivals, cv::Size size) {
   constexpr float kFade = 0.6F;  // eye distances
+  constexpr Ramp kOverlap{0.25F, 0.1F};
   cv::Mat1b map(size / kMapStep);
   for (int y = 0; y < map.rows; ++y) {
     for (int x = 0; x < map.cols; ++x) {
@@ -66,8 +69,7 @@ cv::Mat1b territory_of(const Plate& plate, const std::vector<Eyes>& rivals, cv::
                                          kFurthest.br().y - at.y}));
       // Neighbours overlap a little, so that no backdrop shows between them.
       for (const Eyes& rival : rivals) {
-        share *=
-            smoothstep(0.25F, 0.1F, distance_from(plate.eyes, place) - distance_from(rival, place));
+        share *= kOverlap(distance_from(plate.eyes, place) - distance_from(rival, place));
       }
       map(y, x) = to_level(255 * share);
     }
@@ -79,21 +81,23 @@ cv::Mat1b territory_of(const Plate& plate, const std::vector<Eyes>& rivals, cv::
 cv::Mat1f levelled(const cv::Mat1b& marks, const Eyes& eyes) {
   constexpr double kDarkestShare = 0.01;
   constexpr int kLeastDepth = 64;
+  constexpr double kDarkest = 1.1;
   cv::Mat1b head = cv::Mat1b::zeros(marks.size());
   fill_on_face(head, eyes, {0, 0.25F}, {1.7F, 2.1F});
   const int depth = std::max(kLeastDepth, percentile(marks, 1 - kDarkestShare, head));
   cv::Mat1f darkness;
   marks.convertTo(darkness, CV_32F, 1.0 / depth);
-  return cv::min(darkness, 1.1);
+  return cv::min(darkness, kDarkest);
 }
 
 // The edge of a sheet, or a frame round the sitter, would become part of the shoulders that it runs
 // past. It starts above the eyes and ends below the chin, and does not touch the head or chest.
 void erase_frames(cv::Mat1f& darkness, const Eyes& eyes) {
+  constexpr double kMarked = 0.3;
   const auto row_at = [&](float below) {
     return std::clamp(cvRound(on_face(eyes, {0, below}).y), 0, darkness.rows - 1);
   };
-  const cv::Mat1b marks = darkness > 0.3;
+  const cv::Mat1b marks = darkness > kMarked;
   cv::Mat1b zones = cv::Mat1b::zeros(marks.size());
   zones.row(row_at(-1)) = 255;
   cv::Mat1b frames = parts_touching(marks, zones);
@@ -112,6 +116,7 @@ void erase_background(const cv::Mat1b& on_sheet, Plate& plate) {
   constexpr double kToned = 0.12;
   constexpr double kLeastShare = 0.6;  // of what lies around the head
   constexpr double kScale = 0.45;
+  constexpr double kMaybeFigure = 0.3;
   const Eyes& eyes = plate.eyes;
   cv::Mat1f& darkness = plate.darkness;
   cv::Mat1b around = cv::Mat1b::zeros(darkness.size());
@@ -123,7 +128,7 @@ void erase_background(const cv::Mat1b& on_sheet, Plate& plate) {
   cv::Mat3b picture;
   cv::cvtColor(resized(~levels_of(darkness), on_matte_grid(scaled(darkness.size(), kScale))),
                picture, cv::COLOR_GRAY2RGB);
-  cv::Mat1b figure = resized(segment(picture).alpha, darkness.size()) > 0.3;
+  cv::Mat1b figure = resized(segment(picture).alpha, darkness.size()) > kMaybeFigure;
   fill_on_face(figure, eyes, {0, 0.3F}, {1.1F, 1.6F});
   plate.add_brushed(figure);
   cv::dilate(figure, figure, disc_of(2));
@@ -154,6 +159,7 @@ void fill_hull(cv::Mat1b& sheet, const Outline& points, int level) {
 }
 
 void mark_face(const Face& face, Plate& plate) {
+  constexpr double kClearance = 0.1;  // eye distances, of bare skin from the features
   plate.face = cv::Mat1b::zeros(plate.darkness.size());
   for (cv::Mat1b* part : {&plate.eyes_and_brows, &plate.nose, &plate.lips})
     *part = plate.face.clone();
@@ -168,7 +174,7 @@ void mark_face(const Face& face, Plate& plate) {
              at[91]},
             255);
   cv::erode(plate.face & ~(plate.eyes_and_brows | plate.nose | plate.lips), plate.featureless,
-            disc_of(0.1 * kPlateEyeDistance));
+            disc_of(kClearance * kPlateEyeDistance));
   constexpr double kParted = 0.05 * kPlateEyeDistance;
   if (cv::norm(at[13] - at[14]) > kParted)
     fill_hull(plate.lips, {at[78], at[81], at[13], at[311], at[308], at[402], at[14], at[178]}, 0);
@@ -205,7 +211,8 @@ void Plate::add_brushed(cv::Mat1b& mask) const {
 
 cv::Mat sharply_warped(const cv::Mat& source, const cv::Matx23d& result_from_source,
                        cv::Size size) {
-  if (scale_of(result_from_source) < 0.8) return warp(source, result_from_source, size);
+  constexpr double kLeastScale = 0.8;  // that does not alias
+  if (scale_of(result_from_source) < kLeastScale) return warp(source, result_from_source, size);
   cv::Mat result;
   cv::warpAffine(source, result, result_from_source, size, cv::INTER_CUBIC, cv::BORDER_REPLICATE);
   return result;

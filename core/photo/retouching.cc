@@ -11,25 +11,48 @@
 namespace facesketch {
 namespace {
 
+constexpr double kBareSkin = 0.6;  // a share of the material
+
 // 1 on the features, falling to 0 at about the edge of the face.
 cv::Mat1f middle_of_face(const Plate& plate) {
+  constexpr double kSoftness = 0.12;  // eye distances
   cv::Mat1b middle = cv::Mat1b::zeros(plate.darkness.size());
   fill_on_face(middle, plate.eyes, {0, 0.45F}, {0.95F, 1.35F});
-  return blurred(shares_of(middle), 0.12 * kPlateEyeDistance);
+  return blurred(shares_of(middle), kSoftness * kPlateEyeDistance);
 }
 
 // From 0 for skin that is bare paper between its lines, to 1.
 double shadedness(const Plate& plate, const cv::Mat1b& skin) {
+  constexpr double kLight = 0.1;  // shares of the skin
+  constexpr double kShaded = 0.6;
+  constexpr Ramp kRubbed{3, 16};  // levels between those
   cv::Mat1b levels = levels_of(plate.darkness);
   cv::erode(levels, levels, cv::Mat1b::ones(7, 7));
-  return smoothstep(
-      3, 16, static_cast<float>(percentile(levels, 0.6, skin) - percentile(levels, 0.1, skin)));
+  return kRubbed(
+      static_cast<float>(percentile(levels, kShaded, skin) - percentile(levels, kLight, skin)));
 }
 
 cv::Mat1f weighted_sum(const Negative& negative, const Shares& weights) {
   cv::Mat1f sum;
   cv::transform(negative.materials, sum, weights.t());
   return sum;
+}
+
+// The shade of an iris beside its mean, at a place in radii from its centre.
+float iris_shade(cv::Point2f at) {
+  constexpr float kLighter = 0.3F;
+  constexpr float kPupil = 1.5F;
+  constexpr float kGlint = 1.3F;
+  constexpr float kShadow = 0.5F;
+  constexpr float kGlintAside = 0.2F;
+  constexpr Ramp kInPupil{0.5F, 0.28F};
+  constexpr Ramp kInGlint{0.24F, 0.06F};
+  constexpr Ramp kOnRim{0.7F, 1};
+  constexpr Ramp kUnderLid{0, -0.7F};
+  const float out = std::hypot(at.x, at.y);
+  const float glint = kInGlint(std::hypot(at.x + kGlintAside, at.y + kGlintAside));
+  return kLighter - kPupil * kInPupil(out) * (1 - glint) + kGlint * glint -
+         kShadow * (kOnRim(out) + kUnderLid(at.y));
 }
 
 // The logarithm of the grey.
@@ -57,7 +80,7 @@ void restore_likeness(const Plate& plate, const Palette& palette, double strengt
   const cv::Mat1f middle = middle_of_face(plate);
   const double share =
       std::lerp(kShareOfOutlines, kShareOfShading,
-                shadedness(plate, negative.share_of(kSkinMaterial).mul(middle) > 0.6));
+                shadedness(plate, negative.share_of(kSkinMaterial).mul(middle) > kBareSkin));
   cv::Mat1f drawn;
   cv::log(1 - kDeepest * plate.darkness, drawn);
   const cv::Mat1f lacking = kContrast * drawn - light_of(negative, palette);
@@ -72,18 +95,20 @@ void restore_likeness(const Plate& plate, const Palette& palette, double strengt
 void keep_skin_marks(const Plate& plate, const Palette& palette, Negative& negative) {
   constexpr double kBold = 0.42;  // darkness, above that of the skin around
   constexpr double kDeepest = 0.72;
+  constexpr double kHairless = 0.3;
+  constexpr Ramp kHatched{0.1F, 0.2F};  // the share of the skin that has strokes
+  constexpr double kSoftness = 1.5;     // pixels
   if (plate.featureless.empty()) return;
   cv::Mat1f strokes;
   cv::morphologyEx(plate.darkness, strokes, cv::MORPH_TOPHAT, cv::Mat1b::ones(11, 11));
   const cv::Mat1f hairy = negative.share_of(kHairMaterial) + negative.share_of(kBeardMaterial);
-  const cv::Mat1b bare = plate.featureless & (blurred(hairy, 4) < 0.3);
+  const cv::Mat1b bare = plate.featureless & (blurred(hairy, 4) < kHairless);
   const cv::Mat1b marks = bare & (strokes > kBold);
   if (cv::countNonZero(marks) == 0) return;
-  const float hatched =
-      smoothstep(0.1F, 0.2F, static_cast<float>(cv::mean(strokes > kBold / 3, bare)[0] / 255));
+  const float hatched = kHatched(static_cast<float>(cv::mean(strokes > kBold / 3, bare)[0] / 255));
   cv::Mat1b near;
   cv::dilate(marks, near, disc_of(3));
-  const cv::Mat1f redrawn = shares_of(blurred(near, 1.5));
+  const cv::Mat1f redrawn = shares_of(blurred(near, kSoftness));
   const cv::Mat1f light = light_of(negative, palette);
   cv::Mat1f drawn;
   cv::log(1 - kDeepest * blurred(strokes, 0.5), drawn);
@@ -94,6 +119,7 @@ void keep_skin_marks(const Plate& plate, const Palette& palette, Negative& negat
 void soften_strokes(const Plate& plate, Negative& negative) {
   constexpr double kWidestLine = 3.5;  // pixels
   constexpr double kWidestForm = 18;
+  constexpr double kFinestLine = 0.2;
   // The shares that are taken away.
   constexpr float kOfPaper = 0.55F;
   constexpr float kOfLines = 0.4F;
@@ -105,14 +131,17 @@ void soften_strokes(const Plate& plate, Negative& negative) {
         return kOfPaper * std::max(line, 0.F) +
                (1 - kSparedAtEyes * at_eyes) * (kOfLines * std::min(line, 0.F) + kOfForm * form);
       },
-      negative.relief(skin, 0.2, kWidestLine), negative.relief(skin, kWidestLine, kWidestForm),
+      negative.relief(skin, kFinestLine, kWidestLine),
+      negative.relief(skin, kWidestLine, kWidestForm),
       cv::Mat1f(blurred(shares_of(plate.eyes_and_brows), 3)));
 }
 
 void fill_lips(const Plate& plate, Negative& negative) {
   constexpr double kDarker = 0.25;  // than the skin around
   constexpr double kFilled = 0.5;
-  const cv::Mat1f lips = blurred(shares_of(plate.lips), 1.3);
+  constexpr double kSoftness = 1.3;  // pixels
+  constexpr double kAround = 14;
+  const cv::Mat1f lips = blurred(shares_of(plate.lips), kSoftness);
   const cv::Mat1f false_teeth = lips.mul(negative.share_of(kPlainMaterial));
   negative.materials += for_pixels<Shares>(
       [](float share) {
@@ -123,7 +152,7 @@ void fill_lips(const Plate& plate, Negative& negative) {
       },
       false_teeth);
   const cv::Mat1f skin = negative.share_of(kSkinMaterial);
-  const cv::Mat1f around = weighted_blur(negative.shade, skin.mul(1 - lips), 14);
+  const cv::Mat1f around = weighted_blur(negative.shade, skin.mul(1 - lips), kAround);
   negative.shade -= kFilled * lips.mul(skin).mul(cv::max(negative.shade - around + kDarker, 0));
 }
 
@@ -131,40 +160,51 @@ void fray_hair(Negative& negative) {
   constexpr double kDepth = 2.2;  // pixels
   constexpr float kFrayed = 0.8F;
   constexpr float kUsualWisp = 0.35F;
+  constexpr double kSoftness = 0.6;  // pixels
+  constexpr float kWispWidth = 1.3F;
+  constexpr Ramp kSolid{0, 0.95F};
+  constexpr float kOneWay = 1.1F;  // radians
+  constexpr float kOtherWay = 2.05F;
   const auto wisps = [&](int seed, float angle) {
-    return cv::Mat(noise_on(negative.matte.size(), {9, 1.3F}, seed, angle));
+    return cv::Mat(noise_on(negative.matte.size(), {9, kWispWidth}, seed, angle));
   };
   negative.matte = for_pixels(
-      [](float own, float spread, float hair, float wisp) {
+      [=](float own, float spread, float hair, float wisp) {
         const float frayed = spread * (1 + (wisp - kUsualWisp) * (1 - spread));
-        return std::lerp(own, smoothstep(0, 0.95F, frayed), kFrayed * hair);
+        return std::lerp(own, kSolid(frayed), kFrayed * hair);
       },
-      cv::Mat1f(blurred(negative.matte, 0.6)), cv::Mat1f(blurred(negative.matte, kDepth)),
+      cv::Mat1f(blurred(negative.matte, kSoftness)), cv::Mat1f(blurred(negative.matte, kDepth)),
       cv::Mat1f(weighted_blur(negative.share_of(kHairMaterial), negative.matte, 3)),
-      cv::Mat1f(cv::max(wisps(8, 1.1F), wisps(9, 2.05F))));
+      cv::Mat1f(cv::max(wisps(8, kOneWay), wisps(9, kOtherWay))));
 }
 
 void mottle_skin(Negative& negative) {
   constexpr double kFlush = 0.008;
   constexpr double kGrain = 0.012;
   constexpr float kPaling = 0.14F;
+  constexpr float kGrainSize = 2.5F;  // pixels
+  constexpr double kFinestForm = 0.7;
+  const cv::Vec2f rosy(1, 0.6F);
+  const cv::Vec2f pale(-0.9F, 1);
   const cv::Mat1f skin = negative.share_of(kSkinMaterial);
   const auto blotches = [&](float side, int seed) {
     return cv::Mat1f(skin.mul(noise_on(skin.size(), {side, side}, seed)));
   };
   const cv::Mat1f flush = kFlush * (blotches(14, 2) + blotches(5, 3));
   negative.tint += for_pixels<cv::Vec2f>(
-      [](float red, float form) {
-        return cv::Vec2f(1, 0.6F) * red +
-               cv::Vec2f(-0.9F, 1) * (kPaling * std::min(std::abs(form), 1.F));
+      [&](float red, float form) {
+        return rosy * red + pale * (kPaling * std::min(std::abs(form), 1.F));
       },
-      flush, negative.relief(skin, 0.7, 30));
-  negative.shade += kGrain * blotches(2.5F, 4) - flush;
+      flush, negative.relief(skin, kFinestForm, 30));
+  negative.shade += kGrain * blotches(kGrainSize, 4) - flush;
 }
 
 void add_pupils(const Plate& plate, Negative& negative) {
   constexpr float kRadius = 0.095F * kPlateEyeDistance;  // of an iris
   constexpr double kLeastArea = 25;
+  constexpr double kMostLift = 2.5;  // pixels
+  constexpr float kModelled = 0.75F;
+  constexpr Ramp kOnIris{0.2F, 0.7F};
   const cv::Mat1f irises = negative.share_of(kIrisMaterial);
   for (const cv::Point eye : {plate.eyes.left, plate.eyes.right}) {
     const cv::Rect box(eye - cv::Point(20, 14), cv::Size(41, 29));
@@ -174,18 +214,13 @@ void add_pupils(const Plate& plate, Negative& negative) {
     const double hidden = std::max(0.0, 1 - found.m00 / (CV_PI * kRadius * kRadius));
     const cv::Point2f centre(
         cv::Point2d(box.tl()) +
-        cv::Point2d(found.m10 / found.m00, found.m01 / found.m00 - 2.5 * hidden));
+        cv::Point2d(found.m10 / found.m00, found.m01 / found.m00 - kMostLift * hidden));
     const auto usual = static_cast<float>(cv::mean(negative.shade(box), irises(box) > 0.5)[0]);
     for (int y = box.y; y < box.br().y; ++y) {
       for (int x = box.x; x < box.br().x; ++x) {
         const cv::Point2f at = (cv::Point2f(cv::Point(x, y)) - centre) / kRadius;
-        const float out = std::hypot(at.x, at.y);
-        const float pupil = smoothstep(0.5F, 0.28F, out);
-        const float glint = smoothstep(0.24F, 0.06F, std::hypot(at.x + 0.2F, at.y + 0.2F));
-        const float shade = usual + 0.3F - 1.5F * pupil * (1 - glint) + 1.3F * glint -
-                            0.5F * smoothstep(0.7F, 1, out) - 0.5F * smoothstep(0, -0.7F, at.y);
         negative.shade(y, x) +=
-            0.75F * smoothstep(0.2F, 0.7F, irises(y, x)) * (shade - negative.shade(y, x));
+            kModelled * kOnIris(irises(y, x)) * (usual + iris_shade(at) - negative.shade(y, x));
       }
     }
   }
@@ -195,8 +230,12 @@ void even_out_skin(const Plate& plate, Negative& negative) {
   constexpr double kLitShare = 0.55;  // of the face's skin is no lighter than its cheeks should be
   constexpr double kEvened = 0.85;
   constexpr double kLevelsPerShade = 64;
+  constexpr double kSpread = 2.2;
+  constexpr double kCheekSigma = 0.11;  // eye distances
+  constexpr double kBroadSigma = 0.1;
+  constexpr double kLighterKept = 0.3;  // of what the cheeks are lighter than that
   const cv::Mat1f skin = negative.share_of(kSkinMaterial);
-  const cv::Mat1b bare = skin > 0.6;
+  const cv::Mat1b bare = skin > kBareSkin;
   const cv::Mat1b& cheeks = plate.cheeks;
   if (cv::countNonZero(cheeks & bare) == 0) return;
   cv::Mat1b levels;
@@ -204,9 +243,12 @@ void even_out_skin(const Plate& plate, Negative& negative) {
   const auto lit = static_cast<float>(
       (percentile(levels, kLitShare, bare & (middle_of_face(plate) > 0.5)) - 128) /
       kLevelsPerShade);
-  const cv::Mat1f around = cv::min(2.2 * blurred(shares_of(cheeks), 0.11 * kPlateEyeDistance), 1);
-  const cv::Mat1f broad = weighted_blur(negative.shade, skin + 1e-3, 0.1 * kPlateEyeDistance);
-  const double level = lit + 0.3 * std::max(0.0, cv::mean(negative.shade, cheeks & bare)[0] - lit);
+  const cv::Mat1f around =
+      cv::min(kSpread * blurred(shares_of(cheeks), kCheekSigma * kPlateEyeDistance), 1);
+  const cv::Mat1f broad =
+      weighted_blur(negative.shade, skin + 1e-3, kBroadSigma * kPlateEyeDistance);
+  const double level =
+      lit + kLighterKept * std::max(0.0, cv::mean(negative.shade, cheeks & bare)[0] - lit);
   negative.shade += kEvened * around.mul(skin).mul(level - broad);
   negative.shade += (level - cv::mean(negative.shade, cheeks & bare)[0]) * around.mul(skin);
 }

@@ -12,24 +12,33 @@ namespace facesketch {
 
 namespace {
 
+// Levels of the matte.
+constexpr float kClear = 0.03F;
+constexpr float kFaint = 0.1F;
+constexpr float kLacking = 0.7F;  // below this, a part of a person is missed
+constexpr float kOpaque = 0.9F;
+
 // Adds what only the coarse network is sure of, where that is thick and joins a person: a shoulder,
 // a bouquet, a dog. Around a head it is more often the wall.
 void add_solid_parts(const cv::Mat1f& probability, const std::vector<Eyes>& heads,
                      cv::Mat1f& alpha) {
   constexpr float kSure = 0.9F;
+  constexpr float kLikely = 0.7F;
+  constexpr float kPossible = 0.6F;
   const double thickness = std::sqrt(static_cast<double>(alpha.total())) / 34;
   const cv::Mat1b solid = opened(probability > kSure, thickness / 3);
-  cv::Mat1b missed = opened(solid & (alpha < 0.7F), thickness);
+  cv::Mat1b missed = opened(solid & (alpha < kLacking), thickness);
   cv::Mat1b halo = cv::Mat1b::zeros(alpha.size());
   for (const Eyes& eyes : heads) fill_on_face(halo, eyes, {0, -0.6F}, {3.2F, 2.8F});
-  missed = parts_where(missed, halo & (alpha < 0.03F),
+  missed = parts_where(missed, halo & (alpha < kClear),
                        [](int area, int overlap) { return overlap < area / 4; });
   // Thin parts, such as legs, come with the thick ones that they hang from.
-  const cv::Mat1b rest = opened((probability > 0.7F) & (alpha < 0.7F) & ~halo, thickness / 6);
+  const cv::Mat1b rest =
+      opened((probability > kLikely) & (alpha < kLacking) & ~halo, thickness / 6);
   cv::Mat1b added =
       parts_where(rest | missed, missed, [](int area, int overlap) { return overlap > area / 4; });
   cv::dilate(added, added, disc_of(thickness / 3));
-  alpha = cv::max(alpha, blurred(shares_of(added & (probability > 0.6F)), 1));
+  alpha = cv::max(alpha, blurred(shares_of(added & (probability > kPossible)), 1));
 }
 
 // Near a head the parts network knows what a person is. What it is sure is none goes, such as a
@@ -39,6 +48,7 @@ void mend_around_heads(const Segmentation& seen, const cv::Mat1f& solid,
   constexpr float kNobody = 0.3F;
   constexpr float kSomebody = 0.96F;
   constexpr double kThinnest = 0.09;  // eye distances
+  constexpr float kDoubtful = 0.8F;   // of the matte, away from the heads
   const cv::Mat1f person = resized(seen.person, alpha.size());
   cv::Mat1b near = cv::Mat1b::zeros(alpha.size());
   double thickness = INFINITY;
@@ -49,12 +59,12 @@ void mend_around_heads(const Segmentation& seen, const cv::Mat1f& solid,
   if (heads.empty()) return;
   // Loose hairs are thin, and stay.
   cv::Mat1b scraps =
-      opened((near | (alpha < 0.8F)) & (person < kNobody) & (alpha > 0.1F), thickness);
+      opened((near | (alpha < kDoubtful)) & (person < kNobody) & (alpha > kFaint), thickness);
   cv::dilate(scraps, scraps, disc_of(2 * thickness));
-  scraps = parts_touching(scraps, alpha < 0.1F);
+  scraps = parts_touching(scraps, alpha < kFaint);
   alpha = alpha.mul(1 - blurred(shares_of(scraps & (person < 2 * kNobody)), 1));
   const cv::Mat1b worn =
-      opened(near & (person > kSomebody) & (solid > 0.5F) & (alpha < 0.7F), thickness);
+      opened(near & (person > kSomebody) & (solid > 0.5F) & (alpha < kLacking), thickness);
   cv::Mat1b added;
   cv::dilate(worn, added, disc_of(2 * thickness));
   alpha = cv::max(alpha, blurred(shares_of(added & (person > kSomebody)), 1));
@@ -64,11 +74,13 @@ void mend_around_heads(const Segmentation& seen, const cv::Mat1f& solid,
 // from behind, and the haze that the network leaves where it is unsure.
 void tidy(const std::vector<Eyes>& faces, const std::vector<Eyes>& heads, cv::Mat1f& alpha) {
   constexpr double kLeastShare = 0.06;  // of all the people
+  constexpr float kCore = 0.95F;
+  constexpr float kSettling = 1.2F;
   alpha.setTo(1, faces_of(faces, alpha.size()));
   const cv::Mat1b firm = alpha > 0.5F;
   const double least = kLeastShare * cv::countNonZero(firm);
   cv::Mat1b people = parts_touching(firm, faces_of(heads, alpha.size()));
-  people |= parts_where(firm, alpha > 0.95F, [&](int, int overlap) { return overlap > least; });
+  people |= parts_where(firm, alpha > kCore, [&](int, int overlap) { return overlap > least; });
   cv::Mat1f distance;
   cv::distanceTransform(~people, distance, cv::DIST_L2, 3);
   const auto reach = static_cast<float>(std::sqrt(static_cast<double>(alpha.total())) / 25);
@@ -76,8 +88,9 @@ void tidy(const std::vector<Eyes>& faces, const std::vector<Eyes>& heads, cv::Ma
   // other.
   const cv::Mat1f broad = blurred(alpha, reach / 4);
   for (int i = 0; i < static_cast<int>(alpha.total()); ++i) {
-    const float settled = alpha(i) + 1.2F * (broad(i) - 0.5F) * std::min(alpha(i), 1 - alpha(i));
-    alpha(i) = smoothstep(0.03F, 0.9F, settled) * smoothstep(reach, reach / 2, distance(i));
+    const float settled =
+        alpha(i) + kSettling * (broad(i) - 0.5F) * std::min(alpha(i), 1 - alpha(i));
+    alpha(i) = smoothstep(kClear, kOpaque, settled) * smoothstep(reach, reach / 2, distance(i));
   }
 }
 
@@ -111,7 +124,8 @@ bool fills(const Eyes& head, cv::Size picture) {
 // Whether the matte has all that the parts network takes for a person, but for slivers.
 bool agrees(const Segmentation& seen) {
   constexpr double kSliver = 0.02;  // its radius, as a share of the picture's side
-  const cv::Mat1b missed = (seen.person > 0.5F) & (resized(seen.alpha, seen.person.size()) < 0.7F);
+  const cv::Mat1b missed =
+      (seen.person > 0.5F) & (resized(seen.alpha, seen.person.size()) < kLacking);
   return cv::countNonZero(opened(missed, kSliver * std::sqrt(missed.total()))) == 0;
 }
 
@@ -124,13 +138,15 @@ std::vector<Eyes> moved(const cv::Matx23d& to_from, std::vector<Eyes> heads) {
 cv::Mat3b well_lit(const cv::Mat3b& picture, const Eyes& head) {
   constexpr double kLit = 190;
   constexpr double kMostGain = 5;
-  const int lightest = percentile(grey_of(picture), 0.98, faces_of({head}, picture.size()));
+  constexpr double kHighlights = 0.98;
+  const int lightest = percentile(grey_of(picture), kHighlights, faces_of({head}, picture.size()));
   return picture * std::clamp(kLit / std::max(lightest, 1), 1.0, kMostGain);
 }
 
 // `head` is one of `heads`, on the survey.
 Cutout look_closer(const cv::Mat3b& source, const Survey& survey, const Eyes& head,
                    const std::vector<Eyes>& heads, double eye_pixels) {
+  constexpr float kSure = 0.9F;
   const cv::Rect2d around(-4, -3.2, 8, 9.6);  // eye distances
   const double distance = eye_distance(head);
   const cv::Rect part =
@@ -146,7 +162,7 @@ Cutout look_closer(const cv::Mat3b& source, const Survey& survey, const Eyes& he
   const cv::Mat1f claim = blurred(shares_of(bust), eye_distance(own) / 4);
   if (misses(seen.alpha, own)) {
     fill_on_face(bust, own, {0, 3.2F}, {2.6F, 2});
-    const cv::Mat1b person = bust & (resized(seen.person, size) > 0.9F);
+    const cv::Mat1b person = bust & (resized(seen.person, size) > kSure);
     seen.alpha = cv::max(seen.alpha, blurred(shares_of(person), 1));
   }
   mend_around_heads(seen, cv::Mat1f::zeros(size), {own}, seen.alpha);
@@ -184,8 +200,9 @@ struct Overlap {
 bool Survey::shows_someone() const {
   constexpr double kLeastAgreement = 0.6;
   constexpr double kLeastShare = 0.01;
-  const int both = cv::countNonZero((seen.alpha > 0.9F) & (solid > 0.5F));
-  const int either = cv::countNonZero((seen.alpha > 0.3F) | (solid > 0.5F));
+  constexpr float kHinted = 0.3F;
+  const int both = cv::countNonZero((seen.alpha > kOpaque) & (solid > 0.5F));
+  const int either = cv::countNonZero((seen.alpha > kHinted) | (solid > 0.5F));
   return both > kLeastAgreement * either && both > kLeastShare * static_cast<double>(solid.total());
 }
 
