@@ -46,9 +46,10 @@ cv::Mat disc_of(double radius);
 // The parts of a mask that such a disc fits into.
 cv::Mat1b opened(const cv::Mat1b& mask, double radius);
 
-inline float lightness(const cv::Vec3b& colour) {
-  return cv::Vec3f(colour).dot({0.299F, 0.587F, 0.114F});
-}
+// What red, green and blue count for in a grey.
+inline cv::Vec3f luma() { return {0.299F, 0.587F, 0.114F}; }
+
+inline float lightness(const cv::Vec3b& colour) { return cv::Vec3f(colour).dot(luma()); }
 
 inline bool is_neutral(const cv::Vec3b& colour) {
   return colour[0] == colour[1] && colour[1] == colour[2];

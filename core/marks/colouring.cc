@@ -23,20 +23,28 @@ constexpr struct {
 
 cv::Mat3b local_colours(const Scene& scene, const Study& study, const Emphasis& emphasis,
                         const cv::Mat1f& neutral, cv::Mat1f& density) {
+  constexpr double kNoiseSigma = 0.9;  // pixels
+  constexpr double kRunOn = 0.8;
+  constexpr double kComplexion = 0.4;  // eye distances
+  constexpr float kLift = 0.6F;
+  constexpr float kMostCover = 0.97F;
+  constexpr Ramp kLight{0.6F, 1};     // of bare paper
+  constexpr Ramp kDarkSkin{150, 80};  // levels
   const cv::Size size = scaled(study.size, std::min(1.0, 0.5 / study.feature));
   const auto small = [&](const cv::Mat1f& sheet) { return cv::Mat1f(resized(sheet, size)); };
   cv::Mat3f logarithms;
-  cv::log(cv::Mat3f(cv::Mat3b(blurred(resized(scene.colour, size), 0.9))) +
+  cv::log(cv::Mat3f(cv::Mat3b(blurred(resized(scene.colour, size), kNoiseSigma))) +
               cv::Scalar::all(kColours.black_level),
           logarithms);
   const cv::Mat1f figure = small(study.mask);
   if (cv::countNonZero(emphasis.erased) > 0)
     logarithms = filled_in(logarithms, small(emphasis.erased));
   const cv::Mat1f skin = small(study.skin.mul(1 - study.features));
-  const double sigma = 0.4 * kPointsBetweenEyes * study.feature * size.width / study.size.width;
+  const double sigma =
+      kComplexion * kPointsBetweenEyes * study.feature * size.width / study.size.width;
   const cv::Mat3f complexion = weighted_blur(logarithms, skin.mul(figure), sigma);
   // The hue runs on beyond the outline, where strokes and washes overshoot it.
-  logarithms = weighted_blur(logarithms, figure.mul(figure), 0.8);
+  logarithms = weighted_blur(logarithms, figure.mul(figure), kRunOn);
   const cv::Mat1f before = small(density);
   const cv::Mat1f hueless = small(neutral);
   const cv::Mat1b cheeks = resized(scene.skin, size);
@@ -53,20 +61,20 @@ cv::Mat3b local_colours(const Scene& scene, const Study& study, const Emphasis& 
                                                    (kColours.even_skin * skin(y, x));
       const float strength =
           kColours.saturation * std::max(0.F, 1 - hueless(y, x)) *
-          std::lerp(1.F, kColours.in_lights, smoothstep(0.6F, 1, bare)) *
-          std::lerp(1.F, kColours.on_dark_skin, skin(y, x) * smoothstep(150, 80, cheeks(y, x))) *
+          std::lerp(1.F, kColours.in_lights, kLight(bare)) *
+          std::lerp(1.F, kColours.on_dark_skin, skin(y, x) * kDarkSkin(cheeks(y, x))) *
           std::lerp(1.F, std::lerp(kColours.bright_cloth, 1.F, finish(y, x)), cloth(y, x));
       // How much more each channel is absorbed than the least.
       const cv::Vec3f hue = (cv::Vec3f::all(std::max({own[0], own[1], own[2]})) - own) * strength;
       // A pure colour is lighter than its grey level, and the palest skin still has some.
-      const float lift = 0.6F * hue.dot({0.3F, 0.59F, 0.11F});
+      const float lift = kLift * hue.dot(luma());
       const float grey = std::max(0.F, before(y, x) - lift);
       const float reach = std::min(1.F, (before(y, x) + kColours.palest_skin) / (lift + 1e-3F));
       cv::Vec3f wanted;
       for (int c = 0; c < 3; ++c) wanted[c] = std::exp(-grey - hue[c] * reach);
       const float cover = std::clamp(
           (1 - std::min({wanted[0], wanted[1], wanted[2]})) / (1 - kColours.deepest_pigment), 1e-3F,
-          0.97F);
+          kMostCover);
       pigments(y, x) = 255 * (cv::Vec3f::all(1) - (cv::Vec3f::all(1) - wanted) / cover);
       const float change = -std::log(1 - cover) - before(y, x);
       gain(y, x) = 1 + std::min(change, 0.F) / (before(y, x) + 1e-3F);

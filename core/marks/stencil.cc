@@ -23,6 +23,11 @@ constexpr struct {
 } kShadows;
 
 void add_shadows(Liner& liner, const cv::Mat1f& density, const cv::Mat1f& from_lines) {
+  // Shares, beyond which a place has no shadows.
+  constexpr float kMostFeatures = 0.3F;
+  constexpr float kLeastSkinOrCloth = 0.6F;
+  constexpr float kLeastVignette = 0.9F;
+  constexpr float kDeeperOnCloth = 1.2F;
   const Study& study = liner.study;
   const cv::Mat1f broad = study.on_grid(density);
   const auto usual = [&](const cv::Mat1f& part) {
@@ -30,8 +35,10 @@ void add_shadows(Liner& liner, const cv::Mat1f& density, const cv::Mat1f& from_l
   };
   const cv::Mat1f level = for_pixels(
       [](float skin, float cloth, float features, float on_skin, float on_cloth, float vignette) {
-        if (features > 0.3F || skin + cloth < 0.6F || vignette < 0.9F) return 9.F;
-        return skin > cloth ? on_skin + kShadows.skin : 1.2F * on_cloth + kShadows.cloth;
+        if (features > kMostFeatures || skin + cloth < kLeastSkinOrCloth ||
+            vignette < kLeastVignette)
+          return 9.F;
+        return skin > cloth ? on_skin + kShadows.skin : kDeeperOnCloth * on_cloth + kShadows.cloth;
       },
       study.skin, study.cloth, study.features, usual(study.skin), usual(study.cloth),
       cv::Mat1f(blurred(liner.emphasis.vignette, 6)));
@@ -71,9 +78,10 @@ void add_strands(Liner& liner, const cv::Mat1f& from_lines) {
 
 Strokes stencil_shading(const Study& study, const Emphasis& emphasis, const Hand& hand,
                         const cv::Mat1f& density, const Strokes& contours) {
+  constexpr float kInked = 0.3F;
   if (hand.hatching == 0) return {};
   Liner liner{study, emphasis, hand};
-  const cv::Mat1f from_lines = distance_to(cover_of(contours, study.size) > 0.3F);
+  const cv::Mat1f from_lines = distance_to(cover_of(contours, study.size) > kInked);
   add_shadows(liner, density, from_lines);
   add_strands(liner, from_lines);
   return std::move(liner.strokes);

@@ -11,6 +11,7 @@ namespace facesketch {
 void for_seeds(const cv::Rect& box, cv::Size2f cell, float angle, int purpose,
                const std::function<void(cv::Point2f seed, cv::RNG& random)>& visit) {
   constexpr float kJitter = 0.3F;  // cells
+  constexpr double kGolden = 0.618;
   if (box.empty()) return;
   const cv::Point2f along = at_angle(angle) * cell.width;
   const cv::Point2f across = turned_right(at_angle(angle)) * cell.height;
@@ -20,7 +21,7 @@ void for_seeds(const cv::Rect& box, cv::Size2f cell, float angle, int purpose,
     for (int column = cells.x - 1; column <= cells.br().x; ++column) {
       cv::RNG random = random_at({column, row}, purpose);
       // Rows are offset by the golden ratio, so no two in sight line up.
-      const cv::Point2f place{static_cast<float>(column + std::fmod(row * 0.618, 1)) +
+      const cv::Point2f place{static_cast<float>(column + std::fmod(row * kGolden, 1)) +
                                   random.uniform(-kJitter, kJitter),
                               static_cast<float>(row) + random.uniform(-kJitter, kJitter)};
       const cv::Point2f seed = transformed(sheet_from_lattice, place);
@@ -78,15 +79,17 @@ Strokes locks_of(const Study& study, const Emphasis& emphasis) {
   constexpr float kStep = 7;
   constexpr float kNarrowest = 4;
   constexpr float kWidest = 13;
+  constexpr float kLeastHair = 0.1F;  // a share
+  constexpr float kObedience = 0.7F;
   const cv::Mat2f combing = combing_of(study, emphasis);
   const cv::Mat1f combed = study.hair.mul(study.figure).mul(1 - study.curl);
   const float size = study.point;
   Strokes locks;
-  for_seeds(box_where(study, combed, 0.1F), cv::Size2f(kPitch, kPitch) * size, 0, 3,
+  for_seeds(box_where(study, combed, kLeastHair), cv::Size2f(kPitch, kPitch) * size, 0, 3,
             [&](cv::Point2f seed, cv::RNG& random) {
-              if (study.at(combed, seed) < 0.1F) return;
-              const Path spine =
-                  streamline(study, combing, seed, {kStep * size, random.uniform(6, 14), 0.7F});
+              if (study.at(combed, seed) < kLeastHair) return;
+              const Path spine = streamline(study, combing, seed,
+                                            {kStep * size, random.uniform(6, 14), kObedience});
               const float width = size * random.uniform(kNarrowest, kWidest);
               const float chance = random.uniform(0.F, 1.F);
               Stroke& lock = locks.emplace_back(Stroke{{}, {}, 0.5F});

@@ -13,6 +13,7 @@ namespace {
 // 1 within the hull of the marks and the brush strokes.
 cv::Mat1f drawn_part(const Plate& plate) {
   constexpr double kFaintestMark = 0.15;
+  constexpr double kSoftness = 1.2;  // pixels
   cv::Mat1b marks = blurred(plate.darkness, 1) > kFaintestMark;
   if (!plate.brushed.empty()) marks.setTo(255, grey_of(plate.brushed));
   std::vector<cv::Point> hull;
@@ -22,17 +23,23 @@ cv::Mat1f drawn_part(const Plate& plate) {
     cv::fillConvexPoly(marks, hull, 255);
     cv::polylines(marks, hull, true, 255, 7);
   }
-  return shares_of(blurred(marks, 1.2));
+  return shares_of(blurred(marks, kSoftness));
 }
 
 // The shade of a shirt in the tone of the nearest drawn cloth, with a weave and a few soft folds.
 cv::Mat1f plain_cloth(const cv::Mat1f& drawn, const cv::Mat1f& clothed, const cv::Mat1f& shade) {
   constexpr double kFolds = 0.04;
   constexpr double kWeave = 0.025;
+  constexpr double kUndrawn = 0.02;  // what the network's own guess counts for
+  constexpr double kSigma = 0.4;     // eye distances
+  constexpr float kThread = 1.2F;    // pixels
+  constexpr float kOneFold = 1.25F;  // radians
+  constexpr float kOtherFold = 1.95F;
   const cv::Size size = shade.size();
-  return weighted_blur(shade, clothed.mul(drawn + 0.02), 0.4 * kPlateEyeDistance) +
-         kFolds * (noise_on(size, {70, 14}, 5, 1.25F) + noise_on(size, {90, 22}, 6, 1.95F)) +
-         kWeave * noise_on(size, {1.2F, 1.2F}, 7);
+  return weighted_blur(shade, clothed.mul(drawn + kUndrawn), kSigma * kPlateEyeDistance) +
+         kFolds *
+             (noise_on(size, {70, 14}, 5, kOneFold) + noise_on(size, {90, 22}, 6, kOtherFold)) +
+         kWeave * noise_on(size, {kThread, kThread}, 7);
 }
 
 // In eye distances.
@@ -59,14 +66,15 @@ struct Neckline {
 Neckline neckline_of(const cv::Mat1f& drawn, const cv::Mat1f& skin, cv::Point2f nape) {
   constexpr float kUsualDepth = 0.8F * kPlateEyeDistance;
   constexpr float kLowest = 1.3F * kPlateEyeDistance;
-  constexpr int kInside = 7;  // pixels from the end, where the network is still sure
+  constexpr int kInside = 7;       // pixels from the end, where the network is still sure
+  constexpr float kDepth = 0.45F;  // of half its width
   const int end = cv::boundingRect(drawn.col(cvRound(nape.x)) > 0.5).br().y - kInside;
   if (static_cast<float>(end) < nape.y + kUsualDepth / 3)
     return {nape, {kHalfNeck * kPlateEyeDistance, kUsualDepth}};
   if (static_cast<float>(end) > nape.y + kLowest) return {nape, {1, 1}};
   const cv::Moments bare = cv::moments(cv::Mat1b(skin.row(end) > 0.5), true);
   const auto half = static_cast<float>(bare.m00 / 2 + 1);
-  return {cv::Point2d(bare.m10 / std::max(bare.m00, 1.0), end), {half, 0.45F * half + kInside}};
+  return {cv::Point2d(bare.m10 / std::max(bare.m00, 1.0), end), {half, kDepth * half + kInside}};
 }
 
 }  // namespace
@@ -74,6 +82,10 @@ Neckline neckline_of(const cv::Mat1f& drawn, const cv::Mat1f& skin, cv::Point2f 
 void tailor_bust(const Plate& plate, Negative& negative) {
   constexpr float kRib = 9;  // pixels of the shirt's collar
   constexpr float kSeamShade = 0.2F;
+  // Widths of soft edges, in eye distances.
+  constexpr float kNeckEdge = 0.02F;
+  constexpr Ramp kOutside{0.012F, -0.012F};
+  constexpr Ramp kBelow{-0.1F, 0};
   const cv::Point2f origin = between(plate.eyes);
   const float nape = plate.featureless.empty()
                          ? origin.y + kUsualNape * kPlateEyeDistance
@@ -100,13 +112,13 @@ void tailor_bust(const Plate& plate, Negative& negative) {
       const float steepness = 1 + 9 * arm * arm;
       const float inside =
           (down - kShoulderSlope * (aside - kHalfNeck) - 3 * arm * arm * arm) / steepness;
-      const float neck = smoothstep(kHalfNeck + 0.02F, kHalfNeck, aside);
-      negative.matte(y, x) *= 1 - supplied * (1 - neck) * smoothstep(0.012F, -0.012F, inside);
+      const float neck = smoothstep(kHalfNeck + kNeckEdge, kHalfNeck, aside);
+      negative.matte(y, x) *= 1 - supplied * (1 - neck) * kOutside(inside);
       const float beyond = neckline.beyond(cv::Point(x, y));
       const float shirt = smoothstep(-1, 1, beyond);
       const float seams =
           smoothstep(5, 0, std::abs(beyond + 1)) + smoothstep(2, 0, std::abs(beyond - kRib)) / 2;
-      const float share = supplied * smoothstep(-0.1F, 0, down);
+      const float share = supplied * kBelow(down);
       negative.materials(y, x) +=
           share * (skin + shirt * (cloth - skin) - negative.materials(y, x));
       negative.tint(y, x) *= 1 - share;

@@ -87,10 +87,15 @@ float rolled_off(float value, float most) {
   return most * std::max(value, 0.F) / (std::max(value, 0.F) + most);
 }
 
+constexpr double kAroundHead = 0.25 * kPlateEyeDistance;
+
 void add_shine(const cv::Mat1f& height, float dark, Negative& negative) {
   constexpr double kPixelsPerShade = 12;  // of height, since what is drawn light is raised
+  constexpr double kFinestForm = 1.5;     // pixels
+  constexpr float kPore = 1.5F;
+  constexpr float kBluer = 1.3F;  // as it is less red
   const cv::Mat1f skin = negative.share_of(kSkinMaterial);
-  const cv::Mat1f form = negative.relief(skin, 1.5, 25);
+  const cv::Mat1f form = negative.relief(skin, kFinestForm, 25);
   const cv::Mat1f shine = for_pixels(
       [dark](float share, float raised, float highlight, float pore) {
         return std::lerp(kShine.on_pale, kShine.on_dark, dark) * share * highlight *
@@ -98,33 +103,38 @@ void add_shine(const cv::Mat1f& height, float dark, Negative& negative) {
                dark * kShine.of_relief * rolled_off(raised, kShine.most_relief);
       },
       skin, form, mirrored_lamp(height + kPixelsPerShade * blurred(form, 2), kShine.sharpness),
-      noise_on(skin.size(), {1.5F, 1.5F}, 1));
+      noise_on(skin.size(), {kPore, kPore}, 1));
   negative.shade += shine;
   negative.tint += for_pixels<cv::Vec2f>(
-      [](float own) { return cv::Vec2f(-1, 1.3F) * (kShine.whitening * own); }, shine);
+      [](float own) { return cv::Vec2f(-1, kBluer) * (kShine.whitening * own); }, shine);
 }
 
 void add_sheen(const cv::Mat1f& height, float dark, Negative& negative) {
+  constexpr double kFinest = 0.3;  // pixels
+  constexpr float kOnFlatHair = 0.6F;
   const cv::Mat1f hair = negative.share_of(kHairMaterial);
   const cv::Mat1f flesh = negative.matte - hair - negative.share_of(kClothMaterial);
   const float brightest = std::lerp(kSheen.brightest_fair, kSheen.brightest_dark, dark);
   negative.shade += for_pixels(
       [=](float share, float lock, float strand, float highlight, float behind) {
         return rolled_off(lock, brightest) - std::max(lock, 0.F) +
-               share * dark * kSheen.band * highlight * std::max(0.F, 0.6F + 4 * strand) -
+               share * dark * kSheen.band * highlight * std::max(0.F, kOnFlatHair + 4 * strand) -
                share * (1 - dark) * kSheen.behind_head * behind;
       },
-      hair, negative.relief(hair, 0.3, 20), negative.relief(hair, 0.3, 3),
-      mirrored_lamp(height, kSheen.sharpness), cv::Mat1f(blurred(flesh, 0.25 * kPlateEyeDistance)));
+      hair, negative.relief(hair, kFinest, 20), negative.relief(hair, kFinest, 3),
+      mirrored_lamp(height, kSheen.sharpness), cv::Mat1f(blurred(flesh, kAroundHead)));
 }
 
 }  // namespace
 
 void light_sitter(const Plate& plate, const Palette& palette, Negative& negative) {
+  constexpr Ramp kDarkSkin{150, 40};  // levels
+  constexpr Ramp kDarkHair{150, 50};
+  constexpr double kHeadGain = 2.5;
   const float skin = lightness(palette[kSkinMaterial]);
   const cv::Mat1f height = height_of(plate, negative);
-  add_shine(height, smoothstep(150, 40, skin), negative);
-  add_sheen(height, smoothstep(150, 50, lightness(palette[kHairMaterial])), negative);
+  add_shine(height, kDarkSkin(skin), negative);
+  add_sheen(height, kDarkHair(lightness(palette[kHairMaterial])), negative);
   const cv::Mat1f face = blurred(shares_of(plate.face), 2);
   const cv::Mat1f hair = negative.share_of(kHairMaterial);
   cv::Mat1f light;
@@ -136,7 +146,7 @@ void light_sitter(const Plate& plate, const Palette& palette, Negative& negative
           },
           facing(height, kToLamp), cast_by(face, kOfChin, kPlateEyeDistance), face,
           cast_by(hair, kOfHair, kPlateEyeDistance), hair,
-          cv::Mat1f(cv::min(2.5 * blurred(face, 0.25 * kPlateEyeDistance), 1))),
+          cv::Mat1f(cv::min(kHeadGain * blurred(face, kAroundHead), 1))),
       light);
   // Levels are raised before their logarithm is taken, so dark skin would otherwise lose more.
   negative.shade += light * (skin / (skin + 255 * kDarkOffset));

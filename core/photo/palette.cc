@@ -36,9 +36,10 @@ cv::Vec3f colour_on(const Scale& scale, float tone) {
 // Open strokes stand for a darker mass than their mean, so the darker marks count too.
 std::optional<float> tone_of(const cv::Mat1f& darkness, const cv::Mat1b& where) {
   constexpr int kLeastPixels = 150;
+  constexpr double kDarks = 0.85;
   if (cv::countNonZero(where) < kLeastPixels) return {};
   const cv::Mat1b levels = levels_of(darkness);
-  return static_cast<float>(0.5 * (cv::mean(levels, where)[0] + percentile(levels, 0.85, where)) /
+  return static_cast<float>(0.5 * (cv::mean(levels, where)[0] + percentile(levels, kDarks, where)) /
                             255);
 }
 
@@ -49,6 +50,8 @@ struct Tones {
 };
 
 Palette palette_for(const Tones& tones, const PhotoOptions& options) {
+  constexpr float kBeardDarker = 0.1F;  // than it is drawn
+  constexpr float kIrisOnBlack = 0.4F;
   const cv::Vec3b skin = options.skin.value_or(kMiddlingSkin);
   const auto hair_at = [&](float tone) -> cv::Vec3b {
     const cv::Vec3f young =
@@ -62,13 +65,14 @@ Palette palette_for(const Tones& tones, const PhotoOptions& options) {
   const float plain =
       138 + 40 * smoothstep(120, 40, lightness(skin)) + 30 * smoothstep(170, 205, lightness(skin));
   // A beard is drawn more thinly than the hair that it matches.
-  const float beard = std::max(tones.hair, tones.beard.value_or(0) + 0.1F);
-  return {skin,
-          options.hair.value_or(hair_at(tones.hair)),
-          options.beard.value_or(options.hair.value_or(hair_at(beard))),
-          options.clothes.value_or(colour_on(kClothes, tones.cloth)),
-          options.eyes.value_or(kMiddlingIris * std::min(1.F, 0.4F + lightness(skin) / 260)),
-          cv::Vec3b::all(to_level(plain))};
+  const float beard = std::max(tones.hair, tones.beard.value_or(0) + kBeardDarker);
+  return {
+      skin,
+      options.hair.value_or(hair_at(tones.hair)),
+      options.beard.value_or(options.hair.value_or(hair_at(beard))),
+      options.clothes.value_or(colour_on(kClothes, tones.cloth)),
+      options.eyes.value_or(kMiddlingIris * std::min(1.F, kIrisOnBlack + lightness(skin) / 260)),
+      cv::Vec3b::all(to_level(plain))};
 }
 
 float tone_of_crown(const Plate& plate) {
@@ -84,8 +88,9 @@ Palette first_palette(const Plate& plate, const PhotoOptions& options) {
 }
 
 Palette palette_of(const Plate& plate, const Negative& negative, const PhotoOptions& options) {
+  constexpr double kPure = 0.6;
   const auto tone = [&](Material material) {
-    return tone_of(plate.darkness, negative.share_of(material) > 0.6);
+    return tone_of(plate.darkness, negative.share_of(material) > kPure);
   };
   constexpr float kMiddlingHair = 0.5F;
   return palette_for({tone(kHairMaterial).value_or(kMiddlingHair), tone(kBeardMaterial),

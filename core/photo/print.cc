@@ -11,14 +11,12 @@
 namespace facesketch {
 namespace {
 
-const cv::Vec3f kLuma(0.299F, 0.587F, 0.114F);
-
 // A column for each material: the logarithms of its grey, and of its red and blue less that.
 using Dyes = cv::Matx<float, 3, kMaterials>;
 
 // Of levels from 0 to 1.
 cv::Vec3f dye_of(const cv::Vec3f& colour) {
-  const float grey = std::log(colour.dot(kLuma) + kDarkOffset);
+  const float grey = std::log(colour.dot(luma()) + kDarkOffset);
   return {grey, std::log(colour[0] + kDarkOffset) - grey, std::log(colour[2] + kDarkOffset) - grey};
 }
 
@@ -31,17 +29,19 @@ float with_shoulder(float level) {
 }
 
 cv::Vec3f colour_at(const Negative& negative, const Dyes& dyes, cv::Point at) {
+  constexpr float kMostIvory = 0.8F;
+  constexpr Ramp kPlain{0.05F, 0.45F};
   const cv::Vec3f dye = dyes * negative.materials(at);
   const float grey = std::exp(dye[0] + negative.shade(at));
   // Teeth and the whites of the eyes are small, and would take on the colour of the skin.
   const cv::Vec2f ivory(0.055F, -0.08F);
-  const float plain = 0.8F * smoothstep(0.05F, 0.45F, negative.materials(at)[kPlainMaterial]);
+  const float plain = kMostIvory * kPlain(negative.materials(at)[kPlainMaterial]);
   // On irises and hair, most of the network's tint is the training portraits' coloured light.
   const Shares tinted(1, 0.4F, 0.4F, 1, 0, 1);
   const cv::Vec2f tint = negative.tint(at) * tinted.dot(negative.materials(at));
   const float red = std::exp(std::lerp(dye[1] + tint[0], ivory[0], plain));
   const float blue = std::exp(std::lerp(dye[2] + tint[1], ivory[1], plain));
-  const float green = (1 - kLuma[0] * red - kLuma[2] * blue) / kLuma[1];
+  const float green = (1 - luma()[0] * red - luma()[2] * blue) / luma()[1];
   return {with_shoulder(grey * red - kDarkOffset), with_shoulder(grey * green - kDarkOffset),
           with_shoulder(grey * blue - kDarkOffset)};
 }
@@ -53,16 +53,17 @@ using Samples = std::array<std::vector<cv::Point>, kMaterials>;
 Samples samples_of(const Plate& plate, const Negative& negative) {
   constexpr int kLeastCheek = 100;
   constexpr int kStep = 2;
+  constexpr float kPure = 0.6F;
   const cv::Mat1b& cheeks = plate.cheeks;
   cv::Mat1b brow = cv::Mat1b::zeros(cheeks.size());
-  fill_on_face(brow, plate.eyes, {0, -0.6F}, {0.5F, 0.2F});
+  fill_on_face(brow, plate.eyes, {0, -kPure}, {0.5F, 0.2F});
   Samples samples;
   std::vector<cv::Point> forehead;
   for (int y = 0; y < cheeks.rows; y += kStep) {
     for (int x = 0; x < cheeks.cols; x += kStep) {
       const Shares& shares = negative.materials(y, x);
       const auto most = std::ranges::max_element(shares.val) - std::begin(shares.val);
-      if (shares.val[most] * negative.matte(y, x) < 0.6F) continue;
+      if (shares.val[most] * negative.matte(y, x) < kPure) continue;
       if (most != kSkinMaterial || cheeks(y, x) != 0)
         samples.at(most).emplace_back(x, y);
       else if (brow(y, x) != 0)
@@ -96,11 +97,15 @@ Dyes dyes_for(const Plate& plate, const Negative& negative, const Palette& palet
   constexpr int kRounds = 5;
   constexpr float kDepthOfEyes = 0.15F;  // an iris lies in the lid's shadow
   constexpr int kLeastSamples = 12;
+  constexpr float kGreyShift = 0.9F;
+  constexpr float kBeardShift = 0.3F;
+  constexpr float kHueShift = 0.5F;
+  constexpr float kIrisShift = 0.08F;
   // Of the grey, and of the hue. An iris is so small, and a beard so thin, that their samples are
   // never pure.
-  const auto most_shift = [](int material, int i) {
-    if (i == 0) return material == kBeardMaterial ? 0.3F : 0.9F;
-    return material == kIrisMaterial ? 0.08F : 0.5F;
+  const auto most_shift = [=](int material, int i) {
+    if (i == 0) return material == kBeardMaterial ? kBeardShift : kGreyShift;
+    return material == kIrisMaterial ? kIrisShift : kHueShift;
   };
   const Samples samples = samples_of(plate, negative);
   Dyes dyes;

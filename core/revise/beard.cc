@@ -55,18 +55,19 @@ cv::Mat1f density_of(Beard beard, const Sheet& sheet, const Shape& seen) {
 Lay beard_lay(const Sheet& sheet, const Shape& seen) {
   constexpr float kWaveLength = 0.2F;
   constexpr float kWaviness = 0.12F;
-  constexpr float kSplay = 3.5F;  // of a moustache, by the distance from its middle
+  constexpr float kSplay = 3.5F;         // of a moustache, by the distance from its middle
+  constexpr Ramp kAboveMouth{0.15F, 0};  // eye distances
+  constexpr Ramp kOverMouth{0.6F, 0.4F};
+  constexpr Ramp kTowardsChin{-0.5F, 0.4F};
   static constexpr float kMostSplay = 0.9F;
   constexpr float kGathering = 0.35F;
   const cv::Point2f mouth = seen[site_index(kUpperLipBottom, 0)];
-  return [mouth, sheet, waves = sheet.noise(kWaveLength, 2)](cv::Point2f point) {
+  return [=, waves = sheet.noise(kWaveLength, 2)](cv::Point2f point) {
     const cv::Point2f from_mouth = point - mouth;
-    const float on_lip =
-        smoothstep(0.15F, 0, from_mouth.y) * smoothstep(0.6F, 0.4F, std::abs(from_mouth.x));
-    const float sideways =
-        on_lip * std::clamp(kSplay * from_mouth.x, -kMostSplay, kMostSplay) -
-        (1 - on_lip) * kGathering * from_mouth.x * smoothstep(-0.5F, 0.4F, from_mouth.y) +
-        kWaviness * sample(waves, sheet.pixel(point));
+    const float on_lip = kAboveMouth(from_mouth.y) * kOverMouth(std::abs(from_mouth.x));
+    const float sideways = on_lip * std::clamp(kSplay * from_mouth.x, -kMostSplay, kMostSplay) -
+                           (1 - on_lip) * kGathering * from_mouth.x * kTowardsChin(from_mouth.y) +
+                           kWaviness * sample(waves, sheet.pixel(point));
     return cv::Point2f(sideways, 1) / std::hypot(sideways, 1.F);
   };
 }

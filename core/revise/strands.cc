@@ -9,6 +9,12 @@ namespace facesketch::revise {
 Strokes grow_strands(const Sheet& sheet, const cv::Mat1f& density, const Growth& growth,
                      const Lay& lay, const Tint& tint) {
   constexpr int kSteps = 5;
+  // Shares of the growth's own.
+  constexpr float kShortest = 0.6F;
+  constexpr float kLongest = 1.3F;
+  constexpr float kThinnest = 0.7F;
+  constexpr float kThickest = 1.3F;
+  constexpr float kFaintest = 0.6F;
   const cv::Rect2f& area = sheet.area;
   cv::RNG roots;
   Strokes strands;
@@ -21,7 +27,7 @@ Strokes grow_strands(const Sheet& sheet, const cv::Mat1f& density, const Growth&
 
     // Hair is shorter where it thins out.
     const float step =
-        growth.length * random.uniform(0.6F, 1.3F) * (0.5F + 0.5F * thickness) / kSteps;
+        growth.length * random.uniform(kShortest, kLongest) * (0.5F + 0.5F * thickness) / kSteps;
     auto angle = static_cast<float>(random.gaussian(growth.scatter));
     const auto turn = static_cast<float>(random.gaussian(growth.curl)) / kSteps;
     const cv::Vec3f colour = tint(point, random);
@@ -33,8 +39,8 @@ Strokes grow_strands(const Sheet& sheet, const cv::Mat1f& density, const Growth&
       point += (heading * std::cos(angle) + turned_right(heading) * std::sin(angle)) * step;
       path.push_back(point);
     }
-    strands.push_back(tapered(path, growth.width * random.uniform(0.7F, 1.3F),
-                              growth.opacity * random.uniform(0.6F, 1.F), colour));
+    strands.push_back(tapered(path, growth.width * random.uniform(kThinnest, kThickest),
+                              growth.opacity * random.uniform(kFaintest, 1.F), colour));
   }
   return strands;
 }

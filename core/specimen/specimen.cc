@@ -113,7 +113,8 @@ void remove_cast(Specimen& specimen) {
   constexpr double kMostOfIt = 0.97;
   constexpr int kFaintestTint = 7;
   constexpr int kDimmestWhite = 236;
-  const cv::Mat3b small = resized(specimen.picture, scaled(specimen.picture.size(), 0.1));
+  constexpr double kScale = 0.1;
+  const cv::Mat3b small = resized(specimen.picture, scaled(specimen.picture.size(), kScale));
   std::vector<cv::Mat1b> planes;
   cv::split(small, planes);
   const cv::Mat1b tint =
@@ -127,9 +128,10 @@ void remove_cast(Specimen& specimen) {
 // Leaves a rim, for the outline and the ends of the hair, and beyond it some bare paper.
 void clear_background(Specimen& specimen) {
   constexpr double kRim = 0.03;  // eye distances
+  constexpr double kGain = 2.5;  // so that the edge of the figure is kept whole
   const double rim = kRim * specimen.eye_distance;
   const cv::Mat1b figure = channel_of(specimen.parts, Specimen::kFigure);
-  const cv::Mat1f kept = resized(shares_of(blurred(figure, rim) * 2.5), specimen.picture.size());
+  const cv::Mat1f kept = resized(shares_of(blurred(figure, rim) * kGain), specimen.picture.size());
   cv::blendLinear(specimen.picture, cv::Mat3b(kept.size(), specimen.paper), kept, cv::Mat(1 - kept),
                   specimen.picture);
   cv::insertChannel(channel_of(specimen.parts, Specimen::kUsable) & (blurred(figure, 4 * rim) > 1),
@@ -140,6 +142,7 @@ Specimen specimen_of(const cv::Mat3b& drawing) {
   constexpr double kFewestEyePixels = 32;
   constexpr double kMostEyePixels = 128;
   constexpr int kFaintestMarks = 10;
+  constexpr double kSpecks = 0.005;  // the share of the pixels
   check_could_show_a_face(drawing);
   const Subject subject = subject_of(drawing);
   const cv::Rect box = box_around(subject);
@@ -161,7 +164,7 @@ Specimen specimen_of(const cv::Mat3b& drawing) {
   remove_cast(specimen);
   clear_background(specimen);
   const cv::Mat1b grey = grey_of(specimen.picture);
-  if (percentile(grey, 0.995) - percentile(grey, 0.005) < kFaintestMarks) {
+  if (percentile(grey, 1 - kSpecks) - percentile(grey, kSpecks) < kFaintestMarks) {
     throw Error(Fault::kUnsuited, _("The drawing shows no marks to copy."));
   }
   return specimen;

@@ -13,6 +13,10 @@ namespace {
 void move_iris(cv::Point2f to, EyeParts& eye, cv::Mat3b& picture) {
   constexpr int kRings = 6;
   constexpr float kRim = 1.2F;  // radii, beyond which none of the iris is left
+  constexpr double kShadedShare = 0.6;
+  constexpr double kSoftness = 0.6;              // pixels
+  constexpr Ramp kBeyondOld{kRim, 1.3F * kRim};  // radii of the iris
+  constexpr Ramp kBeyondNew{0.88F, 1.08F};
   const cv::Vec3f usual_white(205, 198, 192);
   Outline opening = enclosed(eye.upper_lid, eye.lower_lid);
   if (cv::pointPolygonTest(opening, to, false) < 0) {
@@ -40,20 +44,20 @@ void move_iris(cv::Point2f to, EyeParts& eye, cv::Mat3b& picture) {
   for (int i = 0; i < kRings; ++i) {
     const cv::Mat1b ring = inside & (before * kRings >= i) & (before * kRings < i + 1);
     // The lighter half may be a glint.
-    rings[i] =
-        colour_in(ring & (grey <= percentile(grey, 0.6, ring)), i > 0 ? rings[i - 1] : cv::Vec3f());
+    rings[i] = colour_in(ring & (grey <= percentile(grey, kShadedShare, ring)),
+                         i > 0 ? rings[i - 1] : cv::Vec3f());
   }
   const cv::Mat1b beside = inside & (before > kRim);
-  const cv::Vec3f white = colour_in(beside & (grey >= percentile(grey, 0.6, beside)), usual_white);
+  const cv::Vec3f white =
+      colour_in(beside & (grey >= percentile(grey, kShadedShare, beside)), usual_white);
   const cv::Mat3b painted = for_pixels<cv::Vec3b>(
       [&](const cv::Vec3b& own, float was, float now) {
-        const cv::Vec3f bare =
-            white + (cv::Vec3f(own) - white) * smoothstep(kRim, 1.3F * kRim, was);
+        const cv::Vec3f bare = white + (cv::Vec3f(own) - white) * kBeyondOld(was);
         const cv::Vec3f& iris = rings[std::min(kRings - 1, static_cast<int>(now * kRings))];
-        return cv::Vec3b(iris + (bare - iris) * smoothstep(0.88F, 1.08F, now));
+        return cv::Vec3b(iris + (bare - iris) * kBeyondNew(now));
       },
       old, before, radii_from(to));
-  mixed(painted, blurred(inside, 0.6), old).copyTo(picture(box));
+  mixed(painted, blurred(inside, kSoftness), old).copyTo(picture(box));
   eye.clarity = 1;
 }
 

@@ -14,7 +14,9 @@ namespace {
 float tone_curve(float grey, float skin, float cheeks) {
   constexpr float kCurvature = 0.25F;
   constexpr float kStraightShare = 0.5F;
-  skin = std::clamp(skin, 0.1F, 0.94F);
+  constexpr float kDarkestSkin = 0.1F;
+  constexpr float kPalestSkin = 0.94F;
+  skin = std::clamp(skin, kDarkestSkin, kPalestSkin);
   const float power = std::pow(skin / cheeks, kCurvature);
   if (grey <= skin) return cheeks * std::pow(grey / skin, power);
   const float slope = power * cheeks / skin * (1 - skin) / (1 - cheeks);

@@ -50,13 +50,15 @@ std::vector<Eyes> missed_heads(const Survey& survey, const std::vector<Eyes>& kn
   constexpr float kSure = 0.93F;
   constexpr double kLeastSize = 0.4;  // of the smallest known head
   constexpr double kApart = 1.8;      // eye distances
+  constexpr float kLeastFace = 0.4F;
   const Segmentation& seen = survey.seen;
   const cv::Matx23d source_from_map =
       chained(inverted(survey.from_source), resizing(seen.face.size(), survey.picture.size()));
   cv::Mat1i labels;
   cv::Mat1i sizes;
   cv::Mat1d centres;
-  const int count = cv::connectedComponentsWithStats(seen.face > 0.4F, labels, sizes, centres);
+  const int count =
+      cv::connectedComponentsWithStats(seen.face > kLeastFace, labels, sizes, centres);
   double smallest = known.empty() ? 0 : INFINITY;
   for (const Eyes& head : known) smallest = std::min(smallest, eye_distance(head));
   std::vector<Eyes> found;

@@ -9,6 +9,8 @@
 
 namespace facesketch {
 
+constexpr double kMaskSoftness = 0.8;  // pixels
+
 cv::Mat1b paper_levels(const cv::Mat1b& drawing, double unit) {
   constexpr double kCellUnits = 6;
   constexpr double kDeepestShadow = 0.45;
@@ -60,7 +62,7 @@ void include_outlines(const cv::Mat1b& drawing, const Layout& layout, cv::Mat1b&
   cv::floodFill(barriers, {0, 0}, 1);
   cv::Mat1b enclosed;
   cv::erode(barriers(cv::Rect({1, 1}, layout.coarse)) != 1, enclosed, disc);
-  mask = mask | resized(blurred(enclosed, 0.8), mask.size());
+  mask = mask | resized(blurred(enclosed, kMaskSoftness), mask.size());
 }
 
 void close_heads(const Layout& layout, cv::Mat1b& mask) {
@@ -80,7 +82,7 @@ void close_heads(const Layout& layout, cv::Mat1b& mask) {
   const cv::Mat1b open = ~(solid | faces);
   cv::Mat1b holes = parts_touching(open & ~parts_touching(open, sides), heads);
   cv::dilate(holes, holes, disc_of(1));
-  mask = cv::max(cv::Mat(mask), resized(blurred(holes | faces, 0.8), mask.size()));
+  mask = cv::max(cv::Mat(mask), resized(blurred(holes | faces, kMaskSoftness), mask.size()));
 }
 
 }  // namespace facesketch
