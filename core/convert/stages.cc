@@ -28,11 +28,13 @@ constexpr float kDraftBreadth = 1.7F;
 // Strokes that are finer than the page's pixels would blur into grey, and of those that are finer
 // than the one pen only a ragged few would be kept.
 float breadth_for(const Hand& hand, const MarksOptions& options) {
-  constexpr float kFinestPoint = 0.7F;  // pixels
+  constexpr float kFinestPoint = 0.6F;       // pixels
+  constexpr float kFinestOverSmudge = 0.7F;  // which carries the features
   constexpr float kMostOnATinyPage = 2;
   constexpr float kUsualLoad = 0.9F;
   constexpr float kBroadest = 3;
-  const float seen = std::clamp(kFinestPoint / options.point, 1.F, kMostOnATinyPage);
+  const float finest = hand.medium.smudge > 0 ? kFinestOverSmudge : kFinestPoint;
+  const float seen = std::clamp(finest / options.point, 1.F, kMostOnATinyPage);
   if (hand.medium.passes.empty()) return seen;
   const float stroke = kUsualLoad * hand.medium.passes[0].width * hand.line_weight * options.point;
   return std::clamp(options.pen / stroke, seen, kBroadest);

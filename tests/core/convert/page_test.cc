@@ -111,7 +111,8 @@ TEST(TouchUp, KeepAndRemoveChangeTheDrawingAndAFalseFaceIsDropped) {
 }
 
 TEST(Draft, LooksLikeTheFinishedDrawingWithFewerStrokes) {
-  const cv::Mat3b photo = read_picture(hopper_file());
+  // A small picture has broad strokes already.
+  const cv::Mat3b photo = resized(read_picture(hopper_file()), {768, 900});
   const Conversion draft = printed(photo, "", Quality::kDraft);
   const Conversion finished = printed(photo, "");
   EXPECT_LT(2 * draft.drawing->hatching.size(), finished.drawing->hatching.size());
