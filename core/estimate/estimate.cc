@@ -9,18 +9,27 @@
 namespace facesketch {
 namespace {
 
-// How much a face's frame has to say at each of its pixels: all of it, but for a fade at the edges.
-cv::Mat1f frame_window(cv::Size size) {
+// How much a face's frame has to say at each pixel of a sheet: all of it, but for a fade at its
+// edges.
+cv::Mat1f frame_window(cv::Size frame, const cv::Matx23d& sheet_from_frame, cv::Size sheet) {
   constexpr float kFadeShare = 0.12F;  // of the width
-  const auto fade = [&](int i, int length) {
-    return smoothstep(0, kFadeShare * static_cast<float>(size.width),
-                      static_cast<float>(std::min(i, length - 1 - i)));
+  const cv::Matx23f frame_from_sheet = inverted(sheet_from_frame);
+  const auto fade = [&](float place, int length) {
+    return smoothstep(0, kFadeShare * static_cast<float>(frame.width),
+                      std::min(place, static_cast<float>(length - 1) - place));
   };
-  cv::Mat1f window(size);
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) window(y, x) = fade(y, size.height) * fade(x, size.width);
-  }
-  return window;
+  return for_places(sheet, [&](cv::Point2f at) {
+    const cv::Vec2f place = frame_from_sheet * cv::Vec3f(at.x, at.y, 1);
+    return fade(place[0], frame.width) * fade(place[1], frame.height);
+  });
+}
+
+// It falls off from the middle of the frame.
+cv::Mat1f nearness_of(cv::Size frame, const cv::Matx23d& sheet_from_frame, cv::Size sheet) {
+  constexpr double kSigma = 0.125;  // of a side
+  const cv::Mat1f nearness = cv::getGaussianKernel(frame.height, frame.height * kSigma, CV_32F) *
+                             cv::getGaussianKernel(frame.width, frame.width * kSigma, CV_32F).t();
+  return cv::max(warp(nearness, sheet_from_frame, sheet), 0);
 }
 
 // Sums pictures in the faces' frames onto the coarse sheet. Where frames overlap, the nearer face
@@ -34,7 +43,7 @@ class FaceMosaic {
     for (size_t i = 0; i < planes; ++i) sums_.emplace_back(cv::Mat1f::zeros(layout.coarse));
   }
 
-  void add(int face, const std::vector<cv::Mat>& planes) {
+  void add(int face, const std::vector<cv::Mat>& planes, bool alone) {
     if (layout_.aligned) {
       for (size_t i = 0; i < planes.size(); ++i) sums_[i] = planes[i];
       claims_ = 1;
@@ -50,10 +59,9 @@ class FaceMosaic {
     if (box.empty()) return;
     const cv::Matx23d box_from_frame = chained(shifting(-box.tl()), sheet_from_frame);
 
-    const cv::Mat1f window = cv::max(warp(frame_window(frame), box_from_frame, box.size()), 0);
-    const cv::Mat1f nearness = cv::getGaussianKernel(frame.height, frame.height / 8.0, CV_32F) *
-                               cv::getGaussianKernel(frame.width, frame.width / 8.0, CV_32F).t();
-    const cv::Mat1f claim = window.mul(cv::max(warp(nearness, box_from_frame, box.size()), 0));
+    const cv::Mat1f window = frame_window(frame, box_from_frame, box.size());
+    const cv::Mat1f claim =
+        alone ? window : cv::Mat1f(window.mul(nearness_of(frame, box_from_frame, box.size())));
     for (size_t i = 0; i < planes.size(); ++i) {
       sums_[i](box) += warp(planes[i], box_from_frame, box.size()).mul(claim);
     }
@@ -121,7 +129,7 @@ Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Tuni
                               framed, layout.frame);
     }
     for (cv::Mat& plane : planes) plane *= trust;
-    mosaic.add(face, planes);
+    mosaic.add(face, planes, faces.size() == 1);
   }
 
   const MaskedTone whole{resized(scene.drawn.tone, layout.coarse),

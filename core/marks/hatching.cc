@@ -160,8 +160,9 @@ class Bundles {
 
   // Whether any stroke is wanted within so many pixels each way.
   [[nodiscard]] bool is_wanted(cv::Point2f at, float within) const {
-    const cv::Point2f half = cv::Point2f(1, 1) * (within / study_.cell() + 1.5F);
-    const cv::Point2f cell = at / study_.cell();
+    const float cells = 1 / study_.cell();
+    const cv::Point2f half = cv::Point2f(1, 1) * (within * cells + 1.5F);
+    const cv::Point2f cell = at * cells;
     const cv::Rect box = cv::Rect(cell - half, cell + half) & cv::Rect({}, study_.grid);
     return wanted_counts_(box.tl()) + wanted_counts_(box.br()) >
            wanted_counts_(box.y, box.br().x) + wanted_counts_(box.br().y, box.x);

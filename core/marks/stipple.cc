@@ -12,6 +12,9 @@ constexpr struct {
   float smallest = 0.028F;  // shares of the paper: paler skin stays bare
   float apart = 0.5F;       // beyond this the dots grow more slowly, or they would clog
   float largest = 0.8F;
+  float least_skin = 0.1F;
+  double sigma = 0.22;       // of the way to the next, over which a dot takes its tone
+  Ramp lasting{0.1F, 0.9F};  // of the vignette
 } kDots;
 
 }  // namespace
@@ -21,7 +24,7 @@ Strokes stipple(const Study& study, const Emphasis& emphasis, const Hand& hand,
   const float size = study.point * hand.breadth * hand.line_weight;
   const float along = kDots.along * size;
   const float across = kDots.across * size;
-  const cv::Mat1f tone = blurred(density, 0.22 * along);
+  const cv::Mat1f tone = blurred(density, kDots.sigma * along);
   // The rows lie as the first sitter's eyes do, to the nearest ten degrees.
   const cv::Point2f level =
       study.heads.empty() ? cv::Point2f(1, 0) : study.heads[0].right - study.heads[0].left;
@@ -45,9 +48,9 @@ Strokes stipple(const Study& study, const Emphasis& emphasis, const Hand& hand,
         continue;
       const cv::Point2f at = bent(flat);
       const float skin = study.at(study.skin, at);
-      if (skin < 0.1F || !cv::Rect2f(study.shown).contains(at)) continue;
+      if (skin < kDots.least_skin || !cv::Rect2f(study.shown).contains(at)) continue;
       const float vignette = study.at(emphasis.vignette, at);
-      float cover = skin * smoothstep(0.1F, 0.9F, vignette) * (1 - std::exp(-sample(tone, at)));
+      float cover = skin * kDots.lasting(vignette) * (1 - std::exp(-sample(tone, at)));
       if (cover < kDots.smallest) continue;
       if (cover > kDots.apart)
         cover = std::lerp(kDots.apart, kDots.largest, (cover - kDots.apart) / (1 - kDots.apart));

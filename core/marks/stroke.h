@@ -47,7 +47,7 @@ inline cv::Point2f turned_right(cv::Point2f vector) { return {-vector.y, vector.
 
 // Bilinear; beyond the edges, the edge repeats.
 template <typename Value>
-Value sample(const cv::Mat_<Value>& sheet, cv::Point2f at) {
+inline Value sample(const cv::Mat_<Value>& sheet, cv::Point2f at) {
   const float x = std::clamp(at.x, 0.F, static_cast<float>(sheet.cols - 1));
   const float y = std::clamp(at.y, 0.F, static_cast<float>(sheet.rows - 1));
   const int left = static_cast<int>(x);

@@ -55,7 +55,7 @@ struct Study {
   template <typename Value>
   [[nodiscard]] Value at(const cv::Mat_<Value>& values, cv::Point2f place) const {
     const cv::Point2f half(0.5F, 0.5F);
-    return sample(values, (place + half) / cell() - half);
+    return sample(values, (place + half) * (1 / cell()) - half);
   }
 
   [[nodiscard]] cv::Mat1f on_sheet(const cv::Mat1f& values) const { return resized(values, size); }

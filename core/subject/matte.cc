@@ -126,7 +126,10 @@ bool agrees(const Segmentation& seen) {
   constexpr double kSliver = 0.02;  // its radius, as a share of the picture's side
   const cv::Mat1b missed =
       (seen.person > 0.5F) & (resized(seen.alpha, seen.person.size()) < kLacking);
-  return cv::countNonZero(opened(missed, kSliver * std::sqrt(missed.total()))) == 0;
+  cv::Mat1b thick;
+  cv::erode(missed, thick, disc_of(kSliver * std::sqrt(missed.total())), {-1, -1}, 1,
+            cv::BORDER_CONSTANT, 0);
+  return cv::countNonZero(thick) == 0;
 }
 
 std::vector<Eyes> moved(const cv::Matx23d& to_from, std::vector<Eyes> heads) {
