@@ -19,7 +19,8 @@ struct StrokePoint {
 };
 
 struct Stroke {
-  Stroke(std::vector<StrokePoint> points = {}, cv::Vec3b colour = {}, float softness = 0)
+  Stroke() = default;
+  Stroke(std::vector<StrokePoint> points, cv::Vec3b colour, float softness = 0)
       : points(std::move(points)), colour(colour), softness(softness) {}
   // OpenCV does not promise that a colour moves without throwing, so a list of strokes would copy
   // them all each time it grows.
@@ -31,7 +32,7 @@ struct Stroke {
 
   std::vector<StrokePoint> points;  // one alone is a round dot
   cv::Vec3b colour;
-  float softness;  // of its edges, as a share of the width
+  float softness = 0;  // of its edges, as a share of the width
 };
 
 using Strokes = std::vector<Stroke>;

@@ -20,7 +20,8 @@ constexpr int kAtOnce = HWY_MAX_BYTES >= 64 ? kOutputBlock : kOutputBlock / 2;
 
 // All the sums stay in registers.
 template <int kOutputs, int kWidth>
-HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, const float* bias, float* result, int result_step) {
+HWY_INLINE void sum_block(const Taps& taps, int position, const float* weights, const float* bias,
+                          float* result, int result_step) {
   const Floats d;
   const int lanes = static_cast<int>(hn::Lanes(d));
   hn::Vec<Floats> sums[kOutputs][kWidth];
