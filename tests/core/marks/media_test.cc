@@ -252,7 +252,8 @@ TEST(Painter, ADotLaysDownItsAreaAtAnyScale) {
   for (int round = 0; round < 40; ++round) {
     const float width = random.uniform(1.F, 9.F);
     const int side = random.uniform(40, 200);
-    const Strokes dot = {{{{{random.uniform(15.F, 25.F), random.uniform(15.F, 25.F)}, width, 1}}}};
+    const cv::Point2f at{random.uniform(15.F, 25.F), random.uniform(15.F, 25.F)};
+    const Strokes dot = {Stroke({{at, width, 1}}, {})};
     EXPECT_NEAR(
         cv::mean(cover_of(dot, {40, 40}, {side, side}))[0] * 40 * 40 / (CV_PI * width * width / 4),
         1, 0.2)
