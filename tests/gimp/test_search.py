@@ -150,9 +150,12 @@ class TestTheDialog:
         assert difference(gimp.shown(image + 1, sketch), pixels(pictures / "drawing.png")) == 0
         gimp.layer_set_opacity(candidate, 100)
         # The drawing was made from this picture, and the candidate is a larger copy of it.
-        face = np.s_[70:160, 90:170]
-        shown, photo = gimp.shown(image + 1, candidate)[face], pixels(pictures / "hopper.png")[face]
-        assert np.corrcoef(shown.ravel(), photo.ravel())[0, 1] > 0.9
+        shown = gimp.shown(image + 1, candidate)[70:160, 90:170].ravel()
+        photo = pixels(pictures / "hopper.png")
+        likeness, x, y = max(
+            (np.corrcoef(shown, photo[70 + y:160 + y, 90 + x:170 + x].ravel())[0, 1], x, y)
+            for x in range(-6, 7) for y in range(-6, 7))
+        assert likeness > 0.9 and np.hypot(x, y) < 2
 
     def test_ranks_the_sketch_as_it_is_when_it_starts(self, gimp, gallery, pictures):
         image, layer = gimp.open(pictures / "drawing.png")
