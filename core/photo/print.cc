@@ -56,7 +56,7 @@ Samples samples_of(const Plate& plate, const Negative& negative) {
   constexpr float kPure = 0.6F;
   const cv::Mat1b& cheeks = plate.cheeks;
   cv::Mat1b brow = cv::Mat1b::zeros(cheeks.size());
-  fill_on_face(brow, plate.eyes, {0, -kPure}, {0.5F, 0.2F});
+  fill_on_face(brow, plate.eyes, {0, -0.6F}, {0.5F, 0.2F});
   Samples samples;
   std::vector<cv::Point> forehead;
   for (int y = 0; y < cheeks.rows; y += kStep) {

@@ -212,7 +212,7 @@ bool Survey::shows_someone() const {
 Survey survey_of(const cv::Mat3b& source, const Turn& to_upright, const std::vector<Face>& faces) {
   constexpr double kNetworkPixels = 200'000;
   constexpr double kEnoughEyePixels = 32;
-  constexpr double kLeastScale = 0.62;  // that the matte's upsampling wholly makes up for
+  constexpr double kLeastScale = 0.62;  // that the matte's upsampling nearly makes up for
   double smallest = faces.empty() ? kEnoughEyePixels : INFINITY;
   for (const Face& face : faces) smallest = std::min(smallest, eye_distance(head_of(face)));
   const cv::Size upright = to_upright.turned_size();
