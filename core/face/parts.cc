@@ -2,8 +2,8 @@
 #include "core/face/parts.h"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 
+#include "core/base/opencv.h"
 #include "core/face/iris.h"
 #include "core/image/filters.h"
 
@@ -86,9 +86,7 @@ FaceParts parts_of(Face face, const cv::Mat& picture) {
   for (int i = 0; i < 2; ++i) set_iris(colour, face.eyes, irises[i], parts.sides[i]);
   parts.jaw = curve(face, {234, 93,  132, 58,  172, 136, 150, 149, 176, 148, 152,
                            377, 400, 378, 379, 365, 397, 288, 361, 323, 454});
-  parts.oval = enclosed(curve(face, {234, 127, 162, 21, 54, 103, 67, 109, 10, 338, 297, 332, 284,
-                                     251, 389, 356, 454}),
-                        parts.jaw);
+  cv::convexHull(face.landmarks, parts.oval);
   parts.nose_base = curve(face, {129, 98, 97, 2, 326, 327, 358});
   parts.nose_wings = {curve(face, {209, 49, 129, 64, 98}), curve(face, {429, 279, 358, 294, 327})};
   parts.lips = enclosed(curve(face, {61, 185, 40, 39, 37, 0, 267, 269, 270, 409, 291}),

@@ -25,10 +25,10 @@ struct EyeParts {
 struct FaceParts {
   Eyes eyes;
   float frontality = 1;
-  std::array<EyeParts, 2> sides;      // the viewer's left first
-  Outline oval;                       // closed
-  Outline jaw;                        // from ear to ear
-  Outline nose_base;                  // from wing to wing
+  std::array<EyeParts, 2> sides;  // the viewer's left first
+  Outline oval;                   // closed, around all that is seen of the face
+  Outline jaw;                    // from ear to ear; on a turned head it runs on behind the face
+  Outline nose_base;              // from wing to wing
   std::array<Outline, 2> nose_wings;  // each from the top down
   Outline lips;                       // closed
   Outline mouth_top;                  // of the gap between the lips

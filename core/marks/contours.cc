@@ -62,13 +62,15 @@ float pressure_of(float depth) {
   return std::tanh(std::max(0.F, depth - kDepth.none) / kDepth.full);
 }
 
-// The mesh's jaw, drawn to the nearest shadow. Beards, hands and hair hide it.
+// The mesh's jaw, drawn to the nearest shadow. Beards, hands and hair hide it, and so does
+// the far cheek of a turned head.
 void add_jaw(Liner& liner, const FaceParts& face) {
   constexpr float kReach = 0.07F;  // eye distances
   constexpr float kLeastPressure = 0.22F;
   constexpr float kLeastInLineArt = 0.55F;
   constexpr Ramp kShadowed{0.02F, 0.22F};  // the fall of the light across it
   constexpr Ramp kNearChin{0.5F, 0.36F};   // shares of its length
+  constexpr Ramp kInSight{0.08F, 0.03F};   // eye distances within the oval
   const Study& study = liner.study;
   const auto distance = static_cast<float>(eye_distance(face.eyes));
   const Path mesh = resampled(face.jaw, distance / 30);
@@ -81,8 +83,9 @@ void add_jaw(Liner& liner, const FaceParts& face) {
     const bool bare = nearest(study.regions, mesh[i] - out) == kSkin &&
                       nearest(study.mask, mesh[i] + out) > 0.5F && liner.is_free(path[i]);
     const float from_chin = std::abs(share_along(i, mesh.size()) - 0.5F);
-    pressures.push_back(
-        bare ? (least + 0.5F * kShadowed(falls[i])) * kNearChin(from_chin) * face.frontality : 0);
+    const auto within = static_cast<float>(cv::pointPolygonTest(face.oval, mesh[i], true));
+    const float seen = bare ? kInSight(within / distance) * face.frontality : 0;
+    pressures.push_back((least + 0.5F * kShadowed(falls[i])) * kNearChin(from_chin) * seen);
   }
   smooth(pressures, 14);
   liner.add_alone(path, pressures, study.feature, kReach * distance / 2);

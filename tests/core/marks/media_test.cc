@@ -247,6 +247,19 @@ TEST(Media, ALightPigmentOnDarkPaperIsNoNegative) {
   EXPECT_GT(likeness(0), 0.5);
 }
 
+TEST(Contours, TheFarJawOfATurnedHeadIsNotDrawnThroughTheFace) {
+  SKIP_WITHOUT_SHARED_DATA();
+  ConvertOptions options;
+  parse_options(option_table(options), "--medium stencil");
+  const Input turned{
+      read_picture(shared_data("portraits/candid/woman-sunglasses-looking-away.jpg"))};
+  const cv::Mat1b lines = levels(convert(turned, starter(), options).picture()) < 128;
+  const cv::Rect below_the_lips(630, 665, 60, 45);
+  const cv::Rect near_jaw(400, 680, 100, 90);
+  EXPECT_EQ(cv::countNonZero(lines(below_the_lips)), 0);
+  EXPECT_GT(cv::countNonZero(lines(near_jaw)), near_jaw.width);
+}
+
 TEST(Painter, ADotLaysDownItsAreaAtAnyScale) {
   cv::RNG random(2);
   for (int round = 0; round < 40; ++round) {
