@@ -20,6 +20,9 @@ enum Material {
 
 using Shares = cv::Vec<float, kMaterials>;
 
+// With more than this share, a pixel counts as being of one material.
+inline constexpr float kPureShare = 0.6F;
+
 // A photo before its colours are chosen, at the size of its plate.
 struct Negative {
   cv::Mat_<Shares> materials;  // they add up to 1

@@ -88,9 +88,8 @@ Palette first_palette(const Plate& plate, const PhotoOptions& options) {
 }
 
 Palette palette_of(const Plate& plate, const Negative& negative, const PhotoOptions& options) {
-  constexpr double kPure = 0.6;
   const auto tone = [&](Material material) {
-    return tone_of(plate.darkness, negative.share_of(material) > kPure);
+    return tone_of(plate.darkness, negative.share_of(material) > kPureShare);
   };
   constexpr float kMiddlingHair = 0.5F;
   return palette_for({tone(kHairMaterial).value_or(kMiddlingHair), tone(kBeardMaterial),

@@ -53,7 +53,6 @@ using Samples = std::array<std::vector<cv::Point>, kMaterials>;
 Samples samples_of(const Plate& plate, const Negative& negative) {
   constexpr int kLeastCheek = 100;
   constexpr int kStep = 2;
-  constexpr float kPure = 0.6F;
   const cv::Mat1b& cheeks = plate.cheeks;
   cv::Mat1b brow = cv::Mat1b::zeros(cheeks.size());
   fill_on_face(brow, plate.eyes, {0, -0.6F}, {0.5F, 0.2F});
@@ -63,7 +62,7 @@ Samples samples_of(const Plate& plate, const Negative& negative) {
     for (int x = 0; x < cheeks.cols; x += kStep) {
       const Shares& shares = negative.materials(y, x);
       const auto most = std::ranges::max_element(shares.val) - std::begin(shares.val);
-      if (shares.val[most] * negative.matte(y, x) < kPure) continue;
+      if (shares.val[most] * negative.matte(y, x) < kPureShare) continue;
       if (most != kSkinMaterial || cheeks(y, x) != 0)
         samples.at(most).emplace_back(x, y);
       else if (brow(y, x) != 0)

@@ -11,8 +11,6 @@
 namespace facesketch {
 namespace {
 
-constexpr double kBareSkin = 0.6;  // a share of the material
-
 // 1 on the features, falling to 0 at about the edge of the face.
 cv::Mat1f middle_of_face(const Plate& plate) {
   constexpr double kSoftness = 0.12;  // eye distances
@@ -80,7 +78,7 @@ void restore_likeness(const Plate& plate, const Palette& palette, double strengt
   const cv::Mat1f middle = middle_of_face(plate);
   const double share =
       std::lerp(kShareOfOutlines, kShareOfShading,
-                shadedness(plate, negative.share_of(kSkinMaterial).mul(middle) > kBareSkin));
+                shadedness(plate, negative.share_of(kSkinMaterial).mul(middle) > kPureShare));
   cv::Mat1f drawn;
   cv::log(1 - kDeepest * plate.darkness, drawn);
   const cv::Mat1f lacking = kContrast * drawn - light_of(negative, palette);
@@ -235,7 +233,7 @@ void even_out_skin(const Plate& plate, Negative& negative) {
   constexpr double kBroadSigma = 0.1;
   constexpr double kLighterKept = 0.3;  // of what the cheeks are lighter than that
   const cv::Mat1f skin = negative.share_of(kSkinMaterial);
-  const cv::Mat1b bare = skin > kBareSkin;
+  const cv::Mat1b bare = skin > kPureShare;
   const cv::Mat1b& cheeks = plate.cheeks;
   if (cv::countNonZero(cheeks & bare) == 0) return;
   cv::Mat1b levels;
