@@ -182,15 +182,19 @@ Conversion make_sketch(const Sitting& sitting, ConvertOptions options, const Pro
           : std::make_shared<const Drawing>(
                 Drawing{hand_for(model, options.sketch, options.detail), layout.fine, 1});
   const cv::Size sheet = finished->sheet;
-  if (!small.empty()) {
-    finished = std::make_shared<const Drawing>(with_close_ups(
-        *finished, draw_close_ups(sitting, layout, small, sheet, options, progress.part(0.6, 1))));
-  }
-  if (options.sketch.pen_width > 0) {
+  const bool has_one_pen = options.sketch.pen_width > 0;
+  // The stage's own drawing may be cached, and a copy is costly.
+  if (!small.empty() || has_one_pen) {
     Drawing drawing = *finished;
-    draw_with_one_pen(
-        static_cast<float>(sitting.pen_pixels(options) * sheet.width / layout.picture.width),
-        drawing);
+    if (!small.empty()) {
+      drawing = with_close_ups(std::move(drawing), draw_close_ups(sitting, layout, small, sheet,
+                                                                  options, progress.part(0.6, 1)));
+    }
+    if (has_one_pen) {
+      draw_with_one_pen(
+          static_cast<float>(sitting.pen_pixels(options) * sheet.width / layout.picture.width),
+          drawing);
+    }
     finished = std::make_shared<const Drawing>(std::move(drawing));
   }
   return {layout.page, *scene, options.faces, sketch_renderer(*estimate, finished, options.sketch),

@@ -36,14 +36,15 @@ cv::Mat1f nearness_of(cv::Size frame, const cv::Matx23d& sheet_from_frame, cv::S
 // wins.
 class FaceMosaic {
  public:
-  FaceMosaic(const Layout& layout, size_t planes)
+  FaceMosaic(const Layout& layout, size_t faces, size_t planes)
       : layout_(layout),
+        contested_(faces > 1),
         claims_(cv::Mat1f(layout.coarse, 1e-20F)),
         coverage_(cv::Mat1f::zeros(layout.coarse)) {
     for (size_t i = 0; i < planes; ++i) sums_.emplace_back(cv::Mat1f::zeros(layout.coarse));
   }
 
-  void add(int face, const std::vector<cv::Mat>& planes, bool alone) {
+  void add(int face, const std::vector<cv::Mat>& planes) {
     if (layout_.aligned) {
       for (size_t i = 0; i < planes.size(); ++i) sums_[i] = planes[i];
       claims_ = 1;
@@ -61,7 +62,7 @@ class FaceMosaic {
 
     const cv::Mat1f window = frame_window(frame, box_from_frame, box.size());
     const cv::Mat1f claim =
-        alone ? window : cv::Mat1f(window.mul(nearness_of(frame, box_from_frame, box.size())));
+        contested_ ? cv::Mat1f(window.mul(nearness_of(frame, box_from_frame, box.size()))) : window;
     for (size_t i = 0; i < planes.size(); ++i) {
       sums_[i](box) += warp(planes[i], box_from_frame, box.size()).mul(claim);
     }
@@ -74,6 +75,7 @@ class FaceMosaic {
 
  private:
   const Layout& layout_;
+  bool contested_;
   std::vector<cv::Mat1f> sums_;
   cv::Mat1f claims_;
   cv::Mat1f coverage_;
@@ -115,7 +117,7 @@ Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Tuni
   const Mapping& mapping = synthesiser.mapping();
   const Layout& layout = scene.layout;
   const int channels = output_channels(synthesiser.direction());
-  FaceMosaic mosaic(layout, channels + 1);
+  FaceMosaic mosaic(layout, faces.size(), channels + 1);
   for (const int face : faces) {
     // The exemplars know only faces from the front. The wash draws the rest.
     const float trust = frontality(layout.cast.faces[face]);
@@ -129,7 +131,7 @@ Estimate estimate(const Synthesiser& synthesiser, const Scene& scene, const Tuni
                               framed, layout.frame);
     }
     for (cv::Mat& plane : planes) plane *= trust;
-    mosaic.add(face, planes, faces.size() == 1);
+    mosaic.add(face, planes);
   }
 
   const MaskedTone whole{resized(scene.drawn.tone, layout.coarse),
